@@ -1,0 +1,1 @@
+"""Print, check and simulate a board game from one file."""

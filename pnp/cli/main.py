@@ -1,0 +1,86 @@
+"""The `pnp` command: finds its subcommands, and turns every failure into a message and an exit status."""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from typing import NoReturn
+
+import click
+
+from pnp.cli import commands
+from pnp.cli.terminal import print_findings, print_json
+from pnp.diagnostics import NOWHERE, InputError, Place, PnpError
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    """Imports only the command that was asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        wants_json = "--json" in ctx.args
+        try:
+            super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes standard output again as it exits, which would fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(_PIPE_CLOSED)
+        except Exception as error:
+            if os.environ.get("PNP_DEBUG") and not isinstance(error, PnpError):
+                raise
+            _fail(ctx, _explained(error), wants_json)
+
+
+def _explained(error: Exception) -> PnpError:
+    if isinstance(error, PnpError):
+        return error
+    if isinstance(error, OSError):
+        place = Place(str(error.filename) if error.filename else None)
+        hint = "check the path, its permissions and the room on the disk"
+        return InputError(place.error("system-error", error.strerror or str(error), hint))
+    message = f"pnp itself went wrong: {type(error).__name__}: {error}"
+    hint = "please report this with your spec; set PNP_DEBUG=1 to see where it happened"
+    return InputError(NOWHERE.error("internal-error", message, hint))
+
+
+def _fail(ctx: click.Context, error: PnpError, wants_json: bool) -> NoReturn:
+    print_findings(error.findings)
+    if wants_json:
+        print_json({"ok": False, "findings": [finding.to_json() for finding in error.findings]})
+    ctx.exit(error.exit_status)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pnp-tabletop", prog_name="pnp")
+def cli() -> None:
+    """Print, check and simulate a board game from one file.
+
+    \b
+    Examples:
+      pnp build                          print the bundled games
+      pnp validate tunnels-and-trenches  say whether one is playable
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Not every terminal is UTF-8.
+    cli(prog_name="pnp")

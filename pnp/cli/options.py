@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _pairs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    pairs = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not equals or not name.strip():
+            raise click.BadParameter(f"`{text}` is not of the form {param.metavar}")
+        pairs[name.strip()] = value.strip()
+    return pairs
+
+
+def change_options(command: Command) -> Command:
+    """`--set` and `--count`, passed as the dicts `values` and `counts`, ready for `load`."""
+    set_option = click.option(
+        "--set",
+        "values",
+        metavar="PATH=VALUE",
+        multiple=True,
+        callback=_pairs,
+        help="Change a value for this run, such as rules.hand=4. The file stays as it is.",
+    )
+    count_option = click.option(
+        "--count",
+        "counts",
+        metavar="ITEM=N",
+        multiple=True,
+        callback=_pairs,
+        help="Change an item's count for this run, such as curve=14.",
+    )
+    return set_option(count_option(command))
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")

@@ -1,0 +1,137 @@
+"""How every stage reports: findings, the errors that carry them, and progress."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Severity = Literal["error", "warning", "note"]
+Basis = Literal["proved", "estimated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One error, warning or note: its cause (`message`), where it is, and what to do (`hint`)."""
+
+    code: str
+    severity: Severity
+    message: str
+    file: str | None = None
+    line: int | None = None
+    hint: str = ""
+    excerpt: str = ""
+    basis: Basis = "proved"
+    evidence: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "file": self.file,
+            "line": self.line,
+            "hint": self.hint,
+            "basis": self.basis,
+            "evidence": dict(self.evidence),
+        }
+
+    def __str__(self) -> str:
+        where = "".join(f"{part}:" for part in (self.file, self.line) if part)
+        lines = [f"{where} {self.severity}: {self.message} [{self.code}]".lstrip()]
+        if self.excerpt:
+            lines.append(f"  {self.line or '':>4} | {self.excerpt}")
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a value was typed. `excerpt` is that line, or the option that overrode it."""
+
+    file: str | None = None
+    line: int | None = None
+    excerpt: str = ""
+
+    def finding(
+        self,
+        severity: Severity,
+        code: str,
+        message: str,
+        hint: str,
+        *,
+        basis: Basis = "proved",
+        evidence: Mapping[str, Any] | None = None,
+    ) -> Finding:
+        return Finding(
+            code, severity, message, self.file, self.line, hint, self.excerpt, basis, evidence or {}
+        )
+
+    def error(self, code: str, message: str, hint: str) -> Finding:
+        return self.finding("error", code, message, hint)
+
+    def warning(self, code: str, message: str, hint: str) -> Finding:
+        return self.finding("warning", code, message, hint)
+
+
+NOWHERE = Place()
+
+
+class PnpError(Exception):
+    """A job stopped. `findings` says why."""
+
+    exit_status = 2
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = findings
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+
+class InputError(PnpError):
+    """The input or the arguments cannot be used."""
+
+
+class CheckError(PnpError):
+    """The game was read, and fails a check."""
+
+    exit_status = 1
+
+
+class Progress:
+    """Hears how a long job is going. This one says nothing; the terminal and the studio subclass it."""
+
+    def say(self, message: str) -> None:
+        """Something that explains a wait."""
+
+    def advance(self, task: str, done: int, total: int) -> None:
+        """`done` of `total` steps of `task` are finished."""
+
+
+SILENT = Progress()
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_lower_case = {name.lower(): name for name in known}
+    matches = difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1, cutoff=cutoff)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A hint for a name that is not among `known`: the likely one, or else the choices."""
+    names = list(known)
+    if match := closest(word, names):
+        return f"did you mean `{match}`?"
+    if not names:
+        return "there are none to choose from"
+    return "choose from " + ", ".join(f"`{name}`" for name in names[:20]) + (", ..." if names[20:] else "")
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

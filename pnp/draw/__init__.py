@@ -1,0 +1,1 @@
+"""Turns one piece into a Drawing, in millimetres."""

@@ -1,0 +1,101 @@
+"""The Drawing: what every exporter paints. Lengths are mm from the top left."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from pnp.diagnostics import Finding
+from pnp.draw.geometry import IDENTITY, Box, Outline, Transform
+from pnp.spec.values import Colour
+
+if TYPE_CHECKING:
+    from pnp.draw.pictures.image import Image
+    from pnp.draw.text.font import Font
+
+BLACK = Colour(0, 0, 0)
+WHITE = Colour(255, 255, 255)
+
+
+class Stroke(NamedTuple):
+    colour: Colour
+    width_mm: float
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "round"
+    dash_mm: tuple[float, ...] = ()
+
+
+class Shape(NamedTuple):
+    outline: Outline
+    fill: Colour | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+class Glyph(NamedTuple):
+    """`text` is what it stands for: empty for a cluster's later glyphs. Lengths are in font units."""
+
+    id: int
+    text: str
+    advance: int
+    x_offset: int = 0
+    y_offset: int = 0
+
+
+class GlyphRun(NamedTuple):
+    """Shaped text in one font, left to right from (x_mm, y_mm) on the baseline."""
+
+    font: "Font"
+    size_pt: float
+    colour: Colour
+    x_mm: float
+    y_mm: float
+    glyphs: tuple[Glyph, ...]
+
+
+class Picture(NamedTuple):
+    """A raster image stretched over a box."""
+
+    image: "Image"
+    box: Box
+
+
+class Group(NamedTuple):
+    """`clip` is in the coordinates of `marks`, before `transform`."""
+
+    marks: "tuple[Mark, ...]"
+    transform: Transform = IDENTITY
+    clip: Outline | None = None
+
+
+class Use(NamedTuple):
+    """A whole Drawing, which exporters store once however often it is used. It is not clipped."""
+
+    drawing: "Drawing"
+    transform: Transform = IDENTITY
+
+
+Mark = Shape | GlyphRun | Picture | Group | Use
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Drawing:
+    """Marks may run past the size, as bleed. `findings` tells what went wrong, such as overflowing text."""
+
+    width_mm: float
+    height_mm: float
+    marks: tuple[Mark, ...]
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width_mm, self.height_mm)
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes when the look does. Fonts and images take part through a `repr` of their content."""
+        look = repr((self.width_mm, self.height_mm, self.marks))
+        return hashlib.blake2b(look.encode(), digest_size=6).hexdigest()
+
+    def __repr__(self) -> str:
+        return f"Drawing({self.digest})"

@@ -1,0 +1,54 @@
+"""A Piece: one thing to cut out. Its geometry is known at once; its art is drawn only when asked for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from pnp.diagnostics import Place
+from pnp.draw.drawing import Drawing
+from pnp.draw.geometry import Box, Line, Outline
+from pnp.spec.game import Copy
+
+LazyDrawing = Callable[[], Drawing]
+"""Cached, and shared by copies that look alike, so that each look is drawn and stored once."""
+
+Stock = Literal["paper", "card", "mounted"]
+"""What to print on: plain paper, card, or paper glued to opaque board."""
+
+
+@dataclass(frozen=True)
+class Face:
+    """Upright art of the trim size, turned by `turn_deg` and centred on `box` within the flat piece."""
+
+    name: Literal["front", "back"]
+    box: Box
+    art: LazyDrawing
+    turn_deg: int = 0
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The size is that of the flat cut-out, tabs included.
+
+    `faces` are printed side by side: one, or two for a piece that folds over. `reverse` is the back that
+    goes behind a flat piece. `construction` is drawn over the faces: bases, tabs and fold lines.
+    `outline` is the cut where it is not the whole rectangle; `slits` are further cuts.
+    A piece with `splits_x_mm` or `splits_y_mm` may be parted there when it is larger than the page.
+    `assembly` tells a player what to do after cutting.
+    """
+
+    copy: Copy
+    type: str
+    place: Place
+    stock: Stock
+    width_mm: float
+    height_mm: float
+    faces: tuple[Face, ...]
+    reverse: LazyDrawing | None = None
+    construction: LazyDrawing | None = None
+    outline: Outline | None = None
+    slits: tuple[Line, ...] = ()
+    folds: tuple[Line, ...] = ()
+    splits_x_mm: tuple[float, ...] = ()
+    splits_y_mm: tuple[float, ...] = ()
+    assembly: str = ""

@@ -1,0 +1,1 @@
+"""One package for each family of rules. Nothing outside this package names a family."""

@@ -1,0 +1,1 @@
+"""Skirmish: carry a bomb across the field under fire, with secret orders."""

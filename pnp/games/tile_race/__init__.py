@@ -1,0 +1,1 @@
+"""Tile race: lay tunnel tiles from your trench to the enemy's."""

@@ -1,0 +1,1 @@
+"""One module for each job, wiring the stages to a family. Private: use the names in `pnp`."""

@@ -1,0 +1,1 @@
+"""The engine interface, the bots and the parallel runner."""

@@ -1,0 +1,1 @@
+"""Turns games into measures, findings and reports."""

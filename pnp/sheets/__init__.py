@@ -1,0 +1,1 @@
+"""Lays Drawings out on Pages: packing, split boards, backs and marks."""

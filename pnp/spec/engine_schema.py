@@ -1,0 +1,41 @@
+"""What a family of rules asks of a spec."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from pnp.diagnostics import Finding
+from pnp.spec.values import SpecModel
+
+if TYPE_CHECKING:
+    from pnp.spec.game import Game
+
+
+class Rules(SpecModel):
+    """The `rules` section. Each family adds its own keys in a subclass."""
+
+    engine: str
+    """The family of rules that plays this game."""
+
+
+class NoFigures(SpecModel):
+    """For an item that the rules know by its name and count alone."""
+
+
+@dataclass(frozen=True)
+class Role:
+    """A component that the rules use. Where `items` is given, it has just those, with those fields."""
+
+    component_type: str
+    items: Mapping[str, type[SpecModel]] = field(default_factory=dict)
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class EngineSchema:
+    """`faults` finds values that are each well formed but cannot be used together."""
+
+    rules: type[Rules]
+    roles: Mapping[str, Role]
+    sides: tuple[str, ...]
+    faults: Callable[["Game"], Iterable[Finding]]

@@ -1,0 +1,199 @@
+"""The kinds of value that a spec holds, read from the text that the designer typed."""
+
+import re
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
+
+from pnp.diagnostics import suggest
+
+MM_PER_INCH = 25.4
+MM_PER_PT = MM_PER_INCH / 72
+MAX_LENGTH_MM = 5000
+_MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH, "pt": MM_PER_PT}
+_NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)"
+
+
+class SpecModel(BaseModel):
+    """The base of every section. Defaults are written already converted: lengths in mm."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+
+class BadValue(ValueError):
+    """What a validator raises. `at` leads from the value being validated to the part at fault."""
+
+    def __init__(self, cause: str, hint: str, at: tuple[str | int, ...] = ()) -> None:
+        super().__init__(cause, hint, at)
+        self.cause, self.hint, self.at = cause, hint, at
+
+    def __str__(self) -> str:
+        return f"{self.cause}; {self.hint}"
+
+
+class Size(NamedTuple):
+    width_mm: float
+    height_mm: float
+
+
+CARD_SIZES = {
+    "poker": Size(63.5, 88.9),
+    "trading": Size(63, 88),
+    "bridge": Size(57.15, 88.9),
+    "tarot": Size(69.85, 120.65),
+    "jumbo": Size(88.9, 139.7),
+    "square": Size(70, 70),
+    "small-square": Size(63.5, 63.5),
+    "large-square": Size(88.9, 88.9),
+    "american": Size(56, 87),
+    "european": Size(59, 92),
+    "mini-american": Size(41, 63),
+    "mini-european": Size(44, 68),
+    "half-poker": Size(44.45, 63.5),
+    "micro": Size(31.75, 44.45),
+}
+
+
+def _typed(value: object, example: str) -> str:
+    if value is None or isinstance(value, dict | list):
+        raise BadValue("a single value is needed here", f"write one such as `{example}`")
+    return str(value).strip()
+
+
+def parse_offset_mm(value: object) -> float:
+    """A length that may be zero or negative."""
+    text = _typed(value, "30mm")
+    match = re.fullmatch(rf"({_NUMBER})\s*(mm|cm|in|pt)?", text.lower())
+    if not match:
+        if re.match(r"\d+,\d", text):
+            raise BadValue(f"`{text}` has a comma", f"write `{text.replace(',', '.')}`")
+        raise BadValue(f"`{text}` is not a length", "write a number and mm, cm, in or pt, such as `30mm`")
+    number, unit = float(match[1]), match[2]
+    if number and not unit:
+        raise BadValue(f"the length `{text}` has no unit", f"write `{text}mm`, or use cm, in or pt")
+    length_mm = number * _MM_PER_UNIT[unit or "mm"]
+    if abs(length_mm) > MAX_LENGTH_MM:
+        raise BadValue(f"`{text}` is too long", f"the most is {MAX_LENGTH_MM}mm; check the unit")
+    return length_mm
+
+
+def parse_gap_mm(value: object) -> float:
+    """A length that may be zero."""
+    if (length_mm := parse_offset_mm(value)) < 0:
+        raise BadValue(f"`{value}` is below zero", "remove the minus sign")
+    return length_mm
+
+
+def parse_length_mm(value: object) -> float:
+    if (length_mm := parse_offset_mm(value)) < 0.01:
+        raise BadValue(f"`{value}` must be more than zero", "write a length such as `30mm`")
+    return length_mm
+
+
+def parse_size(value: object) -> Size:
+    """`poker`, `poker landscape`, `30mm` (a square), `63 x 88mm` or `2.5in x 3.5in`."""
+    text = " x ".join(map(str, value)) if isinstance(value, list) else _typed(value, "63 x 88mm")
+    text = text.lower()
+    if text[:1].isalpha():
+        name = "-".join(text.removesuffix("landscape").split()).strip("-")
+        if name not in CARD_SIZES:
+            raise BadValue(f"`{text}` is not a size that pnp knows", suggest(name, CARD_SIZES))
+        size = CARD_SIZES[name]
+        return Size(size.height_mm, size.width_mm) if text.endswith("landscape") else size
+    parts = [part.strip() for part in re.split("[x×]", text)]
+    if len(parts) > 2:
+        raise BadValue(f"`{text}` has more than two lengths", "write width x height, such as `63 x 88mm`")
+    height_mm = parse_length_mm(parts[-1])
+    borrowed_unit = parts[-1][-2:] if re.fullmatch(_NUMBER, parts[0]) else ""
+    return Size(parse_length_mm(parts[0] + borrowed_unit), height_mm)
+
+
+def parse_share(value: object) -> float:
+    """`45%` or `0.45`."""
+    text = _typed(value, "45%")
+    match = re.fullmatch(rf"({_NUMBER})\s*(%?)", text)
+    share = float(match[1]) / (100 if match[2] else 1) if match else -1
+    if not 0 <= share <= 1:
+        raise BadValue(f"`{text}` is not a share", "write it from 0% to 100%, with the sign: `45%`")
+    return share
+
+
+class Die(int):
+    """A die's number of sides. It prints as `d6`."""
+
+    def __str__(self) -> str:
+        return f"d{int(self)}"
+
+    def __format__(self, format_spec: str) -> str:
+        return format(str(self), format_spec)
+
+
+def parse_die(value: object) -> Die:
+    text = _typed(value, "d6")
+    match = re.fullmatch(r"(?:1?d)?(\d{1,3})", text.lower())
+    if not match or not 1 <= int(match[1]) <= 100:
+        raise BadValue(f"`{text}` is not a die", "write one die from d1 to d100, such as `d6`")
+    return Die(match[1])
+
+
+class Colour(NamedTuple):
+    """Red, green and blue from 0 to 255; opacity from 0 to 1."""
+
+    red: int
+    green: int
+    blue: int
+    opacity: float = 1.0
+
+    def __str__(self) -> str:
+        return self.hex if self.opacity == 1 else f"{self.hex}{round(self.opacity * 255):02x}"
+
+    @property
+    def hex(self) -> str:
+        return f"#{self.red:02x}{self.green:02x}{self.blue:02x}"
+
+    def mixed(self, other: "Colour", share: float) -> "Colour":
+        """This colour with `share` of `other` stirred in."""
+        red, green, blue = (round(a + (b - a) * share) for a, b in zip(self[:3], other[:3], strict=True))
+        return Colour(red, green, blue, self.opacity)
+
+
+def parse_colour(value: object) -> Colour:
+    """`#rgb`, `#rrggbb`, `#rrggbbaa`, `rgb(...)` or a CSS colour name."""
+    from PIL import ImageColor
+
+    text = _typed(value, '"#0072b2"')
+    try:
+        red, green, blue, *alpha = ImageColor.getrgb(text)
+    except ValueError:
+        red = green = blue = 256
+    if max(red, green, blue) > 255:
+        raise BadValue(f"`{text}` is not a colour", 'write a name such as `navy`, or "#0072b2" in quotes')
+    return Colour(red, green, blue, min(alpha[0] / 255, 1) if alpha else 1.0)
+
+
+def _one_or_many(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _empty_if_blank(value: object) -> object:
+    return {} if value is None else value
+
+
+def typed_as(*json_types: str, example: Any) -> WithJsonSchema:
+    """What editors should accept for a value that we parse ourselves."""
+    return WithJsonSchema({"type": list(json_types), "examples": [example]})
+
+
+OneOrMany = BeforeValidator(_one_or_many)
+MayBeBlank = BeforeValidator(_empty_if_blank)
+LengthMm = Annotated[float, PlainValidator(parse_length_mm), typed_as("string", example="30mm")]
+GapMm = Annotated[float, PlainValidator(parse_gap_mm), typed_as("string", "number", example="3mm")]
+OffsetMm = Annotated[float, PlainValidator(parse_offset_mm), typed_as("string", "number", example="-1mm")]
+SizeValue = Annotated[Size, PlainValidator(parse_size), typed_as("string", "array", example="63 x 88mm")]
+Share = Annotated[float, PlainValidator(parse_share), typed_as("string", "number", example="45%")]
+DieValue = Annotated[Die, PlainValidator(parse_die), typed_as("string", "integer", example="d6")]
+ColourValue = Annotated[Colour, PlainValidator(parse_colour), typed_as("string", example="#0072b2")]
+Text = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
+Count = Annotated[int, Field(ge=0)]

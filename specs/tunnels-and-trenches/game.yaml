@@ -1,0 +1,44 @@
+format: 1
+title: Tunnels and Trenches
+subtitle: A tile-laying race under no man's land, for two players
+credit: Published on the Chunkymouth blog as an entry in the Game Design Concepts course.
+cell: 30mm                      # a board square, and so a tile
+supply: [a bag or a mug to draw tiles from]
+rulebook: rules.md
+
+sides:
+  south: {colour: "#1f5f8b", emblem: roundel}
+  north: {colour: "#c8641e", emblem: diamond}
+
+components:
+  board: {type: board, columns: 8, rows: 8}
+  trench-tiles:
+    type: tiles
+    items:
+      outlet: {count: 9}
+      plain: {count: 7}
+  tunnel-tiles:
+    type: tiles
+    items:                      # the art and the rules both come from `paths`
+      straight: {count: 16, paths: [NS]}
+      curve: {count: 12, paths: [NE]}
+      tee: {count: 7, paths: [NES]}
+      cross: {count: 2, paths: [NESW]}
+      double-curve: {count: 9, paths: [NE, SW]}
+      overpass: {count: 2, paths: [NS, EW]}
+      dead-end: {count: 8, paths: [N]}
+  screens:
+    type: screens
+    per_side: true
+    items:
+      screen: {count: 1}
+
+rules:
+  engine: tile-race
+  hand: 3
+  edges: match                  # or `free`: an opening may end against earth
+  turn_limit: 500
+
+layouts:                        # `o` is an outlet, from file a to h
+  even: {south: "oo.o..oo", north: "..oo.oo."}
+  pinched: {south: "o.......", north: "oooooooo"}
