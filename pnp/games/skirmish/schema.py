@@ -11,9 +11,11 @@ from pnp.spec.components import Board
 from pnp.spec.engine_schema import EngineSchema, Role, Rules
 from pnp.spec.game import Game
 from pnp.spec.scene import Square, parse_square
-from pnp.spec.values import Die, DieValue, OneOrMany, SpecModel, typed_as
+from pnp.spec.values import Die, DieValue, OneOrMany, SpecModel, Text, typed_as
 
 SIDES = ("south", "north")
+RUNNER, CANNON, MACHINE_GUN = "runner", "cannon", "machine-gun"
+DECOY = "X"
 Figure = Annotated[int, Field(ge=0, le=99)]
 SquareValue = Annotated[Square, PlainValidator(parse_square), typed_as("string", example="c0")]
 Rows = Annotated[tuple[Figure, ...], OneOrMany]
@@ -32,6 +34,19 @@ class Runner(Unit):
 
 class Cannon(Unit):
     splash: Figure
+
+
+class Story(SpecModel):
+    """What the rulebook and a replay tell around the game."""
+
+    before: Text = ""
+    """The opening story."""
+    after: Text = ""
+    """What follows a win, whichever side earned it."""
+    field: Text = "no man's land"
+    """The name of the ground between the trenches."""
+    river: Text = "the river"
+    """The river's name, as it reads in mid-sentence."""
 
 
 class SkirmishRules(Rules):
@@ -55,6 +70,7 @@ class SkirmishRules(Rules):
     """Overrides `walls_per_side`."""
     south_start: SquareValue | None = None
     north_start: SquareValue | None = None
+    story: Story = Field(default_factory=Story)
 
 
 @dataclass(frozen=True)
@@ -73,6 +89,26 @@ class Skirmish:
     cannon: Cannon
     machine_gun: Unit
     rules: SkirmishRules
+
+    @property
+    def army(self) -> tuple[tuple[str, int, Unit], ...]:
+        """One side's units, as (item, number, figures). Runners come first."""
+        kinds = (
+            (RUNNER, self.runners, self.runner),
+            (CANNON, self.cannons, self.cannon),
+            (MACHINE_GUN, self.machine_guns, self.machine_gun),
+        )
+        return tuple((item, number + 1, unit) for item, count, unit in kinds for number in range(count))
+
+    @property
+    def hit_point_tokens(self) -> int:
+        """How many the cards of both sides need."""
+        return len(SIDES) * sum(unit.hit_points for _, _, unit in self.army)
+
+    @property
+    def wall_lanes(self) -> int:
+        """How many lanes, from `a`, the wall die can name. A roll that names no lane is rolled again."""
+        return min(int(self.rules.wall_die), self.columns)
 
 
 def read_skirmish(game: Game) -> Skirmish:
@@ -96,12 +132,12 @@ def read_skirmish(game: Game) -> Skirmish:
             rules.south_start or Square(start_column, 0),
             rules.north_start or Square(board.columns - 1 - start_column, last_row),
         ),
-        runners=units["runner"].count,
-        cannons=units["cannon"].count,
-        machine_guns=units["machine-gun"].count,
-        runner=game.figures("units", "runner", Runner),
-        cannon=game.figures("units", "cannon", Cannon),
-        machine_gun=game.figures("units", "machine-gun", Unit),
+        runners=units[RUNNER].count,
+        cannons=units[CANNON].count,
+        machine_guns=units[MACHINE_GUN].count,
+        runner=game.figures("units", RUNNER, Runner),
+        cannon=game.figures("units", CANNON, Cannon),
+        machine_gun=game.figures("units", MACHINE_GUN, Unit),
         rules=rules,
     )
 
@@ -134,7 +170,7 @@ SCHEMA = EngineSchema(
     rules=SkirmishRules,
     roles={
         "board": Role("board"),
-        "units": Role("standees", {"runner": Runner, "cannon": Cannon, "machine-gun": Unit}),
+        "units": Role("standees", {RUNNER: Runner, CANNON: Cannon, MACHINE_GUN: Unit}),
     },
     sides=SIDES,
     faults=_faults,
