@@ -1,0 +1,79 @@
+"""Proofs that pieces fit their squares and the paper."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from pnp.diagnostics import Finding, Severity
+from pnp.draw.piece import Piece
+from pnp.spec.components import Board, Standees, Tiles, Tokens
+from pnp.spec.game import Game
+from pnp.spec.values import Size
+
+_TOLERANCE_MM = 0.01
+
+
+def paper_faults(game: Game, pieces: Iterable[Piece], printable: Size) -> Iterator[Finding]:
+    """One finding for each component with a piece that no page can hold, upright or on its side."""
+    short_mm, long_mm = sorted(length_mm + _TOLERANCE_MM for length_mm in printable)
+    reported: set[str] = set()
+    for piece in pieces:
+        part = Size(
+            _widest_part(piece.width_mm, piece.splits_x_mm), _widest_part(piece.height_mm, piece.splits_y_mm)
+        )
+        component = piece.copy.component
+        if (min(part) > short_mm or max(part) > long_mm) and component not in reported:
+            reported.add(component)
+            yield _too_large(game, piece, part, printable)
+
+
+def _widest_part(length_mm: float, splits_mm: Sequence[float]) -> float:
+    if not splits_mm:
+        return length_mm
+    return max(end - start for start, end in pairwise((0, *sorted(splits_mm), length_mm)))
+
+
+def _too_large(game: Game, piece: Piece, part: Size, printable: Size) -> Finding:
+    component = piece.copy.component
+    has_own_size = game.document.get(("components", component, "size")) is not None
+    follows_cell = not has_own_size and game.document.get(("cell",)) is not None and piece.type != "cards"
+    place = game.place("cell") if follows_cell else game.place("components", component, "size")
+    what = (
+        "the smallest part that can be cut from" if piece.splits_x_mm or piece.splits_y_mm else "a piece of"
+    )
+    return place.finding(
+        "error",
+        "too-large-for-paper",
+        f"{what} `{component}` is {_size_text(part)}, and this paper can print {_size_text(printable)}",
+        f"make `{'cell' if follows_cell else 'size'}` smaller, check its unit, or choose a larger paper",
+        evidence={"component": component, "piece_mm": list(part), "printable_mm": list(printable)},
+    )
+
+
+def square_faults(game: Game) -> Iterator[Finding]:
+    """Only a size that the designer typed can be wrong: the others follow `cell`."""
+    if not any(isinstance(component, Board) for component in game.components.values()):
+        return
+    for name, component in game.components.items():
+        if not isinstance(component, Tiles | Tokens | Standees) or component.size is None:
+            continue
+        size = component.size
+        footprint_mm = size.width_mm if isinstance(component, Standees) else max(size)
+        place = game.place("components", name, "size")
+        evidence = {"component": name, "piece_mm": list(size), "cell_mm": game.cell_mm}
+        sizes = f"`{name}` are {_size_text(size)}, and a board square is {game.cell_mm:.4g} mm"
+        hint = "remove `size` to follow the board, or change `cell`"
+        if footprint_mm > game.cell_mm + _TOLERANCE_MM:
+            # A token may never go on the board.
+            severity: Severity = "warning" if isinstance(component, Tokens) else "error"
+            yield place.finding(severity, "too-large-for-square", sizes, hint, evidence=evidence)
+        elif isinstance(component, Tiles) and _has_paths(game, name) and max(size) < 0.9 * game.cell_mm:
+            message = f"{sizes}, so their paths will not meet"
+            yield place.finding("warning", "too-small-for-square", message, hint, evidence=evidence)
+
+
+def _has_paths(game: Game, component: str) -> bool:
+    return any(item.paths for item in game.items(component).values())
+
+
+def _size_text(size: Size) -> str:
+    return f"{size.width_mm:.4g} x {size.height_mm:.4g} mm"
