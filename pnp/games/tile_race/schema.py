@@ -13,6 +13,7 @@ from pnp.spec.game import Game
 from pnp.spec.paths import PortRing, Segments
 
 SIDES = ("south", "north")
+OUTLET_MARK, PLAIN_MARK = "o", "."
 
 
 class TileRaceRules(Rules):
@@ -42,6 +43,15 @@ class TileRace:
     kinds: tuple[TileKind, ...]
     ring: PortRing
     rules: TileRaceRules
+
+    @property
+    def field_rows(self) -> int:
+        """The rows between the trenches."""
+        return self.rows - len(SIDES)
+
+    @property
+    def tiles(self) -> int:
+        return sum(kind.count for kind in self.kinds)
 
 
 def read_race(game: Game) -> TileRace:
@@ -75,7 +85,9 @@ def _faults(game: Game) -> Iterator[Finding]:
     for kind in race.kinds:
         if not kind.segments:
             yield game.item_place("tunnel-tiles", kind.name).error(
-                "missing-key", f"the tunnel tile `{kind.name}` has no paths", "add some, such as `paths: [NS]`"
+                "missing-key",
+                f"the tunnel tile `{kind.name}` has no paths",
+                "add some, such as `paths: [NS]`",
             )
 
 
