@@ -1,0 +1,131 @@
+"""Checks across the sections of a spec whose values are each well formed."""
+
+from collections.abc import Iterator, Mapping
+
+from pydantic import ValidationError
+
+from pnp.diagnostics import Finding, InputError, closest, suggest
+from pnp.spec.components import Flat, Item
+from pnp.spec.document import Document
+from pnp.spec.engine_schema import EngineSchema, Role
+from pnp.spec.game import Game
+from pnp.spec.model_errors import faults_from, keys_of, unknown_key
+from pnp.spec.templates import fields_shown
+from pnp.spec.text_files import beside
+from pnp.spec.values import BadValue
+
+MAX_PIECES = 50_000
+_TYPO_LIKENESS = 0.75
+
+
+def link_faults(game: Game) -> Iterator[Finding]:
+    """What must hold before anything follows `items_from`."""
+    for name, component in game.components.items():
+        if (source := component.items_from) is None:
+            continue
+        place = game.place("components", name, "items_from")
+        if source not in game.components:
+            hint = suggest(source, [other for other in game.components if other != name])
+            yield place.error("unknown-name", f"there is no component `{source}`", hint)
+        elif game.components[source].items_from:
+            message = f"`{source}` has no items of its own"
+            yield place.error("bad-value", message, "name the component that lists them")
+        elif component.items:
+            message = f"`{name}` has both its own items and `items_from`"
+            yield place.error("bad-value", message, "remove one of the two")
+
+
+def component_faults(game: Game) -> Iterator[Finding]:
+    for name, component in game.components.items():
+        if component.per_side and not game.document.get(("sides",)):
+            yield game.place("components", name, "per_side").error(
+                "missing-key",
+                f"`{name}` is printed for each side, but the game has no `sides`",
+                "add them, such as `sides: {red: {colour: red, emblem: star}}`",
+            )
+        if isinstance(component, Flat):
+            for key, item in game.items(name).items():
+                try:
+                    component.segments(item)
+                except BadValue as fault:
+                    yield game.item_place(name, key, "paths").error("bad-value", fault.cause, fault.hint)
+    if (total := sum(map(game.piece_count, game.components))) > MAX_PIECES:
+        items = ((item.count, name, key) for name in game.components for key, item in game.items(name).items())
+        most, name, key = max(items)
+        yield game.item_place(name, key, "count").error(
+            "too-large",
+            f"the counts add up to {total:,} pieces, and the most is {MAX_PIECES:,}",
+            f"check the largest count: `{key}` has {most:,}",
+        )
+
+
+def rulebook_faults(game: Game) -> Iterator[Finding]:
+    if game.rulebook:
+        try:
+            beside(game.folder, game.rulebook, game.place("rulebook"))
+        except InputError as error:
+            yield from error.findings
+
+
+def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bool) -> Iterator[Finding]:
+    """An item may have any field, so a misspelt key shows only as one that nothing reads."""
+    for name, component in game.components.items():
+        if component.table:
+            continue
+        users = [name, *(other for other, c in game.components.items() if c.items_from == name)]
+        shown = [fields_shown(game, user) if templates_are_sound else None for user in users]
+        read = {field.lower() for fields in shown for field in fields or ()}
+        for key, item in component.items.items():
+            model = roles[name].items.get(key) if name in roles else None
+            fixed = [*keys_of(Item), *(keys_of(model) if model else ())]
+            for field in item.fields:
+                if field in fixed or field.lower() in read:
+                    continue
+                if None not in shown or closest(field, fixed, _TYPO_LIKENESS):
+                    path = ("components", name, "items", key, field)
+                    yield unknown_key(game.document, path, [*fixed, *sorted(read - set(fixed))])
+
+
+def role_faults(document: Document, engine: str, schema: EngineSchema) -> Iterator[Finding]:
+    """Works on the raw data, so that it still has its say when other values are wrong."""
+    sides = document.get(("sides",))
+    if isinstance(sides, dict) and set(sides) != set(schema.sides):
+        message = f"`{engine}` is played by the sides {' and '.join(f'`{side}`' for side in schema.sides)}"
+        yield document.place(("sides",)).error("bad-value", message, "use those keys; `title` renames a side")
+    components = document.get(("components",))
+    if not isinstance(components, dict):
+        return
+    for name, role in schema.roles.items():
+        path = ("components", name)
+        if name not in components:
+            message = f"`{engine}` needs a component called `{name}`"
+            likely = closest(name, set(components) - set(schema.roles))
+            hint = f"rename `{likely}`" if likely else f"add one with `type: {role.component_type}`"
+            yield document.place(("components", likely or name)).error("missing-key", message, hint)
+        elif document.get((*path, "type")) not in (role.component_type, None):
+            message = f"`{engine}` needs `{name}` to be of type `{role.component_type}`"
+            yield document.place((*path, "type")).error("bad-value", message, f"write `type: {role.component_type}`")
+        elif role.items:
+            yield from _role_item_faults(document, engine, name, role)
+
+
+def _role_item_faults(document: Document, engine: str, component: str, role: Role) -> Iterator[Finding]:
+    path = ("components", component, "items")
+    items = document.get(path) or {}
+    if not isinstance(items, dict):
+        return
+    strangers = [key for key in items if key not in role.items]
+    for key in strangers:
+        message = f"`{engine}` has no rules for `{key}` among `{component}`"
+        yield document.place((*path, key)).error("unknown-name", message, suggest(key, role.items))
+    for key, model in role.items.items():
+        if key not in items:
+            if not closest(key, strangers):
+                message = f"`{engine}` needs an item `{key}` in `{component}`"
+                yield document.place(path).error("missing-key", message, "add it; its `count` may be 0")
+        elif isinstance(typed := items[key] or {}, dict):
+            figures = {field: typed[field] for field in keys_of(model) if field in typed}
+            try:
+                model.model_validate(figures)
+            except ValidationError as error:
+                yield from (f.finding for f in faults_from(error, model, figures, document, (*path, key)))

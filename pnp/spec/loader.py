@@ -1,0 +1,125 @@
+"""From a Document to a Game, reporting every mistake in one run."""
+
+import copy
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from pnp.diagnostics import Finding, InputError, has_errors, suggest
+from pnp.spec import consistency
+from pnp.spec.document import Document, KeyPath
+from pnp.spec.engine_schema import EngineSchema, Rules
+from pnp.spec.game import FORMAT, Game, Spec
+from pnp.spec.model_errors import Fault, faults_from
+from pnp.spec.templates import template_faults
+
+Engines = Mapping[str, Callable[[], EngineSchema]]
+"""Each family's schema by its name, imported only for a game that uses it."""
+
+_LOOK_SECTIONS = ("templates", "styles", "fonts")
+
+
+def make_game(document: Document, engines: Engines, earlier_faults: Iterable[Finding] = ()) -> Game:
+    _check_format(document)
+    schema, rules, rule_faults = _read_rules(document, engines)
+    spec, faults = _read_spec(document)
+    findings = [*earlier_faults, *rule_faults, *(fault.finding for fault in faults)]
+    if schema:
+        findings += consistency.role_faults(document, document.data["rules"]["engine"], schema)
+    if spec is None:
+        raise _in_reading_order(findings)
+    game = Game.model_construct(**{**dict(spec), "rules": rules, "document": document})
+    findings += _faults_across(game, schema, {fault.path for fault in faults}, bool(rule_faults))
+    if schema and not has_errors(findings):
+        findings += schema.faults(game)
+    if has_errors(findings):
+        raise _in_reading_order(findings)
+    document.notes += [finding for finding in findings if finding not in document.notes]
+    return game
+
+
+def _check_format(document: Document) -> None:
+    """A later format may mean anything by its keys, so there is no use in reading on."""
+    typed = document.get(("format",))
+    if isinstance(typed, str) and not re.fullmatch(rf"0*{FORMAT}(\.0)?", typed):
+        message = f"this spec is in format `{typed}`, and this pnp reads format {FORMAT}"
+        hint = f"upgrade pnp, or write `format: {FORMAT}`"
+        raise InputError(document.place(("format",)).error("unknown-format", message, hint))
+
+
+def _read_rules(document: Document, engines: Engines) -> tuple[EngineSchema | None, Rules | None, list[Finding]]:
+    data = document.get(("rules",))
+    if data is None:
+        return None, None, []
+    engine, place = document.get(("rules", "engine")), document.place(("rules", "engine"))
+    if not isinstance(engine, str):
+        return None, None, [place.error("missing-key", "`rules` names no `engine`", suggest("", engines))]
+    if engine not in engines:
+        return None, None, [place.error("unknown-name", f"there is no engine `{engine}`", suggest(engine, engines))]
+    schema = engines[engine]()
+    try:
+        return schema, schema.rules.model_validate(data), []
+    except ValidationError as error:
+        return schema, None, [f.finding for f in faults_from(error, schema.rules, data, document, ("rules",))]
+
+
+def _read_spec(document: Document) -> tuple[Spec | None, list[Fault]]:
+    """Where values are wrong, reads the spec again without them, so that the rest can still be checked."""
+    data = {**document.data, "rules": None}
+    try:
+        return Spec.model_validate(data), []
+    except ValidationError as error:
+        reported = faults = faults_from(error, Spec, data, document)
+    data = copy.deepcopy(data)
+    while any([_set_aside(data, fault.path) for fault in faults]):  # noqa: C419 (every one must run)
+        try:
+            return Spec.model_validate({"format": FORMAT, "title": "", **data}), reported
+        except ValidationError as error:
+            faults = faults_from(error, Spec, data, document)
+    return None, reported
+
+
+def _set_aside(data: dict[str, Any], path: KeyPath) -> bool:
+    """Removes the deepest key that exists on the way to `path`."""
+    parent, holder, last_key = data, None, None
+    for key in path:
+        if not isinstance(parent, dict) or key not in parent:
+            break
+        holder, last_key, parent = parent, key, parent[key]
+    if holder is None:
+        return path in (("format",), ("title",))
+    del holder[str(last_key)]
+    return True
+
+
+def _faults_across(
+    game: Game, schema: EngineSchema | None, set_aside: set[KeyPath], rules_are_wrong: bool
+) -> Iterator[Finding]:
+    """Skips a check where a value that was set aside would make it cry wolf."""
+    yield from consistency.rulebook_faults(game)
+    if broken_links := list(consistency.link_faults(game)):
+        if game.components.keys() == game.document.data["components"].keys():
+            yield from broken_links
+        return
+    yield from consistency.component_faults(game)
+    templates_are_sound = not any(path[:1] and path[0] in _LOOK_SECTIONS for path in set_aside)
+    if templates_are_sound and not rules_are_wrong:
+        mistakes = list(template_faults(game))
+        templates_are_sound = not has_errors(mistakes)
+        yield from mistakes
+    is_judged = templates_are_sound and (schema is not None or not rules_are_wrong)
+    yield from consistency.unread_fields(game, schema.roles if schema else {}, is_judged)
+
+
+def _in_reading_order(findings: list[Finding]) -> InputError:
+    """A misspelt key also leaves the right one missing; saying so twice would only confuse."""
+    meant = {finding.hint for finding in findings if finding.code == "unknown-key"}
+
+    def is_echo(finding: Finding) -> bool:
+        missing = re.search("has no (`.*`)$", finding.message)
+        return finding.code == "missing-key" and missing is not None and f"did you mean {missing[1]}?" in meant
+
+    kept = (finding for finding in dict.fromkeys(findings) if not is_echo(finding))
+    return InputError(*sorted(kept, key=lambda finding: (finding.file or "", finding.line or 0)))

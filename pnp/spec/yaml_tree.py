@@ -1,0 +1,223 @@
+"""YAML as plain data with positions.
+
+`yaml.load` would turn `no` into False and `010` into 8, keep the last of two equal keys, and forget
+every line. So the tree is built from the parser's events, and each scalar stays text.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from pnp.diagnostics import Finding, InputError, Place
+from pnp.spec.document import KeyPath
+
+MAX_DEPTH = 40
+MAX_VALUES = 150_000
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_BLANKS = ("", "~", "null")
+_HEX_COLOUR = r"#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})\b"
+_MERGE_KEY = "<<"
+
+
+@dataclass
+class Tree:
+    """`spans` gives each value's first and last character; those reached through an alias have none."""
+
+    data: Any = None
+    places: dict[KeyPath, Place] = field(default_factory=dict)
+    spans: dict[KeyPath, tuple[int, int]] = field(default_factory=dict)
+    faults: list[Finding] = field(default_factory=list)
+
+
+def parse_yaml(text: str, file: str | None) -> Tree:
+    """Raises InputError where the text is not YAML. Faults that leave it readable are in the Tree."""
+    builder = _Builder(_with_plain_indents(text), file)
+    try:
+        return builder.build()
+    except yaml.YAMLError as error:
+        raise InputError(*builder.tree.faults, *builder.explain(error)) from error
+
+
+def _with_plain_indents(text: str) -> str:
+    """Mends indents that can mean only one thing, a character for a character so that spans stay true."""
+    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
+    text = re.sub(r"(?m)^[ \t]+(?=#|\r?$)", lambda indent: " " * len(indent[0]), text)
+    if re.search(r"(?m)^ +[^\s#]", text):
+        return text
+    return re.sub(r"(?m)^\t+", lambda indent: " " * len(indent[0]), text)
+
+
+class _Builder:
+    def __init__(self, text: str, file: str | None) -> None:
+        self.text, self.file = text, file
+        self.lines = _LINE_BREAK.split(text)
+        self.tree = Tree()
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.anchors: dict[str, tuple[KeyPath, Any]] = {}
+        self.line_places: dict[int, Place] = {}
+        self.value_count = 0
+
+    def build(self) -> Tree:
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                first = next(self.events)
+                if self.tree.data is None:
+                    self.tree.places[()] = self.place(first)
+                    self.tree.data = self.value(first, ())
+                elif getattr(first, "value", None) != "":
+                    self.refuse(event, "bad-yaml", "a second document starts here", "remove the `---` line")
+        return self.tree
+
+    def place(self, event: Any) -> Place:
+        return self.place_of_line(event.start_mark.line)
+
+    def place_of_line(self, index: int) -> Place:
+        index = min(index, len(self.lines) - 1)
+        if index not in self.line_places:
+            self.line_places[index] = Place(self.file, index + 1, self.lines[index][:300].strip())
+        return self.line_places[index]
+
+    def refuse(self, event: Any, code: str, message: str, hint: str) -> None:
+        raise InputError(*self.tree.faults, self.place(event).error(code, message, hint))
+
+    def count(self, event: Any, path: KeyPath) -> None:
+        self.value_count += 1
+        if self.value_count > MAX_VALUES:
+            message = f"this holds more than {MAX_VALUES:,} values once its aliases are written out"
+            self.refuse(event, "too-large", message, "use fewer aliases, and a `table` for long lists of items")
+        if len(path) > MAX_DEPTH:
+            self.refuse(event, "too-large", f"this is nested over {MAX_DEPTH} deep", "check the brackets")
+
+    def value(self, event: Any, path: KeyPath) -> Any:
+        self.count(event, path)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                hint = f"put the text in quotes, or define `&{event.anchor}` above"
+                self.refuse(event, "bad-yaml", f"`*{event.anchor}` refers to nothing", hint)
+            return self.copied(event, *self.anchors[event.anchor], path)
+        if event.tag and event.tag != "tag:yaml.org,2002:str":
+            self.tree.faults.append(
+                self.place(event).error("bad-yaml", "a value cannot start with `!`", "put the text in quotes")
+            )
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value, last = self.scalar(event), event
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value, last = self.sequence(path)
+        else:
+            value, last = self.mapping(path)
+        self.tree.spans[path] = event.start_mark.index, last.end_mark.index
+        if event.anchor:
+            self.anchors[event.anchor] = path, value
+        return value
+
+    def copied(self, event: Any, source: KeyPath, value: Any, path: KeyPath) -> Any:
+        """Each use of an alias gets its own copy, so that `--set` changes just the one it names."""
+        self.count(event, path)
+        self.tree.places.setdefault(path, self.tree.places.get(source) or self.place(event))
+        if isinstance(value, dict):
+            return {key: self.copied(event, (*source, key), v, (*path, key)) for key, v in value.items()}
+        if isinstance(value, list):
+            return [self.copied(event, (*source, i), v, (*path, i)) for i, v in enumerate(value)]
+        return value
+
+    def scalar(self, event: Any) -> str | None:
+        text: str = event.value
+        if event.style:
+            return text
+        end = event.end_mark.index
+        after = self.text[end : end + 80]
+        lost_text = re.match(rf" +({_HEX_COLOUR}|#\d)", after)
+        if lost_text and not re.fullmatch(r"[-\d.]+\s*(\w\w|%)?", text):
+            self.tree.faults.append(self.hash_fault(self.place(event), lost_text[1]))
+        return None if text in _BLANKS else text
+
+    @staticmethod
+    def hash_fault(place: Place, start: str) -> Finding:
+        hint = "put the whole value in quotes; for a real comment, leave a space after the `#`"
+        if re.fullmatch(_HEX_COLOUR, start):
+            hint = f'put it in quotes: "{start}"'
+        return place.error("needs-quotes", f"`{start}` starts a comment, so the rest of the line is lost", hint)
+
+    def sequence(self, path: KeyPath) -> tuple[list[Any], Any]:
+        values: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            self.tree.places[(*path, len(values))] = self.place(event)
+            values.append(self.value(event, (*path, len(values))))
+        return values, event
+
+    def mapping(self, path: KeyPath) -> tuple[dict[str, Any], Any]:
+        values: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                self.refuse(event, "bad-yaml", "a key must be plain text", "put the value in quotes")
+            key, place = event.value, self.place(event)
+            if key in values:
+                message = f"`{key}` is given twice; the first is on line {self.tree.places[(*path, key)].line}"
+                self.tree.faults.append(place.error("duplicate-key", message, "remove or rename one of them"))
+            self.tree.places[(*path, key)] = place
+            values[key] = self.value(next(self.events), (*path, key))
+        if _MERGE_KEY in values:
+            self.merge(values, path, event)
+        return values, event
+
+    def merge(self, values: dict[str, Any], path: KeyPath, event: Any) -> None:
+        merged, merge_path = values.pop(_MERGE_KEY), (*path, _MERGE_KEY)
+        sources = enumerate(merged) if isinstance(merged, list) else [(None, merged)]
+        for index, source in sources:
+            if not isinstance(source, dict):
+                fault = self.tree.places[merge_path].error(
+                    "bad-yaml", "`<<` can only merge keys and values", "write `<<: *name`"
+                )
+                self.tree.faults.append(fault)
+                continue
+            source_path = merge_path if index is None else (*merge_path, index)
+            for key, value in source.items():
+                if key not in values:
+                    values[key] = self.copied(event, (*source_path, key), value, (*path, key))
+
+    def explain(self, error: yaml.YAMLError) -> Iterator[Finding]:
+        """The parser's own words are for programmers, so look at the line for the usual causes."""
+        if isinstance(error, yaml.reader.ReaderError):
+            odd = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", self.text)
+            index = len(_LINE_BREAK.findall(self.text[: odd.start() if odd else 0]))
+            message = "this line holds an invisible control character"
+            yield self.place_of_line(index).error("bad-yaml", message, "type the line again")
+            return
+        if any(fault.code == "needs-quotes" for fault in self.tree.faults):
+            return
+        assert isinstance(error, yaml.MarkedYAMLError) and error.problem_mark
+        problem, index = error.problem or "", min(error.problem_mark.line, len(self.lines) - 1)
+        tabbed = [number for number, line in enumerate(self.lines) if re.match(r" *\t", line)]
+        if index in tabbed:
+            for number in tabbed:
+                message = "this line is indented with a tab, and others with spaces"
+                yield self.place_of_line(number).error("bad-yaml", message, "indent it with spaces")
+            return
+        context = error.context or ""
+        if error.context_mark and ("flow" in context or "quoted" in context or "simple key" in context):
+            index = min(error.context_mark.line, index)
+        message, hint = _cause(problem, context, self.lines[index][:1000])
+        yield self.place_of_line(index).error("bad-yaml", message, hint)
+
+
+def _cause(problem: str, context: str, line: str) -> tuple[str, str]:
+    if "escape" in problem or "hexdecimal" in problem:
+        return "a backslash has a special meaning in double quotes", "use / in paths, or 'single quotes'"
+    if "quoted" in context:
+        return "a quote is opened here and never closed", "add the closing quote"
+    if "flow" in context:
+        hint = "close each [ and {, separate entries with commas, and put text with {fields} in quotes"
+        return "the brackets that open here do not make sense", hint
+    if "simple key" in context:
+        return "this line has no `key: value`", "put a colon and a space after the key"
+    if re.search(r":\s+[{\[*&@`%|>'\"].*\S", line) and "mapping values" not in problem:
+        return "this value starts with a character that YAML treats specially", "put the whole value in quotes"
+    if line.count(": ") > 1:
+        return "a colon in the value looks like a second key", "put the whole value in quotes"
+    hint = "line it up with the keys beside it, and check that the line above has a colon and a space"
+    return f"this line does not fit here ({problem})", hint
