@@ -39,7 +39,8 @@ class Finding:
         where = "".join(f"{part}:" for part in (self.file, self.line) if part)
         lines = [f"{where} {self.severity}: {self.message} [{self.code}]".lstrip()]
         if self.excerpt:
-            lines.append(f"  {self.line or '':>4} | {self.excerpt}")
+            is_option = self.excerpt.startswith("--") or not self.line
+            lines.append(f"  {'' if is_option else self.line:>4} | {self.excerpt}")
         if self.hint:
             lines.append(f"  hint: {self.hint}")
         return "\n".join(lines)

@@ -36,7 +36,9 @@ def value_path(document: Document, name: str) -> KeyPath:
     place = Place(excerpt=f"--set {name}")
     words = name.split(".")
     if not all(words):
-        raise InputError(place.error("bad-option", f"`{name}` is not a path", "write one such as `rules.hand`"))
+        raise InputError(
+            place.error("bad-option", f"`{name}` is not a path", "write one such as `rules.hand`")
+        )
     path: KeyPath = ()
     while words:
         parent = document.get(path)

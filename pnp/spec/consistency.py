@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import ValidationError
 
-from pnp.diagnostics import Finding, InputError, closest, suggest
+from pnp.diagnostics import Finding, closest, suggest
 from pnp.spec.components import Flat, Item
 from pnp.spec.document import Document
 from pnp.spec.engine_schema import EngineSchema, Role
 from pnp.spec.game import Game
 from pnp.spec.model_errors import faults_from, keys_of, unknown_key
 from pnp.spec.templates import fields_shown
-from pnp.spec.text_files import beside
 from pnp.spec.values import BadValue
 
 MAX_PIECES = 50_000
@@ -50,21 +49,15 @@ def component_faults(game: Game) -> Iterator[Finding]:
                 except BadValue as fault:
                     yield game.item_place(name, key, "paths").error("bad-value", fault.cause, fault.hint)
     if (total := sum(map(game.piece_count, game.components))) > MAX_PIECES:
-        items = ((item.count, name, key) for name in game.components for key, item in game.items(name).items())
+        items = (
+            (item.count, name, key) for name in game.components for key, item in game.items(name).items()
+        )
         most, name, key = max(items)
         yield game.item_place(name, key, "count").error(
             "too-large",
             f"the counts add up to {total:,} pieces, and the most is {MAX_PIECES:,}",
             f"check the largest count: `{key}` has {most:,}",
         )
-
-
-def rulebook_faults(game: Game) -> Iterator[Finding]:
-    if game.rulebook:
-        try:
-            beside(game.folder, game.rulebook, game.place("rulebook"))
-        except InputError as error:
-            yield from error.findings
 
 
 def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bool) -> Iterator[Finding]:
@@ -104,7 +97,9 @@ def role_faults(document: Document, engine: str, schema: EngineSchema) -> Iterat
             yield document.place(("components", likely or name)).error("missing-key", message, hint)
         elif document.get((*path, "type")) not in (role.component_type, None):
             message = f"`{engine}` needs `{name}` to be of type `{role.component_type}`"
-            yield document.place((*path, "type")).error("bad-value", message, f"write `type: {role.component_type}`")
+            yield document.place((*path, "type")).error(
+                "bad-value", message, f"write `type: {role.component_type}`"
+            )
         elif role.items:
             yield from _role_item_faults(document, engine, name, role)
 

@@ -49,7 +49,9 @@ def _check_format(document: Document) -> None:
         raise InputError(document.place(("format",)).error("unknown-format", message, hint))
 
 
-def _read_rules(document: Document, engines: Engines) -> tuple[EngineSchema | None, Rules | None, list[Finding]]:
+def _read_rules(
+    document: Document, engines: Engines
+) -> tuple[EngineSchema | None, Rules | None, list[Finding]]:
     data = document.get(("rules",))
     if data is None:
         return None, None, []
@@ -57,7 +59,11 @@ def _read_rules(document: Document, engines: Engines) -> tuple[EngineSchema | No
     if not isinstance(engine, str):
         return None, None, [place.error("missing-key", "`rules` names no `engine`", suggest("", engines))]
     if engine not in engines:
-        return None, None, [place.error("unknown-name", f"there is no engine `{engine}`", suggest(engine, engines))]
+        return (
+            None,
+            None,
+            [place.error("unknown-name", f"there is no engine `{engine}`", suggest(engine, engines))],
+        )
     schema = engines[engine]()
     try:
         return schema, schema.rules.model_validate(data), []
@@ -98,7 +104,6 @@ def _faults_across(
     game: Game, schema: EngineSchema | None, set_aside: set[KeyPath], rules_are_wrong: bool
 ) -> Iterator[Finding]:
     """Skips a check where a value that was set aside would make it cry wolf."""
-    yield from consistency.rulebook_faults(game)
     if broken_links := list(consistency.link_faults(game)):
         if game.components.keys() == game.document.data["components"].keys():
             yield from broken_links
@@ -119,7 +124,9 @@ def _in_reading_order(findings: list[Finding]) -> InputError:
 
     def is_echo(finding: Finding) -> bool:
         missing = re.search("has no (`.*`)$", finding.message)
-        return finding.code == "missing-key" and missing is not None and f"did you mean {missing[1]}?" in meant
+        return (
+            finding.code == "missing-key" and missing is not None and f"did you mean {missing[1]}?" in meant
+        )
 
     kept = (finding for finding in dict.fromkeys(findings) if not is_echo(finding))
     return InputError(*sorted(kept, key=lambda finding: (finding.file or "", finding.line or 0)))

@@ -41,5 +41,9 @@ def locate(game: str | Path) -> Path:
         raise InputError(Place(str(path)).error("game-not-found", "this folder has no game.yaml", hint))
     nearby = [str(entry) for entry in sorted(path.parent.glob("*"))] if path.parent.is_dir() else []
     likely = suggest(str(game), [*named, *nearby])
-    hint = likely if likely.endswith("?") else f"give the path of a spec or a spreadsheet, or {suggest('', named)}"
+    hint = (
+        likely
+        if likely.endswith("?")
+        else f"give the path of a spec or a spreadsheet, or {suggest('', named)}"
+    )
     raise InputError(NOWHERE.error("game-not-found", f"there is no game or file `{game}`", hint))

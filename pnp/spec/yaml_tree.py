@@ -88,7 +88,9 @@ class _Builder:
         self.value_count += 1
         if self.value_count > MAX_VALUES:
             message = f"this holds more than {MAX_VALUES:,} values once its aliases are written out"
-            self.refuse(event, "too-large", message, "use fewer aliases, and a `table` for long lists of items")
+            self.refuse(
+                event, "too-large", message, "use fewer aliases, and a `table` for long lists of items"
+            )
         if len(path) > MAX_DEPTH:
             self.refuse(event, "too-large", f"this is nested over {MAX_DEPTH} deep", "check the brackets")
 
@@ -141,7 +143,9 @@ class _Builder:
         hint = "put the whole value in quotes; for a real comment, leave a space after the `#`"
         if re.fullmatch(_HEX_COLOUR, start):
             hint = f'put it in quotes: "{start}"'
-        return place.error("needs-quotes", f"`{start}` starts a comment, so the rest of the line is lost", hint)
+        return place.error(
+            "needs-quotes", f"`{start}` starts a comment, so the rest of the line is lost", hint
+        )
 
     def sequence(self, path: KeyPath) -> tuple[list[Any], Any]:
         values: list[Any] = []
@@ -157,7 +161,9 @@ class _Builder:
                 self.refuse(event, "bad-yaml", "a key must be plain text", "put the value in quotes")
             key, place = event.value, self.place(event)
             if key in values:
-                message = f"`{key}` is given twice; the first is on line {self.tree.places[(*path, key)].line}"
+                message = (
+                    f"`{key}` is given twice; the first is on line {self.tree.places[(*path, key)].line}"
+                )
                 self.tree.faults.append(place.error("duplicate-key", message, "remove or rename one of them"))
             self.tree.places[(*path, key)] = place
             values[key] = self.value(next(self.events), (*path, key))
@@ -216,7 +222,10 @@ def _cause(problem: str, context: str, line: str) -> tuple[str, str]:
     if "simple key" in context:
         return "this line has no `key: value`", "put a colon and a space after the key"
     if re.search(r":\s+[{\[*&@`%|>'\"].*\S", line) and "mapping values" not in problem:
-        return "this value starts with a character that YAML treats specially", "put the whole value in quotes"
+        return (
+            "this value starts with a character that YAML treats specially",
+            "put the whole value in quotes",
+        )
     if line.count(": ") > 1:
         return "a colon in the value looks like a second key", "put the whole value in quotes"
     hint = "line it up with the keys beside it, and check that the line above has a colon and a space"
