@@ -24,6 +24,10 @@ class GameArt:
         """The ground under the squares of `board`, without the frame, grid or coordinates."""
         return None
 
+    def banner(self, size: Size) -> Drawing | None:
+        """Title art for the first page, without words."""
+        return None
+
     def figures(self) -> Mapping[str, Scene]:
         """The positions that the rulebook may show, by name."""
         return {}
