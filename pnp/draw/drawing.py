@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pnp.diagnostics import Finding
 from pnp.draw.geometry import IDENTITY, Box, Outline, Transform
-from pnp.spec.values import Colour
+from pnp.spec.values import MM_PER_PT, Colour
 
 if TYPE_CHECKING:
     from pnp.draw.pictures.image import Image
     from pnp.draw.text.font import Font
+    from pnp.draw.text.shaping import Word
 
 BLACK = Colour(0, 0, 0)
 WHITE = Colour(255, 255, 255)
@@ -32,25 +33,23 @@ class Shape(NamedTuple):
     even_odd: bool = False
 
 
-class Glyph(NamedTuple):
-    """`text` is what it stands for: empty for a cluster's later glyphs. Lengths are in font units."""
-
-    id: int
-    text: str
-    advance: int
-    x_offset: int = 0
-    y_offset: int = 0
-
-
 class GlyphRun(NamedTuple):
-    """Shaped text in one font, left to right from (x_mm, y_mm) on the baseline."""
+    """Shaped words in one font, left to right from (x_mm, y_mm) on the baseline."""
 
     font: "Font"
     size_pt: float
     colour: Colour
     x_mm: float
     y_mm: float
-    glyphs: tuple[Glyph, ...]
+    words: "tuple[Word, ...]"
+
+    @property
+    def text(self) -> str:
+        return "".join(word.text for word in self.words)
+
+    @property
+    def width_mm(self) -> float:
+        return sum(word.advance_em for word in self.words) * self.size_pt * MM_PER_PT
 
 
 class Picture(NamedTuple):

@@ -39,7 +39,9 @@ class Box(NamedTuple):
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
     def inset(self, by_mm: float) -> "Box":
-        return Box(self.x_mm + by_mm, self.y_mm + by_mm, self.width_mm - 2 * by_mm, self.height_mm - 2 * by_mm)
+        return Box(
+            self.x_mm + by_mm, self.y_mm + by_mm, self.width_mm - 2 * by_mm, self.height_mm - 2 * by_mm
+        )
 
 
 def box_around(points: Iterable[Point]) -> Box:

@@ -1,0 +1,89 @@
+"""A card's inline markup: `**bold**`, `*italic*` and `:icon:`. Anything else prints as typed."""
+
+import re
+from collections.abc import Callable
+
+from pnp.draw.drawing import Drawing
+from pnp.draw.text.style import Span, TextStyle
+
+IconFinder = Callable[[str, TextStyle], Drawing | None]
+"""The icon of this name, to stand in text of this style; None when there is no such icon."""
+
+_TOKEN = re.compile(r"\\[*:\\]|\*+|:[^\W\d_][\w-]{0,60}:")
+_LONGEST_MARKER = 3
+
+
+def escaped(text: str) -> str:
+    """Text that `spans_of` will print as it is."""
+    return re.sub(r"[*:\\]", r"\\\g<0>", text)
+
+
+def spans_of(text: str, style: TextStyle, find_icon: IconFinder | None = None) -> list[Span]:
+    """Stars that pair with none print as stars, as do those in `2*3*4`. A backslash escapes `*` and `:`."""
+    tokens = list(_TOKEN.finditer(text)) if "*" in text or ":" in text else []
+    emphasis = _emphasis(text, [token for token in tokens if token[0][0] == "*"])
+    spans: list[Span] = []
+    current, pending, position, bold, italic = style, "", 0, 0, 0
+    for token in tokens:
+        pending, position = pending + text[position : token.start()], token.end()
+        if token[0][0] == "\\":
+            pending += token[0][1]
+        elif change := emphasis.get(token.start()):
+            spans.append(Span(pending, current))
+            pending, bold, italic = "", bold + change[0], italic + change[1]
+            current = style._replace(bold=style.bold or bold > 0, italic=style.italic != (italic > 0))
+        elif token[0][0] == ":" and find_icon and (icon := find_icon(token[0][1:-1], current)):
+            spans += [Span(pending, current), Span(icon, current)]
+            pending = ""
+        else:
+            pending += token[0]
+    return [span for span in (*spans, Span(pending + text[position:], current)) if span.content]
+
+
+def _emphasis(text: str, stars: list[re.Match[str]]) -> dict[int, tuple[int, int]]:
+    """By where a run of stars starts: how it changes the depth of bold and of italic.
+
+    One star is italic, two are bold and three are both. A run counts only if all of it finds a partner.
+    """
+    waiting: dict[int, int] = {}  # From the width of an open marker to where it starts.
+    pairs: list[tuple[int, int, int]] = []
+    for run in stars:
+        before, after = text[run.start() - 1 : run.start()] or " ", text[run.end() : run.end() + 1] or " "
+        if len(run[0]) > _LONGEST_MARKER or (len(run[0]) == 1 and _is_inside_a_word(before, after)):
+            continue
+        for width in (1, 2) if len(run[0]) == _LONGEST_MARKER else (len(run[0]),):
+            if width in waiting and not before.isspace():
+                pairs.append((width, waiting.pop(width), run.start()))
+            elif not after.isspace() and not (width == 1 and _is_inside_a_word(before, "x")):
+                waiting[width] = run.start()
+    return _changes(pairs, {run.start(): len(run[0]) for run in stars})
+
+
+def _is_inside_a_word(before: str, after: str) -> bool:
+    """As in a product. Scripts without spaces are exempt, since all their emphasis is within a word."""
+    return (
+        all(side.isascii() and (side.isalnum() or side in "()") for side in (before, after))
+        and before != "("
+        and after != ")"
+    )
+
+
+def _changes(pairs: list[tuple[int, int, int]], lengths: dict[int, int]) -> dict[int, tuple[int, int]]:
+    unpaired = dict(lengths)
+    for width, *ends in pairs:
+        for end in ends:
+            unpaired[end] -= width
+    # Half of a `***` is no marker, so its partner is none either, nor that partner's other partner.
+    partners: dict[int, list[int]] = {}
+    for _, opening, closing in pairs:
+        partners.setdefault(opening, []).append(closing)
+        partners.setdefault(closing, []).append(opening)
+    spoilt = [start for start, left in unpaired.items() if left]
+    while spoilt:
+        spoilt += partners.pop(spoilt.pop(), [])
+    changes: dict[int, tuple[int, int]] = {}
+    for width, opening, closing in pairs:
+        for start, step in ((opening, 1), (closing, -1)) if opening in partners else ():
+            bold, italic = changes.get(start, (0, 0))
+            changes[start] = (bold + step * (width == 2), italic + step * (width == 1))
+    return changes

@@ -1,0 +1,91 @@
+"""Characters to glyphs: kerning, ligatures and joining by HarfBuzz, and fallback from font to font."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import uharfbuzz as hb
+from unicode_segmentation_rs import graphemes
+
+from pnp.draw.text.font import Font
+
+_VARIATION_SELECTOR = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_NO_LIGATURES = {"liga": False, "clig": False}
+
+
+class Glyph(NamedTuple):
+    """`text` is what it stands for: empty for all but one glyph of a cluster. Lengths are in font units."""
+
+    id: int
+    text: str
+    advance: int
+    x_offset: int
+    y_offset: int
+
+
+class Word:
+    """Text shaped in one font and direction. Shaped once and shared, so exporters may cache by identity."""
+
+    __slots__ = ("_look", "advance_em", "font", "glyphs", "text")
+
+    def __init__(self, font: Font, text: str, right_to_left: bool, tracking_em: float) -> None:
+        self.font, self.text = font, text
+        # Spacing would break the joins of Arabic.
+        tracking = 0 if right_to_left else round(tracking_em * font.units_per_em)
+        self.glyphs = tuple(_glyphs(font, text, right_to_left, tracking))
+        self.advance_em = sum(glyph.advance for glyph in self.glyphs) / font.units_per_em
+        self._look = f"{text!a}{'<' * right_to_left}{tracking or ''}"
+
+    def __repr__(self) -> str:
+        return self._look
+
+    def placed(self) -> Iterator[tuple[Glyph, int, int]]:
+        """Each glyph with its x and y in font units, y upwards."""
+        x = 0
+        for glyph in self.glyphs:
+            yield glyph, x + glyph.x_offset, glyph.y_offset
+            x += glyph.advance
+
+
+def _glyphs(font: Font, text: str, right_to_left: bool, tracking: int) -> Iterator[Glyph]:
+    buffer = hb.Buffer()
+    buffer.add_codepoints(list(map(ord, text)))
+    buffer.direction = "rtl" if right_to_left else "ltr"
+    buffer.language = "und"  # Otherwise the machine's locale would choose letter forms.
+    buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+    buffer.guess_segment_properties()
+    hb.shape(font.shaper, buffer, _NO_LIGATURES if tracking else None)
+    shaped = list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
+    starts = sorted({info.cluster for info, _ in shaped})
+    ends = dict(itertools.pairwise([*starts, len(text)]))
+    for start, group in itertools.groupby(shaped, lambda pair: pair[0].cluster):
+        cluster = list(group)
+        base = max(cluster, key=lambda pair: pair[1].x_advance) if cluster[1:] else cluster[0]
+        for pair in cluster:
+            info, at = pair
+            advance = at.x_advance + (tracking if pair is cluster[-1] else 0)
+            stands_for = text[start : ends[start]] if pair is base else ""
+            yield Glyph(info.codepoint, stands_for, advance, at.x_offset, at.y_offset)
+
+
+def stretches_by_font(text: str, fonts: Iterable[Font]) -> Iterator[tuple[Font | None, str]]:
+    """Gives each letter, with its accents, to the first font that has it; None if no font has."""
+    for font, letters in itertools.groupby(letters_in(text), lambda letter: _font_for(letter, fonts)):
+        yield font, "".join(letters)
+
+
+def letters_in(text: str) -> list[str]:
+    """As a reader counts them: each with its accents."""
+    return graphemes(text, True)
+
+
+def _font_for(letter: str, fonts: Iterable[Font]) -> Font | None:
+    inked = [character for character in letter if not draws_nothing(character)]
+    return next((font for font in fonts if all(map(font.covers, inked))), None)
+
+
+def draws_nothing(character: str) -> bool:
+    """HarfBuzz needs no glyph for these: it drops them, or makes a space of the right width."""
+    return unicodedata.category(character) in ("Cf", "Zs") or bool(_VARIATION_SELECTOR.match(character))
