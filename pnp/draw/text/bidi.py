@@ -30,10 +30,12 @@ def embedding_levels(paragraph: str) -> tuple[int, list[int]]:
 
 def visual_order(items: Sequence[Item], levels: Sequence[int]) -> list[Item]:
     """Rule L2: from the highest level down, reverse each stretch at that level or above."""
-    pairs = list(zip(levels, items, strict=True))
+    order = list(range(len(items)))
     for level in range(max(levels, default=0), 0, -1):
-        stretches = [
-            (turns, list(group)) for turns, group in itertools.groupby(pairs, lambda p: p[0] >= level)
-        ]
-        pairs = [pair for turns, stretch in stretches for pair in (stretch[::-1] if turns else stretch)]
-    return [item for _, item in pairs]
+        start = 0
+        for turns, stretch in itertools.groupby([levels[index] >= level for index in order]):
+            end = start + len(list(stretch))
+            if turns:
+                order[start:end] = order[start:end][::-1]
+            start = end
+    return [items[index] for index in order]

@@ -36,9 +36,8 @@ class TextBlock(NamedTuple):
             findings.append(place.error("text-overflow", message, hint))
         elif self.cut_words:
             message = f"{what} has a word wider than its box, split over lines: `{self.cut_words[0][:60]}`"
-            findings.append(
-                place.warning("word-split", message, "put a space or a hyphen where it may break")
-            )
+            hint = "put a space or a hyphen where it may break"
+            findings.append(place.warning("word-split", message, hint))
         return tuple(findings)
 
 

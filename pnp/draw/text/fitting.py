@@ -10,7 +10,7 @@ from pnp.draw.geometry import Box
 from pnp.draw.text.block import TextBlock
 from pnp.draw.text.lines import TOLERANCE_MM, Row, TextLine, rows_of
 from pnp.draw.text.style import VerticalAlign
-from pnp.draw.text.units import Paragraph, Voice, letters_of
+from pnp.draw.text.units import Paragraph, Voice, split_up
 
 _STEP_PT = 0.25  # Coarse enough that like cards come out at the same size.
 _SHARE_OF_SLACK_ABOVE = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
@@ -108,7 +108,7 @@ class Fitting(NamedTuple):
         kept = []
         for unit in row.units:
             if unit.width_mm > room_mm:
-                letters = letters_of(unit)
+                letters = split_up(unit)
                 ends_mm = list(itertools.accumulate(letter.width_mm for letter in letters))
                 kept += letters[: bisect.bisect_right(ends_mm, room_mm)]
                 break

@@ -6,9 +6,9 @@ from functools import lru_cache
 import uharfbuzz as hb
 
 from pnp.diagnostics import Finding, InputError
-from pnp.draw.assets import Asset, AssetFinder, BadAsset
 from pnp.draw.text.font import FontSource
 from pnp.draw.text.typesetter import Typesetter
+from pnp.spec.assets import Asset, AssetFinder, BadAsset
 from pnp.spec.game import Game
 
 MAX_FONT_BYTES = 100_000_000
@@ -24,7 +24,7 @@ def typesetter_for(game: Game) -> Typesetter:
         faces = []
         for face in FontSource._fields:
             try:
-                typed = getattr(files, face, None)
+                typed = getattr(files, face)
                 faces.append(_font_bytes(finder.find(typed)) if typed else None)
             except BadAsset as fault:
                 findings.append(fault.finding(game.place("fonts", name, face), f"the font `{name}`"))

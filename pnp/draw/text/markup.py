@@ -10,6 +10,7 @@ IconFinder = Callable[[str, TextStyle], Drawing | None]
 """The icon of this name, to stand in text of this style; None when there is no such icon."""
 
 _TOKEN = re.compile(r"\\[*:\\]|\*+|:[^\W\d_][\w-]{0,60}:")
+_ENDS_A_TERM, _STARTS_A_TERM = re.compile("[A-Za-z0-9)]"), re.compile("[A-Za-z0-9(]")
 _LONGEST_MARKER = 3
 
 
@@ -54,18 +55,14 @@ def _emphasis(text: str, stars: list[re.Match[str]]) -> dict[int, tuple[int, int
         for width in (1, 2) if len(run[0]) == _LONGEST_MARKER else (len(run[0]),):
             if width in waiting and not before.isspace():
                 pairs.append((width, waiting.pop(width), run.start()))
-            elif not after.isspace() and not (width == 1 and _is_inside_a_word(before, "x")):
+            elif not after.isspace() and not (width == 1 and _ENDS_A_TERM.match(before)):
                 waiting[width] = run.start()
     return _changes(pairs, {run.start(): len(run[0]) for run in stars})
 
 
 def _is_inside_a_word(before: str, after: str) -> bool:
     """As in a product. Scripts without spaces are exempt, since all their emphasis is within a word."""
-    return (
-        all(side.isascii() and (side.isalnum() or side in "()") for side in (before, after))
-        and before != "("
-        and after != ")"
-    )
+    return bool(_ENDS_A_TERM.match(before) and _STARTS_A_TERM.match(after))
 
 
 def _changes(pairs: list[tuple[int, int, int]], lengths: dict[int, int]) -> dict[int, tuple[int, int]]:

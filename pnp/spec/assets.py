@@ -38,12 +38,12 @@ class Asset(NamedTuple):
             raise BadAsset("empty-file", f"`{self.name}` is empty", "save or copy the file again")
         if self.size_bytes > max_bytes:
             cause = f"`{self.name}` is {self.size_bytes / 1e6:,.0f} MB"
-            raise BadAsset("file-too-large", cause, f"save a smaller one; the most is {max_bytes / 1e6:g} MB")
+            raise BadAsset("too-large", cause, f"save a smaller one; the most is {max_bytes / 1e6:g} MB")
         try:
             return self.path.read_bytes()
         except OSError as error:
             cause = f"cannot read `{self.name}`: {error.strerror}"
-            raise BadAsset("unreadable-file", cause, "check that it is yours to read") from error
+            raise BadAsset("cannot-read", cause, "check that it is yours to read") from error
 
 
 class AssetFinder:
@@ -57,7 +57,7 @@ class AssetFinder:
         name = typed.strip().strip('"').replace("\\", "/")
         if re.match(r"[A-Za-z][\w+.-]+://", name):
             hint = "pnp never uses the network: save the file beside the spec and give its name"
-            raise BadAsset("missing-file", f"`{typed}` is a web address", hint)
+            raise BadAsset("file-not-found", f"`{typed}` is a web address", hint)
         steps = [step for step in name.split("/") if step not in ("", ".")]
         if not _ABSOLUTE.match(name):
             return self._follow(steps, typed)
@@ -72,7 +72,7 @@ class AssetFinder:
             try:
                 return self._follow(steps[start:], typed)
             except BadAsset as fault:
-                if fault.code != "missing-file":
+                if fault.code != "file-not-found":
                     raise
         raise _missing(typed, "put the file beside the spec, and give its path from there")
 
@@ -96,9 +96,7 @@ class AssetFinder:
             # Comparing with every name in a large folder, for every row, would take minutes.
             alike = [names[0] for key, names in listing.items() if key[:2] == _folded(step)[:2]]
             likely = closest(step, alike[:50])
-            raise _missing(
-                typed, f"did you mean `{likely}`?" if likely else f"paths start from {self._folder}"
-            )
+            raise _missing(typed, f"did you mean `{likely}`?" if likely else "check its name and its folder")
         return matches[0]
 
     def _listing(self, folder: Path) -> dict[str, list[str]]:
@@ -126,4 +124,4 @@ def _asset(path: Path) -> Asset | None:
 
 
 def _missing(typed: str, hint: str) -> BadAsset:
-    return BadAsset("missing-file", f"there is no file `{typed}`", hint)
+    return BadAsset("file-not-found", f"there is no file `{typed}`", hint)
