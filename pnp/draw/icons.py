@@ -1,0 +1,35 @@
+"""One-colour icons, for templates, emblems and the bundled games' art."""
+
+from functools import lru_cache
+
+from pnp.diagnostics import InputError, suggest
+from pnp.draw.drawing import Drawing, Shape
+from pnp.draw.geometry import scale
+from pnp.draw.icons_data import GRID, ICONS
+from pnp.draw.palette import INK
+from pnp.draw.sketch import pen, trace
+from pnp.spec.game import Game
+from pnp.spec.values import Colour
+
+ICON_NAMES = tuple(sorted(ICONS))
+
+
+@lru_cache(maxsize=1024)
+def icon(name: str, colour: Colour = INK, size_mm: float = 10) -> Drawing:
+    """A square drawing of one of ICON_NAMES. Its holes are clear."""
+    factor = size_mm / GRID
+    marks = []
+    for part in ICONS[name]:
+        width, path = (0.0, part) if isinstance(part, str) else part
+        outline = scale(factor).outline(trace(path))
+        marks.append(pen(outline, colour, width * factor) if width else Shape(outline, colour, even_odd=True))
+    return Drawing(size_mm, size_mm, tuple(marks))
+
+
+def emblem(game: Game, side: str, size_mm: float = 10, colour: Colour | None = None) -> Drawing:
+    """A side's icon, in its own colour unless another is given."""
+    name = game.sides[side].emblem
+    if name not in ICONS:
+        place = game.place("sides", side, "emblem")
+        raise InputError(place.error("unknown-icon", f"there is no icon `{name}`", suggest(name, ICON_NAMES)))
+    return icon(name, colour or game.sides[side].colour, size_mm)
