@@ -3,6 +3,7 @@
 These are templates. `binding.py` compiles a copy of each for a family, in which the names declared below
 are that family's kernels.
 """
+# ruff: noqa: F821
 
 from collections.abc import Callable
 from typing import Any

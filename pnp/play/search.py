@@ -3,6 +3,7 @@
 Each iteration guesses what the seat cannot see, walks one tree of actions that all guesses share, and plays
 on greedily from its edge. Like `loops.py`, this is a template that `binding.py` compiles for each family.
 """
+# ruff: noqa: F821
 
 import math
 from collections.abc import Callable
