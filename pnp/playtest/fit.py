@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pnp.diagnostics import Finding, Severity
 from pnp.draw.piece import Piece
-from pnp.spec.components import Board, Standees, Tiles, Tokens
+from pnp.spec.components import Board, Cells, HexBoard, Standees, Tiles, Tokens
 from pnp.spec.game import Game
 from pnp.spec.values import Size
 
@@ -34,8 +34,8 @@ def _widest_part(length_mm: float, splits_mm: Sequence[float]) -> float:
 
 def _too_large(game: Game, piece: Piece, part: Size, printable: Size) -> Finding:
     component = piece.copy.component
-    has_own_size = game.document.get(("components", component, "size")) is not None
-    follows_cell = not has_own_size and game.document.get(("cell",)) is not None and piece.type != "cards"
+    model = game.components[component]
+    follows_cell = isinstance(model, Board) or isinstance(getattr(model, "size", None), Cells)
     place = game.place("cell") if follows_cell else game.place("components", component, "size")
     what = (
         "the smallest part that can be cut from" if piece.splits_x_mm or piece.splits_y_mm else "a piece of"
@@ -50,25 +50,36 @@ def _too_large(game: Game, piece: Piece, part: Size, printable: Size) -> Finding
 
 
 def square_faults(game: Game) -> Iterator[Finding]:
-    """Only a size that the designer typed can be wrong: the others follow `cell`."""
-    if not any(isinstance(component, Board) for component in game.components.values()):
-        return
     for name, component in game.components.items():
-        if not isinstance(component, Tiles | Tokens | Standees) or component.size is None:
+        if not isinstance(component, Tiles | Tokens | Standees):
             continue
-        size = component.size
+        spaces_mm = _spaces_mm(game, component)
+        # With no engine to say otherwise, a piece that is sized in squares is meant to cover that many.
+        if not spaces_mm or (isinstance(component.size, Cells) and not game.rules):
+            continue
+        size = component.trim(game.cell_mm)
         footprint_mm = size.width_mm if isinstance(component, Standees) else max(size)
         place = game.place("components", name, "size")
-        evidence = {"component": name, "piece_mm": list(size), "cell_mm": game.cell_mm}
-        sizes = f"`{name}` are {_size_text(size)}, and a board square is {game.cell_mm:.4g} mm"
-        hint = "remove `size` to follow the board, or change `cell`"
-        if footprint_mm > game.cell_mm + _TOLERANCE_MM:
+        evidence = {"component": name, "piece_mm": list(size), "square_mm": max(spaces_mm)}
+        sizes = f"`{name}` are {_size_text(size)}, and a space on the board is {max(spaces_mm):.4g} mm across"
+        hint = "give them the size of the board's spaces; a size such as `1 cell` follows the game's `cell`"
+        if footprint_mm > max(spaces_mm) + _TOLERANCE_MM:
             # A token may never go on the board.
             severity: Severity = "warning" if isinstance(component, Tokens) else "error"
             yield place.finding(severity, "too-large-for-square", sizes, hint, evidence=evidence)
-        elif isinstance(component, Tiles) and _has_paths(game, name) and max(size) < 0.9 * game.cell_mm:
+        elif isinstance(component, Tiles) and _has_paths(game, name) and footprint_mm < 0.9 * min(spaces_mm):
             message = f"{sizes}, so their paths will not meet"
             yield place.finding("warning", "too-small-for-square", message, hint, evidence=evidence)
+
+
+def _spaces_mm(game: Game, piece: Tiles | Tokens | Standees) -> list[float]:
+    """The width of a space on each board that the piece might be laid on."""
+    boards = game.components.values()
+    squares = [game.cell_mm for board in boards if isinstance(board, Board)]
+    hexagons = [max(board.hexagon(game.cell_mm)) for board in boards if isinstance(board, HexBoard)]
+    if isinstance(piece, Tiles):
+        return hexagons if piece.shape == "hex" else squares
+    return squares + hexagons
 
 
 def _has_paths(game: Game, component: str) -> bool:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from pnp.diagnostics import NOWHERE, Finding, InputError, Place, suggest
 from pnp.spec.game import Game
+from pnp.spec.text_files import read_text, shown
 
 GRID = "grid"
 MAX_FILE_BYTES = 100_000
-_KEY = re.compile(r"(?:^|(?<=[\s,;{]))([A-Za-z][\w-]*)\s*[=:]")
+_KEY = re.compile(r'(?:^|(?<=[\s,;{]))"?([A-Za-z][\w-]*)"?\s*[=:]')
 _WORD = re.compile(r"""[^\s,;\[\]{}"']+""")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _LIST_ITEM = re.compile(r"\s*- ")
@@ -77,9 +78,9 @@ def read_layout(game: Game, source: LayoutLike) -> Layout:
         return _named(game, text)
     for path in (Path(text), game.folder / text):
         if _is_file(path):
-            lines = enumerate(_read_text(path).splitlines(), 1)
-            words = [Word(line, Place(str(path), number, line.strip())) for number, line in lines]
-            return _parsed(words, path.stem, Place(str(path)))
+            lines = enumerate(read_text(path, MAX_FILE_BYTES).text.splitlines(), 1)
+            words = [Word(line, Place(shown(path), number, line.strip())) for number, line in lines]
+            return _parsed(words, path.stem, Place(shown(path)))
     if "=" in text:
         place = Place(excerpt=f'--layout "{" ".join(text.split())}"')
         return _parsed([Word(line, place) for line in text.splitlines()], "", place)
@@ -95,17 +96,6 @@ def _is_file(path: Path) -> bool:
         return path.is_file()
     except (OSError, ValueError):  # Inline words need not be a name that the system allows.
         return False
-
-
-def _read_text(path: Path) -> str:
-    with path.open("rb") as stream:
-        content = stream.read(MAX_FILE_BYTES + 1)
-    encoding = "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    text = content.decode(encoding, errors="replace")
-    if len(content) > MAX_FILE_BYTES or "\0" in text:
-        hint = f"a layout is a plain text file of at most {MAX_FILE_BYTES:,} bytes"
-        raise InputError(Place(str(path)).error("bad-layout", "this file is not a layout", hint))
-    return text
 
 
 def _split(text: str, place: Place) -> tuple[Word, ...]:

@@ -1,0 +1,1 @@
+"""Exact answers to questions about what is drawn from a deck or a bag."""

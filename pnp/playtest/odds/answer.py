@@ -1,0 +1,120 @@
+"""Counts the hands that satisfy a question, without listing them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, floor, lcm
+from typing import Any
+
+from pnp.diagnostics import Finding, InputError, Place, counted
+from pnp.playtest.odds.question import Count, Kind, Question, kinds_of
+from pnp.playtest.odds.reading import read_question
+from pnp.spec.game import Game
+from pnp.spec.values import BadValue
+
+_MAX_STEPS = 2_000_000
+Sums = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`question` is how it was understood. `chance` is exact.
+
+    Where the question counts one sort of piece, `matching` is how many the deck holds, and `spread[k]` is
+    the chance of drawing exactly k of them.
+    """
+
+    question: str
+    component: str
+    pieces: int
+    hand: int
+    chance: Fraction
+    matching: int | None
+    spread: tuple[float, ...]
+    findings: tuple[Finding, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "question": self.question,
+            "component": self.component,
+            "pieces": self.pieces,
+            "hand": self.hand,
+            "chance": float(self.chance),
+            "fraction": f"{self.chance.numerator}/{self.chance.denominator}",
+            "matching": self.matching,
+            "spread": list(self.spread),
+            "findings": [finding.to_json() for finding in self.findings],
+        }
+
+
+def answer(game: Game, text: str, place: Place) -> Odds:
+    try:
+        question = read_question(game, text)
+        kinds = [kind for kind in kinds_of(game, question.component) if kind.count]
+        hands = _hands_that_satisfy(question, kinds)
+    except BadValue as fault:
+        raise InputError(place.error("bad-question", fault.cause, fault.hint)) from None
+    pieces, hand = sum(kind.count for kind in kinds), question.hand
+    all_hands = comb(pieces, hand)
+    matching, spread = None, []
+    if len(question.conditions) == 1 and isinstance(count := question.conditions[0], Count):
+        matching = sum(kind.count for kind in kinds if count.worth(kind))
+        for drawn in range(min(hand, matching) + 1):
+            spread.append(comb(matching, drawn) * comb(pieces - matching, hand - drawn) / all_hands)
+    findings = _unread_numbers(question, kinds, place)
+    chance = Fraction(hands, all_hands)
+    return Odds(str(question), question.component, pieces, hand, chance, matching, tuple(spread), findings)
+
+
+def _hands_that_satisfy(question: Question, kinds: Sequence[Kind]) -> int:
+    conditions = question.conditions
+    worths = [[condition.worth(kind) for condition in conditions] for kind in kinds]
+    unit = lcm(*(worth.denominator for row in worths for worth in row))  # Whole numbers add up faster.
+    classes: Counter[Sums] = Counter()
+    for kind, row in zip(kinds, worths, strict=True):
+        classes[tuple(int(worth * unit) for worth in row)] += kind.count
+    # A sum that can only grow is settled once it is past every limit.
+    caps = [
+        max(floor(condition.bounds.largest * unit) + 1, 0) if all(s[index] >= 0 for s in classes) else None
+        for index, condition in enumerate(conditions)
+    ]
+    combine = any if question.any_will_do else all
+    return sum(
+        ways
+        for sums, ways in _ways_by_sums(classes, question.hand, caps).items()
+        if combine(c.bounds.admit(Fraction(total, unit)) for c, total in zip(conditions, sums, strict=True))
+    )
+
+
+def _ways_by_sums(classes: Counter[Sums], hand: int, caps: Sequence[int | None]) -> dict[Sums, int]:
+    """Takes each class of like pieces in turn, keeping the number of ways to each (pieces drawn, sums)."""
+    ways: dict[tuple[int, Sums], int] = {(0, (0,) * len(caps)): 1}
+    left, steps = classes.total(), 0
+    for worths, size in sorted(classes.items(), key=lambda pair: pair[1]):
+        left -= size
+        steps += len(ways) * (min(size, hand, left) + 1)
+        if steps > _MAX_STEPS:
+            raise BadValue(
+                "this question has too many cases to count", "ask about fewer things, or a smaller hand"
+            )
+        choices = [comb(size, taken) for taken in range(min(size, hand) + 1)]
+        after: Counter[tuple[int, Sums]] = Counter()
+        for (drawn, sums), so_far in ways.items():
+            for taken in range(max(0, hand - drawn - left), min(size, hand - drawn) + 1):
+                added = (total + taken * worth for total, worth in zip(sums, worths, strict=True))
+                capped = tuple(n if cap is None else min(n, cap) for n, cap in zip(added, caps, strict=True))
+                after[drawn + taken, capped] += so_far * choices[taken]
+        ways = after
+    return {sums: count for (_, sums), count in ways.items()}
+
+
+def _unread_numbers(question: Question, kinds: Sequence[Kind], place: Place) -> tuple[Finding, ...]:
+    findings = []
+    for field in question.numeric_fields:
+        if odd := [kind for kind in kinds if kind.number(field) is None]:
+            pieces = counted(sum(kind.count for kind in odd), "piece")
+            message = f"the {field} is blank or not a number for {pieces}, such as `{min(odd[0].names)}`"
+            hint = "these are within no range and add nothing to a total; give them a number to count them"
+            findings.append(place.warning("not-a-number", message, hint))
+    return tuple(findings)
