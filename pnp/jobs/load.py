@@ -1,5 +1,6 @@
 """Loads a game, with the families of rules at hand."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,8 @@ from pnp.spec.document import KeyPath
 from pnp.spec.game import Game
 from pnp.spec.loader import Engines, make_game
 from pnp.spec.locate import locate
-from pnp.spec.reader import read_document
+from pnp.spec.reader import Fetch, committed_bytes, read_document, with_tables
+from pnp.spec.text_files import read_bytes
 
 GameLike = Game | str | Path
 
@@ -27,9 +29,34 @@ def load(
 
     `values` and `counts` are `--set` and `--count`: `load("the-trenches", counts={"runner": 4})`.
     """
-    document, faults = (game.document, []) if isinstance(game, Game) else read_document(locate(game))
-    document, option_faults = read_changes(document, values or {}, counts or {})
-    return make_game(document, engines(), faults + option_faults)
+    values, counts = values or {}, counts or {}
+    if not isinstance(game, Game):
+        return _read(locate(game), values, counts, read_bytes)
+    if any(map(_picks_a_table, values)):
+        earlier = {dotted(path): value for path, value in game.document.changes.items()}
+        return _read(game.file, {**earlier, **values}, counts, read_bytes)
+    document, faults = read_changes(game.document, values, counts)
+    return make_game(document, engines(), faults)
+
+
+def _picks_a_table(name: str) -> bool:
+    return re.fullmatch(r"components\.[^.]+\.(table|sheet)", name) is not None
+
+
+def _read(file: Path, values: Mapping[str, Any], counts: Mapping[str, Any], fetch: Fetch) -> Game:
+    # Tables are chosen before they are read, and their rows can be changed only afterwards.
+    early = {name: value for name, value in values.items() if _picks_a_table(name)}
+    late = {name: value for name, value in values.items() if name not in early}
+    document, spec_faults = read_document(file, fetch)
+    document, early_faults = read_changes(document, early, {})
+    document, table_faults = with_tables(document, fetch)
+    document, late_faults = read_changes(document, late, counts)
+    return make_game(document, engines(), spec_faults + early_faults + table_faults + late_faults)
+
+
+def load_committed(game: Game) -> Game:
+    """The game as its last git commit has it."""
+    return _read(game.file, {}, {}, committed_bytes)
 
 
 def as_game(game: GameLike) -> Game:

@@ -122,17 +122,17 @@ def with_change(document: Document, change: Change) -> Document:
     places[path] = replace(document.place(path), excerpt=change.option)
     return replace(
         document,
-        data=_with_value(document.data, path, change.value),
+        data=with_value(document.data, path, change.value),
         places=places,
         changes={**document.changes, path: change.value},
     )
 
 
-def _with_value(data: Any, path: KeyPath, value: Any) -> Any:
+def with_value(data: Any, path: KeyPath, value: Any) -> Any:
     if not path:
         return value
     key = path[0]
     if isinstance(data, list) and isinstance(key, int):
-        return [*data[:key], _with_value(data[key], path[1:], value), *data[key + 1 :]]
+        return [*data[:key], with_value(data[key], path[1:], value), *data[key + 1 :]]
     parent = data if isinstance(data, dict) else {}
-    return {**parent, key: _with_value(parent.get(key), path[1:], value)}
+    return {**parent, key: with_value(parent.get(key), path[1:], value)}

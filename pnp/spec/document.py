@@ -2,19 +2,24 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import Finding, Place
 
+if TYPE_CHECKING:
+    from pnp.spec.tables.items import Table
+
 Key = str | int
 KeyPath = tuple[Key, ...]
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 @dataclass
 class Document:
     """`data` holds dicts, lists, None and text: a scalar stays as typed until its model reads it.
 
-    `sources` lists the files that it was read from. `changes` holds what `--set` and `--count` overrode.
+    `sources` holds each file as it was read, and `tables` each component's table.
+    `changes` holds what `--set` and `--count` overrode.
     """
 
     file: Path
@@ -22,8 +27,14 @@ class Document:
     data: dict[str, Any]
     places: dict[KeyPath, Place] = field(default_factory=dict)
     notes: list[Finding] = field(default_factory=list)
-    sources: list[Path] = field(default_factory=list)
+    sources: dict[Path, bytes] = field(default_factory=dict)
+    tables: dict[str, tuple[Path, "Table"]] = field(default_factory=dict)
     changes: dict[KeyPath, Any] = field(default_factory=dict)
+
+    @property
+    def is_bare_table(self) -> bool:
+        """Whether a spreadsheet stands in for a spec."""
+        return self.file.suffix.lower() in TABLE_SUFFIXES
 
     def place(self, path: KeyPath) -> Place:
         for length in range(len(path), -1, -1):

@@ -17,6 +17,11 @@ class Rules(SpecModel):
     engine: str
     """The family of rules that plays this game."""
 
+    @property
+    def edges_must_match(self) -> bool:
+        """Whether touching path tiles must agree along their shared edge."""
+        return True
+
 
 class NoFigures(SpecModel):
     """For an item that the rules know by its name and count alone."""
@@ -28,7 +33,6 @@ class Role:
 
     component_type: str
     items: Mapping[str, type[SpecModel]] = field(default_factory=dict)
-    required: bool = True
 
 
 @dataclass(frozen=True)

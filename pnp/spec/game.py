@@ -1,6 +1,6 @@
 """The Game: a whole spec, checked and frozen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -107,7 +107,7 @@ class Game(Spec):
     def _item_owner(self, component: str) -> str:
         return self.components[component].items_from or component
 
-    def items(self, component: str) -> dict[str, Item]:
+    def items(self, component: str) -> Mapping[str, Item]:
         """A component's items, following `items_from`. One that lists none is a single piece."""
         owner = self._item_owner(component)
         return self.components[owner].items or {component: Item()}

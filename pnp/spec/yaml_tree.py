@@ -25,7 +25,7 @@ _MERGE_KEY = "<<"
 
 @dataclass
 class Tree:
-    """`spans` gives each value's first and last character; those reached through an alias have none."""
+    """`spans` gives each value's first and last character; those inside an alias have none."""
 
     data: Any = None
     places: dict[KeyPath, Place] = field(default_factory=dict)
@@ -60,6 +60,7 @@ class _Builder:
         self.anchors: dict[str, tuple[KeyPath, Any]] = {}
         self.line_places: dict[int, Place] = {}
         self.value_count = 0
+        self.last_end = 0
 
     def build(self) -> Tree:
         for event in self.events:
@@ -96,26 +97,35 @@ class _Builder:
 
     def value(self, event: Any, path: KeyPath) -> Any:
         self.count(event, path)
+        start = event.start_mark.index
         if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                hint = f"put the text in quotes, or define `&{event.anchor}` above"
-                self.refuse(event, "bad-yaml", f"`*{event.anchor}` refers to nothing", hint)
-            return self.copied(event, *self.anchors[event.anchor], path)
+            return self.alias(event, path)
         if event.tag and event.tag != "tag:yaml.org,2002:str":
             self.tree.faults.append(
                 self.place(event).error("bad-yaml", "a value cannot start with `!`", "put the text in quotes")
             )
         value: Any
+        last: Any
         if isinstance(event, yaml.ScalarEvent):
             value, last = self.scalar(event), event
         elif isinstance(event, yaml.SequenceStartEvent):
             value, last = self.sequence(path)
         else:
             value, last = self.mapping(path)
-        self.tree.spans[path] = event.start_mark.index, last.end_mark.index
+        if last is event or event.flow_style:  # A block's own end mark runs on to the next key.
+            self.last_end = last.end_mark.index
+        self.tree.spans[path] = start, self.last_end
         if event.anchor:
             self.anchors[event.anchor] = path, value
         return value
+
+    def alias(self, event: Any, path: KeyPath) -> Any:
+        if event.anchor not in self.anchors:
+            hint = f"put the text in quotes, or define `&{event.anchor}` above"
+            self.refuse(event, "bad-yaml", f"`*{event.anchor}` refers to nothing", hint)
+        self.last_end = event.end_mark.index
+        self.tree.spans[path] = event.start_mark.index, self.last_end
+        return self.copied(event, *self.anchors[event.anchor], path)
 
     def copied(self, event: Any, source: KeyPath, value: Any, path: KeyPath) -> Any:
         """Each use of an alias gets its own copy, so that `--set` changes just the one it names."""

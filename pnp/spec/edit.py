@@ -1,0 +1,136 @@
+"""Saves new values into the designer's own files, changing nothing else in them."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pnp.diagnostics import InputError, Place
+from pnp.files import bundled, write_atomically
+from pnp.spec.changes import as_typed, dotted, with_value
+from pnp.spec.document import Document, KeyPath
+from pnp.spec.game import Game
+from pnp.spec.tables.delimited import with_cell
+from pnp.spec.tables.formats import MAX_TABLE_BYTES
+from pnp.spec.text_files import decode, read_bytes, shown
+from pnp.spec.yaml_tree import Tree, parse_yaml
+
+
+def check_editable(game: Game) -> None:
+    """An installed game would be lost at the next upgrade, and is not the designer's own."""
+    specs = bundled("specs")
+    if specs.parent.name == "_data" and game.file.resolve().is_relative_to(specs.resolve()):
+        hint = f"make your own copy with `pnp new my-game --from {game.name}`"
+        raise InputError(
+            Place(shown(game.file)).error("cannot-edit", "this game is part of pnp itself", hint)
+        )
+
+
+def write_values(game: Game, values: Mapping[KeyPath, Any]) -> None:
+    """Each file is replaced whole or not at all, and never over an edit made since `game` was loaded."""
+    check_editable(game)
+    document = game.document
+    contents: dict[Path, bytes] = {}
+    for path in values:
+        file = document.tables[str(path[1])][0] if _is_in_table(document, path) else document.file
+        contents[file] = _edited(
+            document, contents.get(file) or document.sources.get(file, b""), path, values[path]
+        )
+    for file in contents:
+        if read_bytes(file, MAX_TABLE_BYTES) != document.sources[file]:
+            message, hint = (
+                "this file was edited meanwhile, so it was left alone",
+                "try again on the new version",
+            )
+            raise InputError(Place(shown(file)).error("edited-meanwhile", message, hint))
+    for file, content in contents.items():
+        if content != document.sources[file]:
+            write_atomically(file, content)
+
+
+def _is_in_table(document: Document, path: KeyPath) -> bool:
+    return path[:1] == ("components",) and path[2:3] == ("items",) and path[1] in document.tables
+
+
+def _cannot_edit(document: Document, path: KeyPath, value: Any, reason: str) -> InputError:
+    message = f"cannot save `{dotted(path)}`: {reason}"
+    return InputError(document.place(path).error("cannot-edit", message, f"set it to {_flow(value)} by hand"))
+
+
+def _edited(document: Document, content: bytes, path: KeyPath, value: Any) -> bytes:
+    value = as_typed(value)
+    if _is_in_table(document, path):
+        table = document.tables[str(path[1])][1]
+        column = next((column for column, name in table.columns.items() if (name,) == path[4:]), None)
+        line = table.places[str(path[3])].line if path[3:] and path[3] in table.places else None
+        if not table.grid.separator:
+            raise _cannot_edit(document, path, value, "pnp does not write into workbooks")
+        if column is None or line is None or not re.fullmatch(r"[\w.%-]+", str(value)):
+            raise _cannot_edit(document, path, value, f"the table has no `{path[-1]}` column that takes it")
+        source = decode(content, table.grid.file)
+        text = with_cell(source.text, table.grid.separator, line, column, value)
+    elif document.is_bare_table:
+        raise _cannot_edit(
+            document, path, value, "a spreadsheet has no place for it, and `pnp new` makes a spec"
+        )
+    else:
+        source = decode(content, shown(document.file))
+        text = with_yaml_value(source.text, path, value) or ""
+        if not text:
+            raise _cannot_edit(
+                document, path, value, "other values share it through an alias, and would change too"
+            )
+    try:
+        return source.mark + text.encode(source.encoding)
+    except UnicodeEncodeError as error:
+        raise _cannot_edit(
+            document, path, value, "the file's old encoding lacks some of its letters"
+        ) from error
+
+
+def with_yaml_value(text: str, path: KeyPath, value: Any) -> str | None:
+    """The text with one value set or added, or None where that cannot be done without changing another."""
+    tree = parse_yaml(text, None)
+    wanted = with_value(tree.data, path, value)
+    if wanted == tree.data:
+        return text
+    start, end, replacement = _splice(text, tree, path, value)
+    edited = text[:start] + replacement + text[end:]
+    try:
+        return edited if parse_yaml(edited, None).data == wanted else None
+    except InputError:
+        return None
+
+
+def _splice(text: str, tree: Tree, path: KeyPath, value: Any) -> tuple[int, int, str]:
+    depth = next(depth for depth in range(len(path), -1, -1) if path[:depth] in tree.spans)
+    start, end = tree.spans[path[:depth]]
+    if anchor := re.match(r"&\S+\s+", text[start:end]):
+        start += anchor.end()
+    old, missing = text[start:end], path[depth:]
+    if not missing or old in ("", "~", "null"):
+        new = _flow(with_value(None, missing, value))
+        return start, end, f" {new}" if text[start - 1] == ":" else new
+    entry = f"{_flow(str(missing[0]))}: {_flow(with_value(None, missing[1:], value))}"
+    if old.startswith("*"):
+        return start, end, f"{{<<: {old}, {entry}}}"
+    if old.startswith("{"):
+        return start + 1, start + 1, f"{entry}, " if old[1:-1].strip() else entry
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    indent = re.sub(r"\S", " ", text[text.rfind("\n", 0, start) + 1 : start])
+    if text[end - 1] == "\n":  # Block text takes in its own line end.
+        return end, end, f"{indent}{entry}{line_end}"
+    end += len(re.split("[\r\n]", text[end:], maxsplit=1)[0])
+    return end, end, f"{line_end}{indent}{entry}"
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(inner)}" for key, inner in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if value is None:
+        return "null"
+    is_plain = re.fullmatch(r"\w([\w .%/-]*[\w%])?", value) and value != "null"
+    return str(value) if is_plain else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,68 @@
+"""Tells a table's format from its content, since suffixes lie, and picks the sheet to read."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pnp.diagnostics import InputError, Place, suggest
+from pnp.spec.tables.delimited import read_delimited
+from pnp.spec.tables.grid import Grid
+from pnp.spec.tables.headers import header_index, usual_headers
+from pnp.spec.text_files import MB
+
+MAX_TABLE_BYTES = 30 * MB
+_MAX_UNZIPPED_BYTES = 100 * MB
+_ZIP_START, _XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_grid(content: bytes, file: str, sheet: str | None, sheet_place: Place, sheet_path: str) -> Grid:
+    """With no `sheet`, reads the one that looks most like a list of items, and says so."""
+    if not content.startswith((_ZIP_START, _XLS_START)):
+        if sheet is not None:
+            raise InputError(sheet_place.error("bad-value", f"{file} has no sheets", "remove `sheet`"))
+        return read_delimited(content, file)
+    try:
+        return _chosen(_sheets(content, file), file, sheet, sheet_place, sheet_path)
+    except InputError:
+        raise
+    except Exception as error:  # The readers raise whatever a damaged file happens to lead them into.
+        message = "this workbook is damaged, locked with a password, or not XLSX, XLS or ODS"
+        hint = "open it in a spreadsheet program, and save it as XLSX or CSV without a password"
+        raise InputError(Place(file).error("not-a-table", message, hint)) from error
+
+
+def _sheets(content: bytes, file: str) -> Iterator[Grid]:
+    from zipfile import ZipFile
+
+    from pnp.spec.tables.excel import xls_sheets, xlsx_sheets
+    from pnp.spec.tables.ods import ods_sheets
+
+    if content.startswith(_XLS_START):
+        return xls_sheets(content, file)
+    archive = ZipFile(io.BytesIO(content))
+    if sum(member.file_size for member in archive.infolist()) > _MAX_UNZIPPED_BYTES:
+        message = f"this workbook unpacks to more than {_MAX_UNZIPPED_BYTES // MB} MB"
+        raise InputError(Place(file).error("too-large", message, "copy the table into a workbook of its own"))
+    return ods_sheets(archive, file) if "content.xml" in archive.namelist() else xlsx_sheets(content, file)
+
+
+def _chosen(sheets: Iterator[Grid], file: str, wanted: str | None, place: Place, sheet_path: str) -> Grid:
+    grids = []
+    for grid in sheets:
+        if wanted is not None and grid.sheet.strip().casefold() == wanted.strip().casefold():
+            return grid
+        grids.append(grid)
+    if wanted is not None:
+        hint = suggest(wanted, [grid.sheet for grid in grids])
+        raise InputError(place.error("unknown-name", f"{file} has no sheet `{wanted}`", hint))
+    filled = [grid for grid in grids if grid.rows]
+    if len(filled) < 2:
+        return filled[0] if filled else Grid(file)
+    best = max(filled, key=lambda grid: min(usual_headers(grid.rows[header_index(grid.rows)]), 2))
+    others = ", ".join(f"`{grid.sheet}`" for grid in filled if grid is not best)
+    note = Place(file).warning(
+        "sheets-left-out",
+        f"read the sheet `{best.sheet}`, and not {others}",
+        f"to choose, use `--set {sheet_path}=NAME`",
+    )
+    return replace(best, findings=[*best.findings, note])

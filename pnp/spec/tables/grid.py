@@ -1,0 +1,97 @@
+"""A sheet as rows of text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pnp.diagnostics import Finding, InputError, Place
+from pnp.spec.scene import column_name
+
+MAX_ROWS = 50_000
+MAX_COLUMNS = 200
+_UNSEEN = " \t\n\xa0\u2007\u202f\u3000\u200b\u200e\u200f\ufeff\x1a"
+
+
+class Row(NamedTuple):
+    """`line` is the row's number in a workbook, or the line on which it starts in a text file."""
+
+    line: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+class Merge(NamedTuple):
+    """Cells of one column, merged down from `first_line`. Columns count from 0."""
+
+    column: int
+    first_line: int
+    last_line: int
+
+
+@dataclass
+class Grid:
+    """Holds only the rows that have something in them. `separator` is empty for a workbook."""
+
+    file: str
+    sheet: str = ""
+    separator: str = ""
+    rows: list[Row] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    def add(self, line: int, cells: Iterable[str]) -> None:
+        row = Row(line, tuple(map(tidy, cells)))
+        if not row.filled:
+            return
+        if len(self.rows) > MAX_ROWS or any(row.cells[MAX_COLUMNS:]):
+            raise too_large(self.file)
+        self.rows.append(Row(line, row.cells[:MAX_COLUMNS]))
+
+    def fill_merged(self, merges: Iterable[Merge]) -> None:
+        """A cell merged down several rows is seen beside each of them."""
+        index_of = {row.line: index for index, row in enumerate(self.rows)}
+        for column, first_line, last_line in merges:
+            if first_line not in index_of or column >= len(self.rows[index_of[first_line]].cells):
+                continue
+            index = index_of[first_line]
+            text = self.rows[index].cells[column]
+            while (index := index + 1) < len(self.rows) and self.rows[index].line <= last_line:
+                line, cells = self.rows[index]
+                cells += ("",) * (column + 1 - len(cells))
+                self.rows[index] = Row(line, (*cells[:column], text, *cells[column + 1 :]))
+
+    def place(self, row: Row) -> Place:
+        excerpt = " | ".join(row.cells).replace("\n", " ").rstrip(" |")
+        return Place(self.file, row.line, excerpt if len(excerpt) <= 100 else excerpt[:97] + "...")
+
+    def bad_cell(self, line: int, column: int, cause: str, hint: str) -> str:
+        """Reports a cell that has no value to print, and gives the blank that stands in for it."""
+        message = f"cell {column_letter(column)}{line} of sheet `{self.sheet}` {cause}"
+        self.findings.append(Place(self.file, line).error("bad-cell", message, hint))
+        return ""
+
+    def error_cell(self, line: int, column: int, error: str) -> str:
+        return self.bad_cell(line, column, f"shows the error {error}", "mend its formula")
+
+    def uncomputed_cell(self, line: int, column: int) -> str:
+        hint = "open the workbook in a spreadsheet program and save it again"
+        return self.bad_cell(line, column, "has a formula with no stored result", hint)
+
+
+def too_large(file: str) -> InputError:
+    message = f"this table has more than {MAX_ROWS:,} rows or {MAX_COLUMNS} columns"
+    return InputError(Place(file).error("too-large", message, "split it into smaller tables"))
+
+
+def column_letter(column: int) -> str:
+    return column_name(column).upper()
+
+
+def tidy(cell: str) -> str:
+    if "\r" in cell or "\v" in cell:
+        cell = re.sub("\r*\n|[\r\v]", "\n", cell)
+    return unicodedata.normalize("NFC", cell.strip(_UNSEEN))

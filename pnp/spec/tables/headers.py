@@ -1,0 +1,47 @@
+"""Finds a table's header row, and knows the usual headers."""
+
+from collections.abc import Sequence
+
+from pnp.spec.tables.grid import Row
+
+USUAL_FIELDS = {
+    "title": "title",
+    "name": "title",
+    "card name": "title",
+    "card title": "title",
+    "text": "text",
+    "description": "text",
+    "card text": "text",
+    "cost": "cost",
+    "type": "type",
+    "image": "image",
+    "art": "image",
+    "count": "count",
+    "qty": "count",
+    "quantity": "count",
+    "copies": "count",
+}
+"""The field that each usual header stands for. Where a table has two for one field, the earlier wins."""
+
+ROWS_SEARCHED = 30
+
+
+def folded(header: str) -> str:
+    return " ".join(header.replace("_", " ").replace("-", " ").casefold().split()).rstrip(".:")
+
+
+def usual_headers(row: Row) -> int:
+    return len({USUAL_FIELDS.get(folded(cell)) for cell in row.cells} - {None})
+
+
+def header_index(rows: Sequence[Row]) -> int:
+    """Passes over a title and remarks, which are narrower than the table below them."""
+    top = rows[:ROWS_SEARCHED]
+    widest_above = 0
+    for index, row in enumerate(top):
+        usual = usual_headers(row)
+        is_title_group = usual == 1 and index + 1 < len(top) and usual_headers(top[index + 1]) > 1
+        if usual > 1 or (usual and row.filled > widest_above and not is_title_group):
+            return index
+        widest_above = max(widest_above, row.filled)
+    return next(index for index, row in enumerate(top) if row.filled * 2 > widest_above)

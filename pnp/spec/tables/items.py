@@ -1,0 +1,152 @@
+"""Turns a Grid's rows into items, and says how each column was read."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from pnp.diagnostics import Finding, InputError, Place, closest, counted
+from pnp.spec.tables.delimited import SEPARATORS
+from pnp.spec.tables.grid import Grid, Row, column_letter
+from pnp.spec.tables.headers import USUAL_FIELDS, folded, header_index, usual_headers
+
+_COUNT_HEADERS = [header for header, name in USUAL_FIELDS.items() if name == "count"]
+_MEANINGS = {"title": "the title", "text": "the text", "cost": "the cost", "type": "the type"} | {
+    "image": "the picture",
+    "count": "the number of copies",
+}
+
+
+@dataclass
+class Table:
+    """`columns` gives the item key or field of each column that is read, by the column's index."""
+
+    grid: Grid
+    header: Row
+    columns: dict[int, str] = field(default_factory=dict)
+    items: dict[str, dict[str, Any]] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+
+def read_items(grid: Grid, item_keys: Collection[str], reserved: Collection[str]) -> Table:
+    """A column named in `item_keys` sets that key of the item. One named in `reserved` is only a field."""
+    top = header_index(grid.rows) if grid.rows else 0
+    if len(grid.rows) < top + 2:
+        message, hint = (
+            "there is nothing to print: this table has no rows",
+            "add a row of headers and a row a card",
+        )
+        raise InputError(*grid.findings, Place(grid.file).error("nothing-to-print", message, hint))
+    table = Table(grid, grid.rows[top], findings=[*grid.findings])
+    for row in grid.rows[:top]:
+        _skip(table, row, "it is above the headers")
+    _check_headers(table, grid.rows[top + 1 :])
+    _name_columns(table, item_keys, reserved)
+    for row in grid.rows[top + 1 :]:
+        if row.cells == table.header.cells and usual_headers(row):
+            _skip(table, row, "it repeats the headers")
+        elif row is grid.rows[-1] and _is_total(table, row):
+            _skip(table, row, "it is the total")
+        else:
+            _add_item(table, row)
+    table.findings.append(_account(table))
+    return table
+
+
+def _skip(table: Table, row: Row, reason: str) -> None:
+    table.findings.append(
+        table.grid.place(row).finding("note", "row-left-out", f"left out this row: {reason}", "")
+    )
+
+
+def _check_headers(table: Table, body: list[Row]) -> None:
+    grid, headers, place = table.grid, table.header.cells, table.grid.place(table.header)
+    seen: dict[str, int] = {}
+    for column, header in enumerate(headers):
+        meaning = "count" if folded(header) in _COUNT_HEADERS else folded(header)
+        if header and (first := seen.setdefault(meaning, column)) != column:
+            both = " and ".join(f"{column_letter(at)} (`{headers[at]}`)" for at in (first, column))
+            table.findings.append(
+                place.error("duplicate-column", f"columns {both} mean the same", "rename one of them")
+            )
+    unheaded: dict[int, Row] = {}
+    for row in body:
+        if grid.separator and any(row.cells[len(headers) :]):
+            message = f"this row has {len(row.cells)} cells, but there are {counted(len(headers), 'header')}"
+            hint = f"put text that holds {SEPARATORS.get(grid.separator, 'separators')} in double quotes"
+            table.findings.append(grid.place(row).error("bad-table", message, hint))
+            continue
+        for column, cell in enumerate(row.cells):
+            if cell and not any(headers[column : column + 1]):
+                unheaded.setdefault(column, row)
+    for column, row in unheaded.items():
+        message = f"column {column_letter(column)} has no header, so it is not printed"
+        table.findings.append(
+            grid.place(row).warning("column-left-out", message, "give it a header to use it")
+        )
+
+
+def _name_columns(table: Table, item_keys: Collection[str], reserved: Collection[str]) -> None:
+    headers = {column: " ".join(header.split()) for column, header in enumerate(table.header.cells) if header}
+    column_of = {folded(header): column for column, header in reversed(headers.items())}
+    usual: dict[int, str] = {}
+    for header, name in (USUAL_FIELDS | {key: key for key in item_keys}).items():
+        if header in column_of and name not in usual.values():
+            usual[column_of[header]] = name
+    others = [column for column in headers if column not in usual]
+    place = table.grid.place(table.header)
+    if not usual:
+        hint = "if this row is a card, add a row of headers above it, such as `title, text, count`"
+        table.findings.append(place.warning("unusual-headers", "none of these headers is a usual one", hint))
+    for column in others if "count" not in usual.values() else ():
+        if meant := closest(headers[column], _COUNT_HEADERS, 0.8):
+            message = f"`{headers[column]}` is shown as a value, and does not set the number of copies"
+            table.findings.append(place.warning("unusual-headers", message, f"did you mean `{meant}`?"))
+    if others and "title" not in usual.values() and others[0] < min(usual, default=others[0] + 1):
+        usual[others[0]] = "title"
+    for column, header in headers.items():
+        table.columns[column] = usual.get(column) or (header.capitalize() if header in reserved else header)
+
+
+def _values(table: Table, row: Row) -> dict[str, str]:
+    return {
+        name: row.cells[column] if column < len(row.cells) else "" for column, name in table.columns.items()
+    }
+
+
+def _is_total(table: Table, row: Row) -> bool:
+    if folded(next(cell for cell in row.cells if cell)) not in ("total", "totals", "sum", "grand total"):
+        return False
+    values = _values(table, row)
+    copies = sum(int(item.get("count", 1)) for item in table.items.values())
+    return values.get("count") == str(copies) and not values.get("text")
+
+
+def _add_item(table: Table, row: Row) -> None:
+    item: dict[str, Any] = dict(_values(table, row))
+    place = table.grid.place(row)
+    if count := item.pop("count", ""):
+        if whole := re.fullmatch(r"[x×+]? ?(\d{1,9})(?:[.,]00?)? ?[x×]?", count):
+            item["count"] = str(int(whole[1]))
+        else:
+            hint = "write a whole number, such as 2; a blank means 1"
+            table.findings.append(place.error("bad-value", f"`{count}` is not a number of copies", hint))
+    if "paths" in item:
+        item["paths"] = re.findall(r"[^\s,;\[\]]+", item["paths"])
+    for key in ("template", "back"):
+        if item.get(key) == "":
+            del item[key]
+    name = key = item.get("title") or f"row {row.line}"
+    while key in table.items:
+        key = f"{key} (row {row.line})"
+    table.items[key], table.places[key] = {**item, "name": name}, place
+
+
+def _account(table: Table) -> Finding:
+    readings = (
+        f"`{' '.join(table.header.cells[column].split())}` as {_MEANINGS.get(name, 'a named value')}"
+        for column, name in table.columns.items()
+    )
+    message = f"read {counted(len(table.items), 'row')}, with {', '.join(readings)}"
+    return Place(table.grid.file, table.header.line).finding("note", "columns-read", message, "")
