@@ -44,7 +44,7 @@ class OddsTarget(Target):
 
 
 class Targets(SpecModel):
-    bots: Bots = ("greedy",)
+    bots: Bots = Field(default=("greedy",), min_length=1)
     """Each of these plays itself, and must meet every target that names no bots of its own."""
     first_player_share: ShareTarget | None = None
     """The first player's share of the games that somebody wins."""
