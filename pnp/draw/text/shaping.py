@@ -28,7 +28,7 @@ class Glyph(NamedTuple):
 class Word:
     """Text shaped in one font and direction. Shaped once and shared, so exporters may cache by identity."""
 
-    __slots__ = ("_look", "advance_em", "font", "glyphs", "text")
+    __slots__ = ("_look", "advance_em", "font", "glyphs", "has_silent_glyphs", "text")
 
     def __init__(self, font: Font, text: str, right_to_left: bool, tracking_em: float) -> None:
         self.font, self.text = font, text
@@ -36,17 +36,11 @@ class Word:
         tracking = 0 if right_to_left else round(tracking_em * font.units_per_em)
         self.glyphs = tuple(_glyphs(font, text, right_to_left, tracking))
         self.advance_em = sum(glyph.advance for glyph in self.glyphs) / font.units_per_em
+        self.has_silent_glyphs = not all(glyph.text for glyph in self.glyphs)
         self._look = f"{text!a}{'<' * right_to_left}{tracking or ''}"
 
     def __repr__(self) -> str:
         return self._look
-
-    def placed(self) -> Iterator[tuple[Glyph, int, int]]:
-        """Each glyph with its x and y in font units, y upwards."""
-        x = 0
-        for glyph in self.glyphs:
-            yield glyph, x + glyph.x_offset, glyph.y_offset
-            x += glyph.advance
 
 
 def _glyphs(font: Font, text: str, right_to_left: bool, tracking: int) -> Iterator[Glyph]:
@@ -89,3 +83,12 @@ def _font_for(letter: str, fonts: Iterable[Font]) -> Font | None:
 def draws_nothing(character: str) -> bool:
     """HarfBuzz needs no glyph for these: it drops them, or makes a space of the right width."""
     return unicodedata.category(character) in ("Cf", "Zs") or bool(_VARIATION_SELECTOR.match(character))
+
+
+def placed(words: Iterable[Word]) -> Iterator[tuple[Glyph, int, int]]:
+    """Each glyph of a row of words, with its x and y in font units, y upwards."""
+    x = 0
+    for word in words:
+        for glyph in word.glyphs:
+            yield glyph, x + glyph.x_offset, glyph.y_offset
+            x += glyph.advance

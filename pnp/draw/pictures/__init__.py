@@ -1,0 +1,1 @@
+"""A designer's pictures: read, checked, reduced and placed. Start at `library`."""

@@ -1,0 +1,104 @@
+"""Reads SVG art. resvg draws it, since it gets masks, patterns and filters right; it sees no other file."""
+
+import io
+import re
+from xml.etree import ElementTree
+
+import PIL.Image
+
+from pnp.draw.pictures.image import Image, digest_of
+from pnp.files import bundled
+from pnp.spec.assets import BadAsset
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_PX_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16}
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
+# resvg would try `#/../name` as a path.
+_SELF_CONTAINED = re.compile(r"#[^/\\]*$|data:image/(png|jpe?g|gif|webp)[;,]")
+_FONT = "Fira Sans"
+_NOT_AS_DRAWN = {
+    "text": f"has text, which is drawn in {_FONT}",
+    "flowRoot": "has flowed text, which is left out",
+    "foreignObject": "has HTML in it, which is left out",
+}
+
+
+def looks_like_svg(data: bytes) -> bool:
+    return data[:1000].translate(None, b"\0\xef\xbb\xbf\xff\xfe").lstrip().startswith(b"<")
+
+
+class VectorArt:
+    """`caveat` tells of anything that will not look as it did in the designer's editor."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name, self._digest = name, digest_of(data)
+        self._root = self._parsed(data)
+        self._refuse_links()
+        self.width_px, self.height_px = self._size_px()
+        tags = {_local(element.tag) for element in self._root.iter()}
+        self._has_text = "text" in tags
+        self.caveat = next((words for tag, words in _NOT_AS_DRAWN.items() if tag in tags), "")
+
+    def image(self, size_px: tuple[int, int]) -> Image:
+        from resvg_py import svg_to_bytes
+
+        self._root.attrib.setdefault("viewBox", f"0 0 {self.width_px} {self.height_px}")
+        self._root.attrib.update(width=str(size_px[0]), height=str(size_px[1]))
+        fonts = sorted(map(str, bundled("fonts").glob("*.ttf"))) if self._has_text else []
+        try:
+            png = svg_to_bytes(
+                # Written afresh, so that resvg reads exactly what was checked.
+                svg_string=ElementTree.tostring(self._root, encoding="unicode"),
+                dpi=96,
+                skip_system_fonts=True,
+                font_files=fonts,
+                font_family=_FONT,
+                serif_family=_FONT,
+                sans_serif_family=_FONT,
+            )
+        except (ValueError, RecursionError) as error:
+            raise self._unreadable(str(error)) from error
+        return Image.of(PIL.Image.open(io.BytesIO(png)), original=self._digest)
+
+    def _parsed(self, data: bytes) -> ElementTree.Element:
+        try:
+            root = ElementTree.fromstring(data.lstrip())
+        except (ElementTree.ParseError, ValueError, LookupError) as error:
+            raise self._unreadable(str(error)) from error
+        if _local(root.tag) != "svg":
+            raise self._unreadable(f"it starts with <{_local(root.tag)}>")
+        for element in root.iter():
+            if not element.tag.startswith("{"):  # SVG copied from a web page has no namespace.
+                element.tag = _SVG + element.tag
+        return root
+
+    def _refuse_links(self) -> None:
+        for element in self._root.iter():
+            for attribute, target in element.items():
+                is_link = _local(attribute) == "href" and _local(element.tag) != "a"
+                if is_link and target and not _SELF_CONTAINED.match(target):
+                    cause = f"`{self._name}` links to `{target[:60]}`, and SVG art may not use other files"
+                    raise BadAsset("svg-link", cause, "embed it as PNG or JPEG, or export the whole as PNG")
+
+    def _size_px(self) -> tuple[float, float]:
+        width, height = (_length_px(self._root.get(side, "")) for side in ("width", "height"))
+        if width > 0 and height > 0:
+            return width, height
+        view = [float(number) for number in re.findall(_NUMBER, self._root.get("viewBox", ""))]
+        if len(view) != 4 or min(view[2:]) <= 0:
+            raise self._unreadable("it has neither a viewBox nor a width and height")
+        return view[2], view[3]
+
+    def _unreadable(self, why: str) -> BadAsset:
+        cause = f"`{self._name}` cannot be read as SVG: {why}"
+        return BadAsset("bad-picture", cause, "save it again as plain SVG, or export it as PNG")
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _length_px(typed: str) -> float:
+    """Zero for a percentage, which leaves the size to the viewBox."""
+    match = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", typed.strip()[:40])
+    return float(match[1]) * _PX_PER_UNIT.get(match[2], 0) if match else 0

@@ -1,0 +1,1 @@
+"""PDF: reportlab assembles the file; the page contents, fonts and images are encoded here."""
