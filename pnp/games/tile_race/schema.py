@@ -24,6 +24,10 @@ class TileRaceRules(Rules):
     turn_limit: int = Field(default=500, ge=1, le=30_000)
     """Simulation calls a draw after this many turns."""
 
+    @property
+    def edges_must_match(self) -> bool:
+        return self.edges == "match"
+
 
 @dataclass(frozen=True)
 class TileKind:

@@ -1,0 +1,121 @@
+"""The tile race behind the simulator's interface."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pnp.diagnostics import CheckError, Finding, InputError
+from pnp.games.tile_race import greedy, routes, story, supply, turns, views
+from pnp.games.tile_race.encoding import rules_record
+from pnp.games.tile_race.layouts import Trenches, missing_outlets, read_trenches
+from pnp.games.tile_race.proofs import trench_shortage
+from pnp.games.tile_race.records import MOST_KINDS, MOST_SIDE, STATE
+from pnp.games.tile_race.schema import SIDES, TileRace, read_race
+from pnp.games.tile_race.shapes import PORTS
+from pnp.play.engine import Engine, LayoutCode, Reason
+from pnp.play.interface import Kernels, Rules, State
+from pnp.play.views import Choice, Event, Pick, Table, View
+from pnp.spec.game import Game
+from pnp.spec.layout import Layout
+
+
+class TileRaceEngine(Engine):
+    kernels = Kernels(
+        new_game=turns.new_game,
+        legal_actions=turns.legal_actions,
+        apply=turns.apply,
+        conceal=supply.conceal,
+        guess=supply.guess,
+        random_action=turns.random_action,
+        greedy_action=greedy.greedy_action,
+        lead=routes.lead,
+    )
+    state_type = STATE
+    sides = SIDES
+    reasons = (
+        Reason("crossed", "a tunnel reached the enemy's trench"),
+        Reason("gifted", "a tile let the enemy's tunnel in"),
+        Reason("blocked", "no tile that was left could be placed"),
+        Reason("ran-out", "every tile had been placed"),
+        Reason("turn-limit", "the turn limit was reached"),
+    )
+
+    def __init__(self, race: TileRace, titles: Mapping[str, str]) -> None:
+        self.race, self.titles = race, titles
+        self.action_kinds = ("discard", *_bot_words(race))
+
+    def make_rules(self) -> Rules:
+        return rules_record(self.race)
+
+    @property
+    def most_actions(self) -> int:
+        kinds_held = min(len(self.race.kinds), self.race.rules.hand + 1)
+        return self.race.columns * self.race.field_rows * kinds_held * PORTS + 1
+
+    def read_layout(self, layout: Layout) -> LayoutCode:
+        if layout.grid:
+            message = "a game cannot start from a drawn position"
+            hint = "give `south=` and `north=` alone; `pnp validate --layout` judges a position"
+            raise InputError(layout.grid[0].place.error("bad-layout", message, hint))
+        trenches = read_trenches(self.race, layout)
+        if faults := missing_outlets(trenches, layout):
+            raise CheckError(*faults)
+        return trenches.code
+
+    def layout_words(self, code: LayoutCode) -> str:
+        return str(Trenches.from_code(code, self.race.columns))
+
+    def tables(self, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
+        return story.tables(self.race, counters, games)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return views.view(self.race, state, seat)
+
+    def describe(self, state: State, action: int) -> Choice:
+        return views.describe(self.race, state, action)
+
+    def why_not(self, state: State, picks: tuple[Pick, ...], turn_deg: int) -> str:
+        return views.why_not(self.race, self.rules, state, picks, turn_deg)
+
+    def opening(self, state: State) -> tuple[Event, ...]:
+        return (story.trenches_laid(self.race, self.titles, state),) if state.layout_fixed else ()
+
+    def narrate(self, before: State, action: int, after: State, seat: int | None) -> tuple[Event, ...]:
+        return story.narrate(self.race, self.titles, self.rules, before, action, after)
+
+    def ending(self, state: State) -> tuple[Event, ...]:
+        return (story.ending(self.race, self.titles, state),)
+
+
+def _bot_words(race: TileRace) -> Iterator[str]:
+    """What a bot's name calls each kind of tile: its key, or its number where the key would be misread."""
+    for number, kind in enumerate(race.kinds, 1):
+        is_plain = re.fullmatch(r"[a-z0-9_-]+", kind.name) and "-no-" not in f"-{kind.name}-"
+        yield kind.name if is_plain and kind.name != "discard" else f"tile.{number}"
+
+
+def _past_limits(game: Game, race: TileRace) -> Iterator[Finding]:
+    for key, size in (("columns", race.columns), ("rows", race.rows)):
+        if size > MOST_SIDE:
+            yield game.place("components", "board", key).error(
+                "too-large-to-simulate",
+                f"the simulator plays boards of up to {MOST_SIDE} {key}, and this one has {size}",
+                "make the board smaller; it still prints as it is",
+            )
+    if len(race.kinds) > MOST_KINDS:
+        yield game.place("components", "tunnel-tiles", "items").error(
+            "too-large-to-simulate",
+            f"the simulator plays up to {MOST_KINDS} kinds of tunnel tile, and there are {len(race.kinds)}",
+            "make one item of those that have the same paths",
+        )
+
+
+def make_engine(game: Game) -> TileRaceEngine:
+    race = read_race(game)
+    if faults := list(_past_limits(game, race)):
+        raise InputError(*faults)
+    if faults := trench_shortage(game, race):
+        raise CheckError(*faults)
+    return TileRaceEngine(race, {side: game.side_title(side) for side in SIDES})

@@ -1,0 +1,98 @@
+"""The `greedy` bot: it makes the placement that best shortens its own route and lengthens the enemy's.
+
+Trying every placement would be slow, so a rough look picks a few to try.
+"""
+
+from pnp.games.tile_race.bits import first_of
+from pnp.games.tile_race.field import lay, restore, save
+from pnp.games.tile_race.records import BARRED_DISCARD, CELL_AT, DISCARD, KIND_AT, PART, SHORTLIST
+from pnp.games.tile_race.routes import NO_WAY, TURN, distance, mark_threat, remoteness
+from pnp.games.tile_race.shapes import ACROSS, ALL_PORTS, NORTH, PORTS, REACH, SOUTH
+from pnp.games.tile_race.turns import playable_kinds, random_trench_action
+from pnp.play.compiling import kernel
+from pnp.play.interface import Rules, State
+from pnp.play.streams import Stream, below
+
+_BLOCKING = 0.3
+_WORTHWHILE = 0.0
+_PATIENCE = 3
+_ACTION_BITS = 32
+_WON = 100.0
+
+
+@kernel
+def _promise(rules: Rules, state: State, cell: int, shape: int, mine: int) -> int:
+    """Roughly how much effort a placement saves the seat to move, or costs the enemy."""
+    seat = state.seat
+    heads = state.cells[cell] >> seat * PORTS & ALL_PORTS
+    outward, openings = REACH[shape, heads] & ~heads, REACH[shape, ALL_PORTS]
+    onward, in_the_way = NO_WAY, 3 * TURN * state.threat[cell]
+    for port in range(PORTS):
+        there = cell + rules.step[port]
+        onward = min(onward, state.to_go[seat, there, port ^ ACROSS] if outward >> port & 1 else NO_WAY)
+        in_the_way += state.threat[there] * (TURN // 4 + 2 * TURN * (openings >> port & 1))
+    if onward == 0:
+        return NO_WAY
+    setback = 4 * TURN if cell == state.best_head[seat] else TURN // 2
+    return int(max(mine - onward, -setback) + in_the_way + max(mine - onward, -8 * TURN) // 8)
+
+
+@kernel
+def _make_shortlist(rules: Rules, state: State, mine: int, whim: Stream) -> None:
+    """Each entry is a placement's promise above its action, the best first. Unused entries are zero."""
+    for place in range(SHORTLIST):
+        state.shortlist[place] = 0
+    kinds = playable_kinds(rules, state)
+    while kinds:
+        kind = first_of(kinds)
+        kinds &= kinds - 1
+        for site in range(state.sites):
+            cell, shapes = state.site_cells[site], state.site_shapes[site] & rules.shapes[kind]
+            while shapes:
+                shape = first_of(shapes)
+                shapes &= shapes - 1
+                promise = (NO_WAY + _promise(rules, state, cell, shape, mine)) * TURN + below(whim, TURN)
+                entry = promise << _ACTION_BITS | cell << CELL_AT | kind << KIND_AT | shape
+                for place in range(SHORTLIST):
+                    rival = state.shortlist[place]
+                    state.shortlist[place], entry = max(rival, entry), min(rival, entry)
+
+
+@kernel
+def _standing(rules: Rules, mine: int, theirs: int) -> float:
+    return _BLOCKING * remoteness(rules, theirs) - remoteness(rules, mine)
+
+
+@kernel
+def greedy_action(rules: Rules, state: State, strategy: int, whim: Stream) -> int:
+    seat, enemy = state.seat, 1 - state.seat
+    if state.trench_left[seat]:
+        return random_trench_action(rules, state, whim)
+    if not state.sites:
+        return DISCARD
+    mine, theirs = distance(rules, state, seat), NO_WAY
+    if not state.solo:
+        theirs = distance(rules, state, enemy)
+        mark_threat(rules, state, enemy)
+    _make_shortlist(rules, state, mine, whim)
+
+    choice, best = DISCARD, _standing(rules, mine, theirs) + _WORTHWHILE
+    if state.barred[seat] & BARRED_DISCARD:
+        best = -2 * _WON
+    elif state.discard_run[seat] >= _PATIENCE:
+        best = -_WON
+    save(rules, state)
+    for place in range(SHORTLIST):
+        action = state.shortlist[place] & (1 << _ACTION_BITS) - 1
+        if not action:
+            break
+        winner = lay(rules, state, seat, action >> CELL_AT, action & PART)
+        if winner < 0:
+            theirs = NO_WAY if state.solo else distance(rules, state, enemy)
+            standing = _standing(rules, distance(rules, state, seat), theirs)
+        else:
+            standing = _WON if winner == seat else -_WON
+        restore(rules, state)
+        if standing > best:
+            choice, best = action, standing
+    return int(choice)

@@ -1,0 +1,94 @@
+"""Trench layouts: which files of each trench hold an outlet."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pnp.diagnostics import Finding, InputError, Place, counted
+from pnp.games.tile_race.schema import OUTLET_MARK, PLAIN_MARK, SIDES, TileRace
+from pnp.spec.game import title_of
+from pnp.spec.layout import Layout, Word
+from pnp.spec.scene import Square, column_name
+
+
+class Trenches(NamedTuple):
+    """Each is a row of marks, from file `a`."""
+
+    south: str
+    north: str
+
+    @classmethod
+    def from_code(cls, code: tuple[int, ...], columns: int) -> "Trenches":
+        marks = "".join(OUTLET_MARK if kind else PLAIN_MARK for kind in code).ljust(2 * columns, PLAIN_MARK)
+        return cls(marks[:columns], marks[columns : 2 * columns])
+
+    @property
+    def code(self) -> tuple[int, ...]:
+        return tuple(int(mark == OUTLET_MARK) for mark in self.south + self.north)
+
+    @property
+    def layout(self) -> Layout:
+        return Layout.of(south=[self.south], north=[self.north])
+
+    def outlets(self, seat: int) -> int:
+        return self[seat].count(OUTLET_MARK)
+
+    def mirrored(self) -> "Trenches":
+        return Trenches(self.south[::-1], self.north[::-1])
+
+    def __str__(self) -> str:
+        return str(self.layout)
+
+
+def trench_square(race: TileRace, seat: int, column: int) -> Square:
+    return Square(column, seat * (race.rows - 1))
+
+
+def read_trenches(race: TileRace, layout: Layout, other_keys: tuple[str, ...] = ()) -> Trenches:
+    faults = layout.unknown_keys(SIDES + other_keys)
+    rows = []
+    for side in SIDES:
+        if entry := layout.entries.get(side):
+            rows.append(entry.text.lower())
+            faults += trench_faults(race, side, Word(rows[-1], entry.place))
+        else:
+            hint = f"add it, such as `{side}={_example(race)}`"
+            faults.append(layout.place.error("bad-layout", f"this layout has no `{side}` trench", hint))
+    if faults:
+        raise InputError(*faults)
+    return Trenches(*rows)
+
+
+def trench_faults(race: TileRace, side: str, row: Word) -> Iterator[Finding]:
+    hint = (
+        f"write `{OUTLET_MARK}` for an outlet and `{PLAIN_MARK}` for a plain tile, from file a to "
+        f"{column_name(race.columns - 1)}, such as `{_example(race)}`"
+    )
+    if strays := [mark for mark in row.text if mark not in (OUTLET_MARK, PLAIN_MARK)]:
+        yield row.place.error("bad-layout", f"`{strays[0]}` in the {side} trench is not a trench tile", hint)
+    elif len(row.text) != race.columns:
+        message = (
+            f"the {side} trench has {counted(len(row.text), 'tile')}, and the board is {race.columns} wide"
+        )
+        yield row.place.error("bad-layout", message, hint)
+
+
+def _example(race: TileRace) -> str:
+    return ((OUTLET_MARK + PLAIN_MARK) * race.columns)[: race.columns]
+
+
+def place_of(layout: Layout, side: str) -> Place:
+    return layout.entries[side].place if side in layout.entries else layout.place
+
+
+def missing_outlets(trenches: Trenches, layout: Layout) -> list[Finding]:
+    return [
+        place_of(layout, side).finding(
+            "error",
+            "layout-without-outlet",
+            f"{title_of(side)} has no outlet, and so can never dig",
+            f"change a `{PLAIN_MARK}` of that trench to `{OUTLET_MARK}`",
+            evidence={"side": side},
+        )
+        for seat, side in enumerate(SIDES)
+        if not trenches.outlets(seat)
+    ]

@@ -1,0 +1,136 @@
+"""How many turns each side seems to be from the enemy's trench: what `greedy` and `lead` go by.
+
+A square's effort is the turns that it takes to come by a tile that would carry a tunnel through it, so one
+that needs a rare tile is a long way. These routes never double back, which keeps them to one sweep.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pnp.games.tile_race.field import cell_at
+from pnp.games.tile_race.records import EARTH_AT, OPENINGS_AT, SHAPE_AT, SURROUNDINGS
+from pnp.games.tile_race.shapes import (
+    ACROSS,
+    ALL_PORTS,
+    EAST,
+    EMPTY,
+    LINKING,
+    NORTH,
+    PORTS,
+    REACH,
+    SOUTH,
+    WEST,
+)
+from pnp.play.compiling import kernel
+from pnp.play.interface import Rules, State
+
+TURN = 16
+"""Efforts are whole sixteenths of a turn."""
+NO_WAY = 500 * TURN
+_LONGEST_WAIT_TURNS = 8
+_SPARE_ROUTE_WORTH = 4 * TURN
+
+
+def efforts(rules: Rules) -> NDArray[np.int16]:
+    """[terrain, port, other port], for `rules.effort`."""
+    openings, closed = (part[:, None, None] for part in np.divmod(np.arange(SURROUNDINGS), ALL_PORTS + 1))
+    ports = 1 << np.arange(PORTS)
+    entering, leaving = ports[:, None], ports[None, :]
+    through = LINKING[entering, leaving] & ~LINKING[entering, openings & closed]
+    through &= rules.fitting[(closed & ~openings) << PORTS | openings]
+    tiles = (through[..., None] & rules.shapes[: rules.kinds] != 0) @ rules.counts[: rules.kinds]
+    in_hand = 1 - (1 - tiles / max(rules.counts.sum(), 1)) ** (rules.hand + 1)
+    empty = np.where(tiles, np.rint(TURN / np.maximum(in_hand, 1 / _LONGEST_WAIT_TURNS)), NO_WAY)
+
+    neutral = REACH[:, None, ports, None] & ~np.arange(ALL_PORTS + 1)[:, None, None]
+    laid = np.where(neutral & leaving, 0, NO_WAY).reshape(-1, PORTS, PORTS)
+    return np.concatenate([empty, laid]).astype(np.int16)
+
+
+@kernel
+def _terrain(word: int, seat: int) -> int:
+    """An empty square by the openings and the earth or enemy around it; a tile by what is left neutral."""
+    openings = word >> OPENINGS_AT & ALL_PORTS
+    closed = word >> EARTH_AT & ALL_PORTS | word >> (1 - seat) * PORTS & openings
+    laid = SURROUNDINGS + (word >> SHAPE_AT << PORTS | (word | word >> PORTS) & ALL_PORTS)
+    return openings << PORTS | closed if word >> SHAPE_AT == EMPTY else laid
+
+
+@kernel
+def distance(rules: Rules, state: State, seat: int) -> int:
+    """The effort of the seat's best route, and a little more if it has no good second one.
+
+    Leaves in `state.to_go` the effort from entering each square by each port.
+    """
+    front = SOUTH if seat else NORTH
+    back, forward = front ^ ACROSS, rules.step[front]
+    effort, to_go = rules.effort, state.to_go[seat]
+    first = cell_at(rules, 0, (1 - seat) * (rules.rows - 1))
+    for cell in range(first, first + rules.columns):
+        to_go[cell, back] = 0
+    best = second = NO_WAY
+    for _ in range(rules.rows - 2):
+        first -= forward
+        to_go[first - 1, EAST] = to_go[first + rules.columns, WEST] = westward = eastward = NO_WAY
+        for cell in range(first, first + rules.columns):
+            terrain = state.stack[cell] = _terrain(state.cells[cell], seat)
+            ahead = effort[terrain, EAST, front] + to_go[cell + forward, back]
+            to_go[cell, EAST] = westward = min(ahead, effort[terrain, EAST, WEST] + westward, NO_WAY)
+        for cell in range(first + rules.columns - 1, first - 1, -1):
+            terrain, onward, westward = state.stack[cell], to_go[cell + forward, back], to_go[cell - 1, EAST]
+            aside = min(effort[terrain, back, EAST] + eastward, effort[terrain, back, WEST] + westward)
+            to_go[cell, back] = min(effort[terrain, back, front] + onward, aside, NO_WAY)
+            aside = min(effort[terrain, front, EAST] + eastward, effort[terrain, front, WEST] + westward)
+            to_go[cell, front] = min(aside, NO_WAY)
+            ahead = effort[terrain, WEST, front] + onward
+            to_go[cell, WEST] = eastward = min(ahead, effort[terrain, EAST, WEST] + eastward, NO_WAY)
+            heads = state.cells[cell] >> seat * PORTS & ALL_PORTS
+            if heads and terrain < SURROUNDINGS:
+                route = NO_WAY
+                for port in range(PORTS):
+                    route = min(route, to_go[cell, port] if heads >> port & 1 else NO_WAY)
+                if route < best:
+                    state.best_head[seat] = cell
+                best, second = min(best, route), min(second, max(best, route))
+    return best + min(second - best, _SPARE_ROUTE_WORTH) // 4
+
+
+@kernel
+def mark_threat(rules: Rules, state: State, seat: int) -> None:
+    """Sets `state.threat` on the squares of the best route that `distance` found for the seat."""
+    for cell in range(cell_at(rules, 0, rules.rows)):
+        state.threat[cell] = 0
+    cell, entry, least = state.best_head[seat], 0, NO_WAY
+    for port in range(PORTS):
+        if state.cells[cell] >> seat * PORTS + port & 1 and state.to_go[seat, cell, port] < least:
+            entry, least = port, state.to_go[seat, cell, port]
+    back = NORTH if seat else SOUTH
+    while 0 < least < NO_WAY and not state.threat[cell]:
+        state.threat[cell] = 1
+        terrain, way_out, least = _terrain(state.cells[cell], seat), 0, NO_WAY
+        for port in range(PORTS):
+            if port != entry and port != back:
+                onward = state.to_go[seat, cell + rules.step[port], port ^ ACROSS]
+                if rules.effort[terrain, entry, port] + onward < least:
+                    way_out, least = port, rules.effort[terrain, entry, port] + onward
+        cell, entry = cell + rules.step[way_out], way_out ^ ACROSS
+        least = state.to_go[seat, cell, entry]
+
+
+@kernel
+def remoteness(rules: Rules, effort: int) -> float:
+    """Effort on a scale where a turn matters more near the goal, and having no way is merely far."""
+    return math.log(min(effort, 5 * rules.rows * TURN) + 2 * TURN)
+
+
+@kernel
+def lead(rules: Rules, state: State) -> float:
+    if state.trench_left[0]:
+        return 0.0
+    to_move = TURN // 2
+    south = remoteness(rules, distance(rules, state, 0) + to_move * state.seat)
+    if state.solo:
+        return math.tanh(remoteness(rules, 2 * rules.rows * TURN) - south)
+    return math.tanh(2 * (remoteness(rules, distance(rules, state, 1) + to_move * (1 - state.seat)) - south))

@@ -1,0 +1,118 @@
+"""A tile race in words: its moves as a story, and a run's counters as tables."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pnp.diagnostics import counted
+from pnp.games.tile_race import records
+from pnp.games.tile_race.encoding import Placement
+from pnp.games.tile_race.layouts import Trenches
+from pnp.games.tile_race.routes import NO_WAY, TURN, distance
+from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
+from pnp.games.tile_race.views import scene_of, with_article
+from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State, copy_of
+from pnp.play.views import Column, Event, Table
+from pnp.spec.scene import Cue, column_name
+
+_SETBACK = 2 * TURN
+_DRAWS = {
+    records.GIFTED: "The only tunnel to get through is the enemy's",
+    records.BLOCKED: "No tile that is left can be placed",
+    records.RAN_OUT: "The last tile has been placed",
+    records.TURN_LIMIT: "The turn limit is reached",
+}
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def trenches_laid(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
+    trenches = Trenches.from_code(tuple(state.layout), race.columns)
+    parts = []
+    for side, row in zip(SIDES, trenches, strict=True):
+        files = [column_name(column) for column, mark in enumerate(row) if mark == OUTLET_MARK]
+        outlets = f"{'outlets' if files[1:] else 'an outlet'} at {listed(files)}" if files else "no outlet"
+        parts.append(f"{titles[side]} has {outlets}")
+    return Event(f"The trenches are laid. {'; '.join(parts)}.", scene=scene_of(race, state), weight=2)
+
+
+def narrate(
+    race: TileRace, titles: Mapping[str, str], rules: Rules, before: State, action: int, after: State
+) -> tuple[Event, ...]:
+    """It tells only what both players see, so not whether a discard was forced."""
+    side = SIDES[before.seat]
+    if before.trench_left[before.seat]:
+        return () if after.trench_left.any() else (trenches_laid(race, titles, after),)
+    heading = f"Turn {after.turns}"
+    if action == records.DISCARD:
+        held = int(before.hand_size[before.seat])
+        deed = f"discards {counted(held, 'tile')} and draws afresh" if held else "has no tile to play"
+        return (Event(f"{titles[side]} {deed}.", side, weight=0, heading=heading),)
+    square, kind, _ = Placement.of(race, action)
+    effect = _effect(titles, rules, before, after)
+    text = f"{titles[side]} places {with_article(race.kinds[kind].name)} on {square}{effect}."
+    scene = scene_of(race, after, Cue("focus", (square,), side=side))
+    return (Event(text, side, scene, weight=2 if effect else 1, heading=heading),)
+
+
+def _effect(titles: Mapping[str, str], rules: Rules, before: State, after: State) -> str:
+    seat = int(before.seat)
+    enemy = titles[SIDES[1 - seat]]
+    if after.result != PLAYING:
+        endings = {
+            records.CROSSED: f" and breaks into {enemy}'s trench",
+            records.GIFTED: f", which lets {enemy}'s tunnel in",
+        }
+        return endings.get(after.reason, "")
+    (mine_was, mine), (theirs_was, theirs) = (
+        [distance(rules, copy_of(state), digger) for state in (before, after)] for digger in (seat, 1 - seat)
+    )
+    if not after.solo and theirs >= theirs_was + _SETBACK:
+        return f", cutting {enemy} off" if theirs >= NO_WAY else f", blocking {enemy}'s way"
+    return f", closing on {enemy}'s trench" if mine < 3 * TURN <= mine_was else ""
+
+
+def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
+    turns = counted(int(state.turns), "turn")
+    if state.result == DRAW:
+        outcome = "the crossing has failed" if state.solo else "the game is a draw"
+        return Event(
+            f"{_DRAWS[state.reason]}: after {turns}, {outcome}.", None, scene_of(race, state), weight=2
+        )
+    side = SIDES[state.result - FIRST_WINS]
+    return Event(f"{titles[side]} wins after {turns}.", side, weight=2)
+
+
+def tables(race: TileRace, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
+    games = max(games, 1)
+    tiles = {}
+    for kind, tally in zip(
+        race.kinds, counters[: records.TURNS_TAKEN].reshape(-1, records.TALLIES), strict=False
+    ):
+        per_game = tally[[records.DRAWN, records.PLACED, records.DISCARDED]] / games
+        tiles[kind.name] = (kind.count, *per_game, tally[records.STUCK] / max(tally[records.HELD], 1))
+    taken, stuck, discarded = counters[[records.TURNS_TAKEN, records.TURNS_STUCK, records.TURNS_DISCARDED]]
+    turns = {"placed": taken - discarded, "chose to discard": discarded - stuck, "could not move": stuck}
+    return (
+        Table(
+            "tiles",
+            "Tiles, a game",
+            (
+                Column("count", "in mix", ".0f"),
+                Column("drawn", "drawn"),
+                Column("placed", "placed"),
+                Column("discarded", "discarded"),
+                Column("stuck_in_hand", "stuck in hand", ".1%"),
+            ),
+            tiles,
+        ),
+        Table(
+            "turn_uses",
+            "How turns are spent",
+            (Column("per_game", "a game"), Column("share", "share", ".1%")),
+            {name: (count / games, count / max(taken, 1)) for name, count in turns.items()},
+        ),
+    )
