@@ -30,7 +30,7 @@ class _Fault(NamedTuple):
 
 
 class PlacedPicture(NamedTuple):
-    """`box` is what it covers. A picture that cannot be used has no marks, and an error among its findings."""
+    """`box` is what it covers. One that cannot be used has no marks, and an error among its findings."""
 
     marks: tuple[Mark, ...]
     box: Box

@@ -23,6 +23,7 @@ class Font:
         self.units_per_em: int = self.face.upem
         self._bold, self._italic = bold, italic
         self._outlines: dict[int, Outline] = {}
+        self._covered: dict[str, bool] = {}
         axes = {axis.tag for axis in self.face.axis_infos}
         if axes:
             weight = _BOLD_WEIGHT if bold else _REGULAR_WEIGHT
@@ -53,8 +54,10 @@ class Font:
 
     def covers(self, character: str) -> bool:
         """A glyph with no outline, as colour emoji have, would vanish: it does not count."""
-        glyph_id = self.shaper.get_nominal_glyph(ord(character))
-        return bool(glyph_id) and (character.isspace() or bool(self.outline(glyph_id)))
+        if character not in self._covered:
+            glyph_id = self.shaper.get_nominal_glyph(ord(character))
+            self._covered[character] = bool(glyph_id and (character.isspace() or self.outline(glyph_id)))
+        return self._covered[character]
 
     def advance(self, glyph_id: int) -> int:
         """In font units, before kerning."""

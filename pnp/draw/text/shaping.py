@@ -12,6 +12,7 @@ from unicode_segmentation_rs import graphemes
 from pnp.draw.text.font import Font
 
 _VARIATION_SELECTOR = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+SOFT_HYPHEN = "\xad"
 _NO_LIGATURES = {"liga": False, "clig": False}
 
 
@@ -28,12 +29,12 @@ class Glyph(NamedTuple):
 class Word:
     """Text shaped in one font and direction. Shaped once and shared, so exporters may cache by identity."""
 
-    __slots__ = ("_look", "advance_em", "font", "glyphs", "has_silent_glyphs", "text")
+    __slots__ = ("_look", "advance_em", "font", "glyphs", "has_silent_glyphs", "text", "tracking")
 
     def __init__(self, font: Font, text: str, right_to_left: bool, tracking_em: float) -> None:
         self.font, self.text = font, text
         # Spacing would break the joins of Arabic.
-        tracking = 0 if right_to_left else round(tracking_em * font.units_per_em)
+        tracking = self.tracking = 0 if right_to_left else round(tracking_em * font.units_per_em)
         self.glyphs = tuple(_glyphs(font, text, right_to_left, tracking))
         self.advance_em = sum(glyph.advance for glyph in self.glyphs) / font.units_per_em
         self.has_silent_glyphs = not all(glyph.text for glyph in self.glyphs)
@@ -60,14 +61,35 @@ def _glyphs(font: Font, text: str, right_to_left: bool, tracking: int) -> Iterat
         for pair in cluster:
             info, at = pair
             advance = at.x_advance + (tracking if pair is cluster[-1] else 0)
-            stands_for = text[start : ends[start]] if pair is base else ""
+            stands_for = text[start : ends[start]].replace(SOFT_HYPHEN, "") if pair is base else ""
             yield Glyph(info.codepoint, stands_for, advance, at.x_offset, at.y_offset)
 
 
-def stretches_by_font(text: str, fonts: Iterable[Font]) -> Iterator[tuple[Font | None, str]]:
+def stretches_by_font(word: str, fonts: Iterable[Font]) -> list[tuple[Font | None, str]]:
     """Gives each letter, with its accents, to the first font that has it; None if no font has."""
-    for font, letters in itertools.groupby(letters_in(text), lambda letter: _font_for(letter, fonts)):
-        yield font, "".join(letters)
+    first = next(iter(fonts))
+    if all(map(first.covers, word)):
+        return [(first, word)] if word else []
+    # A word looks wrong in two fonts, so one that has all of its alphabet goes first.
+    for_alphabet = _font_for("".join(filter(str.isalpha, word)), fonts)
+
+    def font_of(letter: str) -> Font | None:
+        preferred = for_alphabet and letter[0].isalpha() and _font_for(letter, [for_alphabet])
+        return preferred or _font_for(letter, fonts)
+
+    stretches = itertools.groupby(_with_joiners(letters_in(word)), font_of)
+    return [(font, "".join(letters)) for font, letters in stretches]
+
+
+def _with_joiners(letters: list[str]) -> list[str]:
+    """An invisible character stays with the letter before it, or it would part a joined word."""
+    kept: list[str] = []
+    for letter in letters:
+        if kept and _draws_nothing(letter[0]):
+            kept[-1] += letter
+        else:
+            kept.append(letter)
+    return kept
 
 
 def letters_in(text: str) -> list[str]:
@@ -76,11 +98,11 @@ def letters_in(text: str) -> list[str]:
 
 
 def _font_for(letter: str, fonts: Iterable[Font]) -> Font | None:
-    inked = [character for character in letter if not draws_nothing(character)]
+    inked = [character for character in letter if not _draws_nothing(character)]
     return next((font for font in fonts if all(map(font.covers, inked))), None)
 
 
-def draws_nothing(character: str) -> bool:
+def _draws_nothing(character: str) -> bool:
     """HarfBuzz needs no glyph for these: it drops them, or makes a space of the right width."""
     return unicodedata.category(character) in ("Cf", "Zs") or bool(_VARIATION_SELECTOR.match(character))
 

@@ -1,7 +1,7 @@
 """Sets text in a game's fonts: a label at a point, lines for a column, or a block that fits a box."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Literal
 
@@ -17,18 +17,21 @@ from pnp.files import bundled
 _MAX_REMEMBERED_VOICES = 500
 
 
-@cache
 def _bundled_font(name: str, bold: bool, italic: bool) -> Font:
     if name == DISPLAY:  # It is bold already.
-        return Font((bundled("fonts") / "SairaStencilOne-Regular.ttf").read_bytes(), italic=italic)
-    face = "Bold" * bold + "Italic" * italic or "Regular"
-    return Font((bundled("fonts") / f"FiraSans-{face}.ttf").read_bytes())
+        return _font_file("SairaStencilOne-Regular", slanted=italic)
+    return _font_file("FiraSans-" + ("Bold" * bold + "Italic" * italic or "Regular"), slanted=False)
+
+
+@cache
+def _font_file(stem: str, slanted: bool) -> Font:
+    return Font((bundled("fonts") / f"{stem}.ttf").read_bytes(), italic=slanted)
 
 
 class _Fallbacks:
     """Fonts in the order to try them, each loaded only when those before it lack a letter."""
 
-    def __init__(self, loaders: list[Callable[[], Font]]) -> None:
+    def __init__(self, loaders: Sequence[Callable[[], Font]]) -> None:
         self._loaders = loaders
 
     def __iter__(self) -> Iterator[Font]:
@@ -102,8 +105,10 @@ class Typesetter:
         if len(self._voices) > _MAX_REMEMBERED_VOICES:
             self._voices.clear()
         names = dict.fromkeys([style.font, BODY, *self._families])
-        loaders = [partial(self._font, name, style.bold, style.italic) for name in names]
-        loaders.append(partial(_bundled_font, BODY, style.bold, style.italic))
+        # What stands in for the heavy stencil should be heavy too.
+        bold = style.bold or (style.font == DISPLAY and DISPLAY not in self._families)
+        loaders = [partial(self._font, name, bold, style.italic) for name in names]
+        loaders.append(partial(_bundled_font, BODY, bold, style.italic))
         voice = self._voices[style] = Voice(style, _Fallbacks(loaders))
         return voice
 

@@ -11,14 +11,13 @@ from unicode_segmentation_rs import line_break_units
 from pnp.draw.drawing import Drawing
 from pnp.draw.text.bidi import embedding_levels, is_left_to_right
 from pnp.draw.text.font import Font
-from pnp.draw.text.shaping import Word, letters_in, stretches_by_font
+from pnp.draw.text.shaping import SOFT_HYPHEN, Word, letters_in, stretches_by_font
 from pnp.draw.text.style import Span, TextStyle
 
 ICON_HEIGHT_EM = 1.05
 ICON_MARGIN_EM = 0.05
 _MAX_REMEMBERED_UNITS = 20_000
 _STANDS_FOR_ICON = "\ufffc"
-_SOFT_HYPHEN = "\xad"
 LINE_END = re.compile("\r\n?|[\n\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffc]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -93,7 +92,7 @@ class Voice:
             last = parts[-1].content if parts else None
             font = last.font if isinstance(last, Word) and last.font.covers(" ") else self.font
             return _unit([*parts, self._part(font, spaces, level)], parts)
-        hyphen = self.unit("-", level).parts if text.endswith(_SOFT_HYPHEN) else ()
+        hyphen = self.unit("-", level).parts if text.endswith(SOFT_HYPHEN) else ()
         return _unit(parts, (*parts, *hyphen))
 
     def _part(self, font: Font | None, text: str, level: int) -> Part:

@@ -58,7 +58,8 @@ class Encoder:
         painter.paint(drawing.marks)
         content = Content(name)
         for is_text, parts in itertools.groupby(painter.parts, lambda part: isinstance(part, str)):
-            content.parts += ["".join(parts)] if is_text else parts  # type: ignore[arg-type]
+            stretch = list(parts)
+            content.parts += ["".join(map(str, stretch))] if is_text else stretch
         content.resources = tuple(painter.resources)
         return content
 

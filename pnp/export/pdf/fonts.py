@@ -34,9 +34,12 @@ class EmbeddedFont(dict[Word, str]):
             shown = f"{self._moved(x - pen)}<{code:04x}>"
             rise = y and numbers([y / self._font.units_per_em])
             parts.append(f"]TJ {rise} Ts[{shown}]TJ 0 Ts[" if rise else shown)
-            pen = x + self._font.advance(glyph.id)
+            pen = x + self._font.advance(glyph.id) + word.tracking
         parts.append(self._moved(sum(glyph.advance for glyph in word.glyphs) - pen))
-        encoded = self[word] = "".join(parts).replace("><", "")
+        encoded = "".join(parts).replace("><", "")
+        if word.tracking:  # As gaps in the array, it would be read as spaces between the letters.
+            encoded = f"]TJ {numbers([word.tracking / self._font.units_per_em], 5)} Tc[{encoded}]TJ 0 Tc["
+        self[word] = encoded
         return encoded
 
     def _moved(self, font_units: int) -> str:
