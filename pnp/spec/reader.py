@@ -17,7 +17,7 @@ from pnp.spec.yaml_tree import parse_yaml
 
 MAX_SPEC_BYTES = 2 * MB
 BARE_DECK = "cards"
-_KEYS_FROM_COLUMNS = ("paths", "template", "back")
+_KEYS_FROM_COLUMNS = ("paths", "faces")
 
 Fetch = Callable[[Path, int], bytes]
 """Gives a file's content, or refuses one of more than so many bytes."""

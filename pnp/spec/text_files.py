@@ -2,11 +2,11 @@
 
 import codecs
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from pnp.diagnostics import Finding, InputError, Place, suggest
+from pnp.diagnostics import Finding, InputError, Place
+from pnp.spec.assets import AssetFinder, BadAsset
 
 MB = 1_000_000
 _MARKS = (
@@ -40,19 +40,10 @@ def shown(path: Path) -> str:
 
 def beside(folder: Path, name: str, asked_at: Place) -> Path:
     """The file that a spec names. Either slash and any letter case find it, so every system agrees."""
-    path = folder
-    for part in Path(name.strip().replace("\\", "/")).parts:
-        names = sorted(entry.name for entry in path.iterdir()) if path.is_dir() else []
-        alike = [entry for entry in names if _folded(entry) == _folded(part)]
-        path = path / (part if part in alike or not alike else alike[0])
-        if not path.exists():
-            hint = suggest(part, names) if names else "put it beside the spec, or correct the name"
-            raise InputError(asked_at.error("file-not-found", f"there is no file `{name}`", hint))
-    return path
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    try:
+        return AssetFinder(folder).find(name).path
+    except BadAsset as fault:
+        raise InputError(asked_at.error(fault.code, fault.cause, fault.hint)) from fault
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:

@@ -134,9 +134,6 @@ def _add_item(table: Table, row: Row) -> None:
             table.findings.append(place.error("bad-value", f"`{count}` is not a number of copies", hint))
     if "paths" in item:
         item["paths"] = re.findall(r"[^\s,;\[\]]+", item["paths"])
-    for key in ("template", "back"):
-        if item.get(key) == "":
-            del item[key]
     name = key = item.get("title") or f"row {row.line}"
     while key in table.items:
         key = f"{key} (row {row.line})"

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+
+from pnp.cli.terminal import print_findings
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--from", "source", metavar="GAME", help="A spreadsheet, or a game to make a variant of.")
+@click.option("--sheet", metavar="NAME", help="Which sheet of the workbook holds the cards.")
+def command(folder: Path, source: str | None, sheet: str | None) -> None:
+    """Start a game of your own in FOLDER. Nothing is ever overwritten.
+
+    \b
+    Examples:
+      pnp new my-game
+      pnp new my-deck --from cards.xlsx
+      pnp new my-variant --from the-trenches
+    """
+    from pnp.jobs.new import new
+    from pnp.spec.document import TABLE_SUFFIXES
+
+    if source is None and folder.is_file() and folder.suffix.lower() in TABLE_SUFFIXES:
+        source, folder = str(folder), Path(folder.stem)
+    project = new(folder, source, sheet)
+    print_findings(project.findings)
+    names = [str(name) for name in project.files]
+    listed = ", ".join(names) if len(names) <= 6 else f"game.yaml and {len(names) - 1} more files"
+    typed = f'"{folder}"' if " " in str(folder) else str(folder)
+    click.echo(f"Started {folder} with {listed}.\nEdit {folder / 'game.yaml'}, then run:")
+    if project.has_rules:
+        click.echo(f"  pnp validate {typed}")
+    click.echo(f"  pnp build {typed}")

@@ -1,0 +1,15 @@
+import click
+
+
+@click.command()
+def command() -> None:
+    """Print the JSON Schema with which editors complete and check a spec.
+
+    \b
+    Example:
+      pnp schema > game.schema.json
+    """
+    from pnp.jobs.load import engines
+    from pnp.spec.json_schema import schema_text
+
+    click.echo(schema_text(engines()), nl=False)

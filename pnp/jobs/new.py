@@ -1,0 +1,129 @@
+"""Starts a project: from the starter, from a spreadsheet, or from another game."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pnp.diagnostics import Finding, InputError, Place
+from pnp.files import cannot_write
+from pnp.jobs.load import engines, load
+from pnp.spec.assets import AssetFinder, BadAsset
+from pnp.spec.edit import with_yaml_value
+from pnp.spec.game import FORMAT, Game, title_of
+from pnp.spec.json_schema import SCHEMA_COMMENT, SCHEMA_FILE, schema_text
+from pnp.spec.reader import BARE_DECK
+from pnp.spec.text_files import decode
+
+_STARTER = Path(__file__).parents[1] / "starter"
+_SPEC = Path("game.yaml")
+_DECK_SPEC = """\
+format: {format}
+title: {title}
+
+components:
+  {deck}:
+    type: cards
+    size: poker                 # or bridge, tarot, mini-american, 70 x 100mm, ...
+    table: {table}
+{sheet}    template: card
+
+templates:
+  card:
+    extends: standard           # remove this line to start from a blank card
+    layers: []                  # your own text, pictures, shapes and icons go here
+"""
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path
+    files: tuple[Path, ...]
+    findings: tuple[Finding, ...]
+    has_rules: bool
+
+
+def new(folder: Path, source: str | Path | None = None, sheet: str | None = None) -> Project:
+    """Never overwrites, and leaves nothing behind when it fails."""
+    game = load(source or _STARTER, values={f"components.{BARE_DECK}.sheet": sheet} if sheet else None)
+    title = title_of(folder.resolve().name)
+    findings = list(game.notes) if source else []
+    if game.document.is_bare_table:
+        spec = _deck_spec(game, title, sheet)
+        originals = [game.file, *_pictures(game, findings)]
+    else:
+        spec = decode(game.document.sources[game.file], str(game.file)).text
+        spec = spec if source else with_yaml_value(spec, ("title",), title) or spec
+        originals = [path for path in _project_files(game.folder, folder) if path != game.file]
+    if not spec.startswith(SCHEMA_COMMENT):
+        spec = SCHEMA_COMMENT + ("\r\n" if "\r\n" in spec else "\n") + spec
+    files: dict[Path, Path | bytes] = {
+        name: original
+        for original in originals
+        if (folder / (name := original.relative_to(game.folder))).resolve() != original.resolve()
+    }
+    files |= {Path(SCHEMA_FILE): schema_text(engines()).encode(), _SPEC: spec.encode()}
+    _create(folder, files)
+    return Project(folder, tuple(sorted(files)), tuple(findings), game.rules is not None)
+
+
+def _deck_spec(game: Game, title: str, sheet: str | None) -> str:
+    def quoted(text: str) -> str:
+        return json.dumps(text, ensure_ascii=False)
+
+    sheet = sheet or game.document.tables[BARE_DECK][1].grid.sheet
+    sheet_line = f"    sheet: {quoted(sheet)}\n" if sheet else ""
+    return _DECK_SPEC.format(
+        format=FORMAT, title=quoted(title), deck=BARE_DECK, table=quoted(game.file.name), sheet=sheet_line
+    )
+
+
+def _pictures(game: Game, findings: list[Finding]) -> Iterator[Path]:
+    finder = AssetFinder(game.folder)
+    for key, item in game.items(BARE_DECK).items():
+        if not (typed := item.fields.get("image")):
+            continue
+        place = game.item_place(BARE_DECK, key)
+        try:
+            path = finder.find(typed).path
+        except BadAsset as fault:
+            findings.append(place.warning(fault.code, fault.cause, fault.hint))
+            continue
+        if ".." in path.parts[len(game.folder.parts) :]:
+            message = f"`{typed}` lies outside the spreadsheet's folder, so it was not copied"
+            findings.append(place.warning("picture-left-out", message, "copy it in, and correct its path"))
+        elif path.is_relative_to(game.folder):
+            yield path
+
+
+def _project_files(source: Path, destination: Path) -> Iterator[Path]:
+    for path in sorted(source.iterdir()):
+        if path.name.startswith(".") or path.name == "output" or path.resolve() == destination.resolve():
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink():
+            yield from _project_files(path, destination)
+
+
+def _create(folder: Path, files: dict[Path, Path | bytes]) -> None:
+    if taken := [folder / name for name in files if (folder / name).exists()]:
+        hint = "choose a new folder; nothing was changed"
+        raise InputError(
+            *(Place(str(path)).error("already-exists", "this is already there", hint) for path in taken)
+        )
+    with contextlib.ExitStack() as undo:
+        for name, content in files.items():
+            path = folder / name
+            try:
+                for parent in reversed(path.parents):
+                    if not parent.exists():
+                        parent.mkdir()
+                        undo.callback(parent.rmdir)
+                with path.open("xb") as stream:
+                    undo.callback(path.unlink)
+                    stream.write(content if isinstance(content, bytes) else content.read_bytes())
+            except OSError as error:
+                raise cannot_write(path, error) from error
+        undo.pop_all()

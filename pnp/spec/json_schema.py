@@ -1,0 +1,57 @@
+"""The spec's JSON Schema, with which editors complete and check a game.yaml."""
+
+import json
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from pnp.spec.game import FORMAT, Spec
+from pnp.spec.loader import Engines
+
+SCHEMA_FILE = "game.schema.json"
+SCHEMA_COMMENT = f"# yaml-language-server: $schema={SCHEMA_FILE}"
+_YES_OR_NO = {"enum": [True, False, "yes", "no", "on", "off"]}
+
+
+class _AsTyped(GenerateJsonSchema):
+    """Describes what a designer types, which is looser than what the models hold."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        return self.generate_inner(schema["schema"])  # Defaults are held converted: 30.0 for `30mm`.
+
+    def bool_schema(self, schema: Any) -> dict[str, Any]:
+        return dict(_YES_OR_NO)
+
+    def tagged_union_schema(self, schema: Any) -> dict[str, Any]:
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+
+    def function_before_schema(self, schema: Any) -> dict[str, Any]:
+        """A validator that runs first is there to take a short form, such as one entry for a list."""
+        inner = super().function_before_schema(schema)
+        if "json_schema_input_schema" in schema:
+            return inner
+        return {"anyOf": [inner, {"type": ["string", "number", "null"]}]}
+
+
+def schema_text(engines: Engines) -> str:
+    rules = {name: schema().rules for name, schema in engines.items()}
+    models = [Spec, *rules.values()]
+    references, schema = models_json_schema([(m, "validation") for m in models], schema_generator=_AsTyped)
+    definitions = schema["$defs"]
+    spec = definitions.pop(Spec.__name__)
+    spec["properties"]["format"] |= {"const": FORMAT}
+    spec["properties"]["rules"] = {
+        "type": "object",
+        "required": ["engine"],
+        "properties": {"engine": {"enum": list(rules)}},
+        "allOf": [
+            {"if": {"properties": {"engine": {"const": name}}}, "then": references[model, "validation"]}
+            for name, model in rules.items()
+        ],
+    }
+    definitions.pop("Rules", None)
+    document = {"$schema": _AsTyped.schema_dialect, **spec, "title": "pnp game", "$defs": definitions}
+    return json.dumps(document, indent=1) + "\n"
