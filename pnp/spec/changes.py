@@ -119,7 +119,9 @@ def with_change(document: Document, change: Change) -> Document:
     """A finding about the new value names the line that it replaces, and shows the option."""
     path, depth = change.path, len(change.path)
     places = {key: place for key, place in document.places.items() if key[:depth] != path}
-    places[path] = replace(document.place(path), excerpt=change.option)
+    place = replace(document.place(path), excerpt=change.option)
+    for length in range(1, depth + 1):
+        places.setdefault(path[:length], place)
     return replace(
         document,
         data=with_value(document.data, path, change.value),

@@ -9,11 +9,12 @@ from pydantic import ValidationError
 
 from pnp.diagnostics import Finding, InputError, has_errors, suggest
 from pnp.spec import consistency
-from pnp.spec.document import Document, KeyPath
+from pnp.spec.document import Document, Key, KeyPath
 from pnp.spec.engine_schema import EngineSchema, Rules
 from pnp.spec.game import FORMAT, Game, Spec
 from pnp.spec.model_errors import Fault, faults_from
 from pnp.spec.templates import template_faults
+from pnp.spec.yaml_tree import MAX_DEPTH
 
 Engines = Mapping[str, Callable[[], EngineSchema]]
 """Each family's schema by its name, imported only for a game that uses it."""
@@ -79,7 +80,9 @@ def _read_spec(document: Document) -> tuple[Spec | None, list[Fault]]:
     except ValidationError as error:
         reported = faults = faults_from(error, Spec, data, document)
     data = copy.deepcopy(data)
-    while any([_set_aside(data, fault.path) for fault in faults]):  # noqa: C419 (every one must run)
+    for _ in range(MAX_DEPTH):
+        for holder, key in [_holder(data, fault.path) for fault in faults]:
+            holder.pop(key, None)
         try:
             return Spec.model_validate({"format": FORMAT, "title": "", **data}), reported
         except ValidationError as error:
@@ -87,17 +90,15 @@ def _read_spec(document: Document) -> tuple[Spec | None, list[Fault]]:
     return None, reported
 
 
-def _set_aside(data: dict[str, Any], path: KeyPath) -> bool:
-    """Removes the deepest key that exists on the way to `path`."""
-    parent, holder, last_key = data, None, None
+def _holder(data: dict[str, Any], path: KeyPath) -> tuple[dict[Any, Any], Key]:
+    """The deepest key that exists on the way to `path`, and the mapping that holds it."""
+    found: tuple[dict[Any, Any], Key] = {}, ""
+    value: Any = data
     for key in path:
-        if not isinstance(parent, dict) or key not in parent:
+        if not isinstance(value, dict) or key not in value:
             break
-        holder, last_key, parent = parent, key, parent[key]
-    if holder is None:
-        return path in (("format",), ("title",))
-    del holder[str(last_key)]
-    return True
+        found, value = (value, key), value[key]
+    return found
 
 
 def _faults_across(

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from pnp.diagnostics import Finding, closest, suggest
+from pnp.diagnostics import Finding, suggest
 from pnp.spec.document import Document, KeyPath
 from pnp.spec.values import BadValue
 
@@ -40,12 +40,7 @@ def keys_of(model: type[BaseModel]) -> list[str]:
 
 def unknown_key(document: Document, path: KeyPath, known: list[str]) -> Finding:
     key = str(path[-1])
-    hint = suggest(key, known)
-    if ":" in key:
-        hint = f"put a space after the colon: `{key.replace(':', ': ', 1)}`"
-    elif document.get(path) is None and not closest(key, known) and "{" in document.place(path).excerpt:
-        hint = "a comma inside { } ends the value: put text with commas in quotes"
-    return document.place(path).error("unknown-key", f"unknown key `{key}`", hint)
+    return document.place(path).error("unknown-key", f"unknown key `{key}`", suggest(key, known))
 
 
 def faults_from(
@@ -125,6 +120,7 @@ def _fault(details: ErrorDetails, known: list[str], document: Document, path: Ke
         message, hint = f"`{key}` cannot be {value}", f"make it {_BOUNDS[bound]} {context[bound]}"
     elif expected := _EXPECTED.get(kind.partition("_")[0]):
         message, hint = f"`{key}` needs {expected[0]}, but is {_described(value)}", expected[1]
+        hint = hint if value is not None else "fill it in, or remove it"
     else:
         message = f"`{key}`: {details['msg'].removeprefix('Value error, ')}"
     return Fault(path, document.place(path).error(code, message, hint))

@@ -176,10 +176,26 @@ class _Builder:
                 )
                 self.tree.faults.append(place.error("duplicate-key", message, "remove or rename one of them"))
             self.tree.places[(*path, key)] = place
-            values[key] = self.value(next(self.events), (*path, key))
+            value = self.value(next(self.events), (*path, key))
+            if value is None and (fault := self.stray_key(event, any(values.values()))):
+                self.tree.faults.append(fault)
+            else:
+                values[key] = value
         if _MERGE_KEY in values:
             self.merge(values, path, event)
         return values, event
+
+    def stray_key(self, key: Any, follows_values: bool) -> Finding | None:
+        """Inside { }, YAML takes any words that lack a `: ` for a key with no value."""
+        if self.text[key.end_mark.index : key.end_mark.index + 20].lstrip(" ").startswith(":"):
+            return None
+        if re.match(r"[\w-]+:", key.value):
+            hint = f"put a space after the colon: `{key.value.replace(':', ': ', 1)}`"
+            return self.place(key).error("bad-yaml", f"`{key.value}` is read as one word", hint)
+        if follows_values:
+            message = f"a comma inside {{ }} ends the value, so `{key.value}` is cut off"
+            return self.place(key).error("needs-quotes", message, "put text that holds commas in quotes")
+        return None
 
     def merge(self, values: dict[str, Any], path: KeyPath, event: Any) -> None:
         merged, merge_path = values.pop(_MERGE_KEY), (*path, _MERGE_KEY)
@@ -217,6 +233,9 @@ class _Builder:
         context = error.context or ""
         if error.context_mark and ("flow" in context or "quoted" in context or "simple key" in context):
             index = min(error.context_mark.line, index)
+        if colour := re.search(rf": +({_HEX_COLOUR})", self.lines[index]):
+            yield self.hash_fault(self.place_of_line(index), colour[1])
+            return
         message, hint = _cause(problem, context, self.lines[index][:1000])
         yield self.place_of_line(index).error("bad-yaml", message, hint)
 

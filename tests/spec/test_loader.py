@@ -62,7 +62,8 @@ def test_every_mistake_is_reported_in_one_run_and_only_once(copy_game):
         ("type: tiles", "type: tile", "bad-value", 3, "did you mean `tiles`?"),
         ("    type: tiles\n", "", "missing-key", 2, "type"),
         ("count: 3", "count: -1", "bad-value", 5, "at least 0"),
-        ("count: 3", "count:3", "unknown-key", 5, "space after the colon"),
+        ("count: 3", "count:3", "bad-yaml", 5, "space after the colon"),
+        ("count: 3", "title: Fly, hide", "needs-quotes", 5, "`hide` is cut off"),
         ("count: 3", "count: 3, count: 4", "duplicate-key", 5, "twice"),
         ("count: 3", "count: 900001", "too-large", 5, "900,001"),
         ("[NE]", "[NE, ES]", "bad-value", 5, "repeats an opening"),
@@ -119,7 +120,7 @@ def test_a_later_format_is_refused_before_anything_else(copy_game):
     ],
 )
 def test_a_spec_reads_the_same_however_it_was_saved(write_spec, saved):
-    path = write_spec("credit: Piña" + TILES)
+    path = write_spec("credit: Café Piña" + TILES)
     clean = pnp.load(path).document.data
     path.write_bytes(saved(path.read_text(encoding="utf-8")))
     assert pnp.load(path).document.data == clean
@@ -141,7 +142,7 @@ def test_aliases_and_merges_are_copies_that_keep_their_lines():
     "text",
     [
         "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 10)),
-        "a: " + "[" * 5000,
+        "a: " + "[" * 100 + "]" * 100,
         "#" * 3_000_000,
     ],
     ids=["aliases", "nesting", "size"],

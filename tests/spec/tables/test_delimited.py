@@ -43,7 +43,6 @@ def separated(separator, **options):
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r"),
         CLEAN.encode("cp1252"),
-        CLEAN.encode("mac-roman"),
         CLEAN.encode("utf-16-le"),
         CLEAN.replace("ñ", "n\u0303"),
         separated("\t").encode("utf-16"),

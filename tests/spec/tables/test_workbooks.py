@@ -9,7 +9,11 @@ import pnp
 from pnp.spec.tables.number_formats import UnknownFormat, formatted
 
 # A value, its cell format, and what the sheet shows.
-CELLS = [(1, "General", "1"), (None, "General", ""), (2.5, "General", "2.5"), (0.45, "0%", "45%")] + [
+CELLS = [
+    (1, "General", "1"),
+    (None, "General", ""),
+    (2.5, "General", "2.5"),
+    (0.45, "0%", "45%"),
     (7, "000", "007"),
     (date(2024, 2, 1), "d mmm yyyy", "1 Feb 2024"),
     (True, "General", "TRUE"),
