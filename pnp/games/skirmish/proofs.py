@@ -180,9 +180,9 @@ def _ranges(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
 
 
 def barrier(skirmish: Skirmish) -> tuple[Square, ...]:
-    """Walls that the die can place and that shut the field from rim to rim; empty if there are none.
+    """Walls that the die can place and that shut the field; empty if there are none.
 
-    A row holds one wall and steps are orthogonal, so the only barrier is a diagonal with a wall in every lane.
+    A row holds one wall and steps are orthogonal, so the only barrier is a diagonal from rim to rim.
     """
     if skirmish.wall_lanes == skirmish.columns:
         for first_row in skirmish.wall_rows:

@@ -1,0 +1,159 @@
+"""A skirmish behind the engine interface."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pnp.diagnostics import CheckError, Finding, InputError
+from pnp.games.skirmish import bots, ground, hidden, layouts, legality, records, turns
+from pnp.games.skirmish.cast import Cast, side_titles
+from pnp.games.skirmish.proofs import set_up_faults
+from pnp.games.skirmish.schema import RUNNER, SIDES, Skirmish, read_skirmish
+from pnp.games.skirmish.story import Storyteller
+from pnp.games.skirmish.tabletop import Tabletop
+from pnp.play.engine import Engine, LayoutCode, Reason
+from pnp.play.interface import Kernels, Rules, State, new_record
+from pnp.play.views import Choice, Column, Event, Pick, Table, View
+from pnp.spec.game import Game
+from pnp.spec.layout import Layout
+from pnp.spec.scene import Square
+from pnp.spec.values import Die
+
+_UNIT_COLUMNS = {
+    records.TURNS: Column("turns", "Turns"),
+    records.ATTACKS: Column("attacks", "Attacks"),
+    records.DAMAGE: Column("damage", "Damage"),
+    records.KILLS: Column("kills", "Kills"),
+    records.DEATHS: Column("deaths", "Deaths"),
+    records.FRIENDLY_DAMAGE: Column("friendly_damage", "Friendly damage"),
+    records.FRIENDLY_KILLS: Column("friendly_kills", "Friendly kills"),
+}
+_BOMB_ROWS = {
+    records.DROPS: "dropped",
+    records.RECOVERIES: "recovered",
+    records.RETURNS: "sent-back",
+    records.HAND_OFFS: "handed-off",
+}
+
+
+class SkirmishEngine(Engine):
+    kernels = Kernels(
+        new_game=turns.new_game,
+        legal_actions=legality.legal_actions,
+        apply=turns.apply,
+        conceal=hidden.conceal,
+        guess=hidden.guess,
+        random_action=bots.random_action,
+        greedy_action=bots.greedy_action,
+        lead=bots.lead,
+    )
+    state_type = records.STATE
+    sides = SIDES
+    reasons = (
+        Reason("bomb-delivered", "the bomb reached the enemy's trench"),
+        Reason("round-limit", "the round limit was reached"),
+    )
+    action_kinds = records.BARRABLE
+    strategies = bots.STRATEGIES
+    rollout_turns = 18
+    search_iterations = 1000
+
+    def __init__(self, skirmish: Skirmish, titles: tuple[str, ...]) -> None:
+        self.skirmish, self.titles = skirmish, titles
+
+    def make_rules(self) -> Rules:
+        return records.make_rules(self.skirmish)
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.skirmish, self.titles)
+
+    @property
+    def most_actions(self) -> int:
+        return records.MOST_OPTIONS
+
+    def ground_with(self, walls: list[Square]) -> State:
+        """An empty board with these walls, wherever they stand, and the distances that they leave."""
+        state = new_record(self.state_type)
+        state.cost = self.rules.cost
+        state.cost[[records.number_of(wall) for wall in walls]] = records.BLOCKED
+        ground.measure_ground(self.rules, state)
+        return state
+
+    def read_layout(self, layout: Layout) -> LayoutCode:
+        pieces = layouts.read_pieces(self.skirmish, layout)
+        if placed := [piece for piece in pieces if piece.item != layouts.WALL]:
+            message, hint = "the bots start from a set-up, not from mid-game", "draw only the walls"
+            raise InputError(placed[0].place.error("bad-layout", message, hint))
+        if faults := list(layouts.wall_faults(self.skirmish, layout, pieces)):
+            raise CheckError(*faults)
+        walls, start = [piece.square for piece in pieces], self.skirmish.starts[records.SOUTH]
+        if self.ground_with(walls).to_go[records.number_of(start)] == records.FAR:
+            raise CheckError(layouts.no_route(layout.place, "the carrier", start))
+        return tuple(wall.column + 1 for wall in sorted(walls, key=lambda wall: wall.row))
+
+    def walls_of(self, code: LayoutCode) -> list[Square]:
+        return [Square(int(roll) - 1, row) for roll, row in zip(code, self.skirmish.wall_rows, strict=False)]
+
+    def layout_words(self, code: LayoutCode) -> str:
+        return str(layouts.layout_of(self.walls_of(code)))
+
+    def tables(self, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
+        per_game = (counters / max(games, 1)).tolist()
+        present = {item for item, _, _ in self.skirmish.army}
+        units = {
+            item: tuple(per_game[counter + kind] for counter in _UNIT_COLUMNS)
+            for kind, item in enumerate(records.ITEMS)
+            if item in present
+        }
+        bombs = {name: (per_game[counter],) for counter, name in _BOMB_ROWS.items()}
+        return (
+            Table("units", "Units, per game (both sides together)", tuple(_UNIT_COLUMNS.values()), units),
+            Table("bombs", "Bombs (both sides together)", (Column("per_game", "Times a game"),), bombs),
+        )
+
+    def view(self, state: State, seat: int | None) -> View:
+        return Tabletop(self.cast, self.rules).view(state, seat)
+
+    def describe(self, state: State, action: int) -> Choice:
+        return Tabletop(self.cast, self.rules).describe(state, action)
+
+    def why_not(self, state: State, picks: tuple[Pick, ...], turn_deg: int) -> str:
+        return Tabletop(self.cast, self.rules).why_not(state, picks)
+
+    def opening(self, state: State) -> tuple[Event, ...]:
+        return Storyteller(self.cast, self.rules).opening(state)
+
+    def narrate(self, before: State, action: int, after: State, seat: int | None) -> tuple[Event, ...]:
+        return Storyteller(self.cast, self.rules).narrate(before, action, after, seat)
+
+    def ending(self, state: State) -> tuple[Event, ...]:
+        return Storyteller(self.cast, self.rules).ending(state)
+
+
+def _beyond_limits(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
+    die, army = skirmish.rules.move_die, len(skirmish.army)
+    limits = (
+        (game.place("components", "board", "columns"), "{} lanes", skirmish.columns, records.MOST_LANES),
+        (game.place("components", "board", "rows"), "{} rows", skirmish.rows, records.MOST_ROWS),
+        (game.item_place("units", RUNNER, "count"), "{} units a side", army, records.MOST_ARMY),
+        (game.place("rules", "move_die"), "a {} for moves", die, Die(records.MOST_POINTS)),
+    )
+    for place, what, number, most in limits:
+        if number > most:
+            yield place.error(
+                "too-big-to-simulate",
+                f"the simulator cannot play {what.format(number)}",
+                f"the most is {what.format(most)}; the game still prints",
+            )
+
+
+def make_engine(game: Game) -> SkirmishEngine:
+    skirmish = read_skirmish(game)
+    if faults := list(_beyond_limits(game, skirmish)):
+        raise InputError(*faults)
+    if faults := list(set_up_faults(game, skirmish)):
+        raise CheckError(*faults)
+    return SkirmishEngine(skirmish, side_titles(game))

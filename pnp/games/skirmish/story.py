@@ -1,0 +1,276 @@
+"""A game told as a war story, from the spec's opening to the ending that the game earned."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pnp.diagnostics import counted
+from pnp.games.skirmish import records, schema
+from pnp.games.skirmish.cast import Cast, Soldier, bomb_square, possessive
+from pnp.games.skirmish.cues import fire_cues, impact, move_cue, on_board
+from pnp.games.skirmish.records import OBJECT, SQUARES, VERB, square_of
+from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State
+from pnp.play.views import Event, Roll
+from pnp.spec.scene import Cue, Square, column_name
+
+ROUTINE, ORDINARY, TURNING_POINT = range(3)
+
+_ADVANCES = (
+    "{who} carried the bomb on to {end}.",
+    "Bent double, {who} brought the bomb as far as {end}.",
+    "{who} broke from {start} and ran the bomb to {end}.",
+    "Hugging the bomb, {who} pushed on to {end}.",
+)
+_ERRANDS = (
+    "{who} crawled from {start} to {end}.",
+    "{who} made a dash for {end}.",
+    "{who} slipped across to {end}.",
+)
+_EMPTY_SHELLS = (
+    "{who} dropped a shell on {end}, and raised only mud.",
+    "A shell from {who} burst at {end}, where nobody was.",
+    "{who} spoke, and left a crater at {end}.",
+)
+_MISSES = ("{who} fired at {target}, and missed.", "A shot from {who} went wide of {target}.")
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _one_of(wordings: Sequence[str], state: State, **words: object) -> str:
+    """Varies from turn to turn, and is the same each time a game is told."""
+    return wordings[int(state.turns + state.rounds) % len(wordings)].format(**words)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _log(state: State, *kinds: int) -> list[tuple[int, int, Square]]:
+    entries = state.log[: state.log_length].reshape(-1, 3).tolist()
+    return [(what, unit, square_of(square)) for what, unit, square in entries if what in kinds]
+
+
+class Storyteller:
+    def __init__(self, cast: Cast, rules: Rules) -> None:
+        self.cast, self.rules = cast, rules
+        self.skirmish, self.story = cast.skirmish, cast.skirmish.rules.story
+
+    def opening(self, state: State) -> tuple[Event, ...]:
+        south, walls = self.cast.titles[records.SOUTH], self.cast.walls(state)
+        before = self.story.before.strip() or f"Two armies had dug in on either side of {self.story.field}."
+        cover = "There was no cover anywhere."
+        if walls:
+            cover = f"The only cover was what remained of the walls, at {_listed(list(map(str, walls)))}."
+        first = f"{south} set out alone." if state.solo else f"It fell to {south} to move first."
+        die = int(self.skirmish.rules.wall_die)
+        rolls = tuple(Roll(die, wall.column + 1, f"Wall in row {wall.row}") for wall in walls)
+        return (
+            Event(before, weight=TURNING_POINT),
+            Event(
+                f"Dawn came up over {self.story.field}. {cover} {first}",
+                scene=self.cast.scene(state),
+                rolls=() if state.layout_fixed else rolls,
+                weight=TURNING_POINT,
+            ),
+        )
+
+    def narrate(self, before: State, action: int, after: State, seat: int | None) -> tuple[Event, ...]:
+        events = [*self._deed(before, action, after, seat), *self._aftermath(after)]
+        heading = "Set-up" if before.phase == records.PLACING else f"Round {before.rounds + 1}"
+        side = schema.SIDES[before.seat]
+        return tuple(
+            replace(event, text=_capitalised(event.text), side=event.side or side, heading=heading)
+            for event in events
+        )
+
+    def _deed(self, before: State, action: int, after: State, seat: int | None) -> Iterator[Event]:
+        verb, target = action & VERB, action & OBJECT
+        if verb == records.MARK:
+            if seat in (None, before.seat) and (after.phase != records.MARKING or after.seat != before.seat):
+                yield self._orders(before, target)
+            return
+        unit = self.cast[before.unit]
+        if verb == records.PLACE:
+            yield Event(f"{unit.full_name} was dug in on lane {column_name(target)}.", weight=ROUTINE)
+        elif verb == records.SHIFT:
+            yield Event(f"{unit.full_name} was hauled round to lane {column_name(target)}.", weight=ROUTINE)
+        elif verb == records.HAND:
+            giver, taker = self.cast[before.carrier[unit.seat]], self.cast[target]
+            text = f"“Take it!” {giver.full_name} pressed the bomb into the hands of {taker.name}."
+            yield Event(text, scene=self.cast.scene(after))
+        elif verb == records.STEP:
+            yield self._move(before, unit, target, after)
+        elif verb in (records.SHOOT, records.FIRE):
+            yield self._attack(before, unit, target, after)
+        elif _log(after, records.STAYED):
+            roll = Roll(int(self.rules.move_die), int(after.roll), "Move")
+            yield Event(f"{unit.full_name} found no way on, and lay still.", rolls=(roll,), weight=ROUTINE)
+
+    def _orders(self, before: State, last: int) -> Event:
+        first, turns = before.seat * records.MOST_MARKERS, self.rules.turns_per_round
+        units = [*before.markers[first : first + before.marked[before.seat]], last]
+        names = [self.cast[unit].name for unit in units]
+        feint = f", with a feint by {names[turns]}" if names[turns:] else ""
+        title = possessive(self.cast.titles[before.seat])
+        return Event(f"{title} sealed orders: {', then '.join(names[:turns])}{feint}.", weight=ROUTINE)
+
+    def _move(self, before: State, runner: Soldier, end: int, after: State) -> Event:
+        start = int(before.square[runner.index])
+        if runner.index == before.carrier[runner.seat]:
+            wordings, weight = self._carrying(before, runner.seat, start, end, after.result != PLAYING)
+        elif end in before.dropped and end != self.rules.start[1 - runner.seat]:
+            wordings, weight = ("{who} reached the fallen bomb at {end}.",), ORDINARY
+        elif square_of(end).row in self.skirmish.river_rows:
+            wordings, weight = ("{who} splashed into {river} at {end}.",), ROUTINE
+        else:
+            wordings, weight = _ERRANDS, ROUTINE
+        enemy = possessive(self.cast.titles[1 - runner.seat])
+        places = {"start": square_of(start), "end": square_of(end), "river": self.story.river}
+        return Event(
+            _one_of(wordings, before, who=runner.full_name, enemy=enemy, **places),
+            scene=self.cast.scene(after, move_cue(self.rules, before, runner, end)),
+            rolls=(Roll(int(self.rules.move_die), int(before.roll), "Move"),),
+            weight=weight,
+        )
+
+    def _carrying(
+        self, state: State, seat: int, start: int, end: int, won: bool
+    ) -> tuple[Sequence[str], int]:
+        was, left = (int(state.to_go[seat * SQUARES + square]) for square in (start, end))
+        forward, river = int(self.rules.forward[seat]), self.skirmish.river_rows
+        from_row, to_row = square_of(start).row, square_of(end).row
+        far_bank = max((row * forward for row in river), default=None)
+        if won:
+            return ("{who} ran the last yards and dropped into {enemy} trench at {end}.",), TURNING_POINT
+        if left >= was:
+            return ("With no good way forward, {who} took the bomb round by {end}.",), ROUTINE
+        if far_bank is not None and from_row * forward <= far_bank < to_row * forward:
+            return ("{who} came up out of {river} and reached {end}, the bomb still dry.",), TURNING_POINT
+        if to_row in river:
+            return ("{who} waded into {river} at {end}, holding the bomb above the water.",), ORDINARY
+        if from_row == self.rules.trench_row[seat]:
+            return ("{who} went over the top with the bomb, and got as far as {end}.",), ORDINARY
+        if left == 1:
+            return (
+                "{who} brought the bomb to {end}, close enough to hear voices in {enemy} trench.",
+            ), ORDINARY
+        return _ADVANCES, ORDINARY
+
+    def _attack(self, before: State, unit: Soldier, target: int, after: State) -> Event:
+        roll, hits = int(after.roll), _log(after, records.WOUNDED, records.KILLED)
+        if unit.item == schema.RUNNER:
+            line = (square_of(before.square[unit.index]), square_of(before.square[target]))
+            cues: tuple[Cue, ...] = (Cue("shot", line, side=unit.side),)
+            text = f"{unit.full_name} drew a pistol at {line[0]} and fired."
+            if not hits:
+                text = _one_of(_MISSES, before, who=unit.full_name, target=self.cast[target].full_name)
+        else:
+            cues = fire_cues(self.rules, before, unit, roll)
+            text = self._gunfire(before, unit, impact(self.rules, before, unit, roll), bool(hits))
+        fallen = [self.cast[victim] for what, victim, _ in hits if what == records.KILLED]
+        grave = any(victim.item != schema.RUNNER or victim.index in before.carrier for victim in fallen)
+        return Event(
+            " ".join([text, *map(_capitalised, self._casualties(unit, after))]),
+            scene=self.cast.scene(before, *cues),
+            rolls=(Roll(int(unit.figures.die), roll, _capitalised(unit.name)),),
+            weight=TURNING_POINT if grave else ORDINARY if hits else ROUTINE,
+        )
+
+    def _gunfire(self, before: State, gun: Soldier, end: Square, hit: bool) -> str:
+        who, lane = gun.full_name, column_name(end.column)
+        if gun.item != schema.CANNON:
+            if end in self.cast.walls(before):
+                return f"{who} chipped the wall at {end}."
+            return f"{who} raked lane {lane}." if hit else f"{who} swept lane {lane}, and hit nothing."
+        if not on_board(self.rules, end):
+            return f"{who} sent a shell clean over the far trench."
+        if abs(end.row - self.rules.trench_row[gun.seat]) == 1:
+            return f"A shell from {who} fell short, at {end}."
+        if hit:
+            return f"{who} roared, and the shell came down on {end}."
+        return _one_of(_EMPTY_SHELLS, before, who=who, end=end)
+
+    def _casualties(self, attacker: Soldier, after: State) -> Iterator[str]:
+        drops = {unit: square for _, unit, square in _log(after, records.DROPPED)}
+        wounded, fell, wrecked = [], [], []
+        for what, index, _ in _log(after, records.WOUNDED, records.KILLED):
+            victim, friendly = self.cast[index], self.cast[index].seat == attacker.seat
+            name = "the gun itself" if victim is attacker else victim.full_name
+            name = name.replace(victim.name, f"own {victim.name}") if friendly else name
+            if what == records.WOUNDED:
+                wounded.append(name)
+            elif index not in drops:
+                (fell if victim.item == schema.RUNNER else wrecked).append(name)
+        for names, fate in ((wounded, "hit"), (wrecked, "blown out of the fight")):
+            if names:
+                yield f"{_listed(names)} {'were' if names[1:] else 'was'} {fate}."
+        if fell:
+            yield f"{_listed(fell)} fell."
+        for index, square in drops.items():
+            carrier = self.cast[index]
+            blame = " to a friendly gun" if carrier.seat == attacker.seat else ""
+            rest = (
+                f"sank in {self.story.river}" if square.row in self.skirmish.river_rows else "lay in the mud"
+            )
+            yield f"{carrier.full_name} fell{blame}, and the bomb {rest} at {square}."
+
+    def _aftermath(self, after: State) -> Iterator[Event]:
+        """What happens by itself as the next markers are revealed."""
+        for what, index, square in _log(after, records.RECOVERED, records.RETURNED, records.TURN_LOST):
+            unit = self.cast[index]
+            if what == records.TURN_LOST:
+                yield Event(f"The order for {unit.full_name} went unanswered.", unit.side, weight=ROUTINE)
+                continue
+            text = f"{unit.full_name} took up the bomb at {square}."
+            if what == records.RETURNED:
+                enemy, start = self.cast.titles[1 - unit.seat], self.skirmish.starts[1 - unit.seat]
+                text = (
+                    f"{unit.full_name} pulled the fuse from the bomb at {square}. "
+                    f"{enemy} would have to begin again, from {start}."
+                )
+            at_home = what == records.RECOVERED and square == self.skirmish.starts[unit.seat]
+            scene = self.cast.scene(after, Cue("focus", (square,), side=unit.side))
+            yield Event(text, unit.side, scene, weight=ORDINARY if at_home else TURNING_POINT)
+
+    def ending(self, state: State) -> tuple[Event, ...]:
+        fallen = int(state.counters[records.DEATHS + records.RUNNER])
+        toll = f"{counted(fallen, 'runner')} had fallen" if fallen else "not one runner had fallen"
+        if state.result == DRAW:
+            text = (
+                f"After {counted(int(state.rounds), 'round')} the guns fell silent. {_capitalised(toll)}, no "
+                f"bomb had reached a trench, and the armies still faced each other across {self.story.field}."
+            )
+            return (Event(text, None, self.cast.scene(state), weight=TURNING_POINT, heading="Stalemate"),)
+        winner = int(state.result) - FIRST_WINS
+        title, side, square = self.cast.titles[winner], schema.SIDES[winner], bomb_square(state, winner)
+        text = (
+            f"The bomb went off in round {state.rounds + 1}, and the day belonged to {title}. "
+            f"{self._how_it_was_won(state, winner, toll, fallen)}"
+        )
+        scene, heading = self.cast.scene(state, Cue("blast", (square_of(square),))), f"{title} breaks through"
+        after = self.story.after.strip() or f"By nightfall the army was across {self.story.field}."
+        return (
+            Event(text, side, scene, weight=TURNING_POINT, heading=heading),
+            Event(after, side, weight=TURNING_POINT, heading=heading),
+        )
+
+    def _how_it_was_won(self, state: State, winner: int, toll: str, fallen: int) -> str:
+        if state.solo:
+            return "Nobody had been there to stop it."
+        loser, drops = 1 - winner, int(state.counters[records.DROPS])
+        theirs, bomb = possessive(self.cast.titles[loser]), bomb_square(state, loser)
+        if state.dropped[loser]:
+            rival = f"{theirs} bomb still lay at {square_of(bomb)}, with nobody to carry it."
+        elif state.to_go[loser * SQUARES + bomb] <= self.rules.move_die:
+            rival = f"It was a near thing: {theirs} carrier, at {square_of(bomb)}, needed one good run."
+        else:
+            rival = f"{theirs} carrier had come no further than {square_of(bomb)}."
+        if drops > 1:
+            price = f"It was dearly bought: {toll}, {drops} of them with a bomb in their arms."
+        elif fallen:
+            price = f"In all, {toll}."
+        else:
+            fired = state.counters[records.ATTACKS : records.ATTACKS + len(records.ITEMS)].any()
+            price = f"For all the shooting, {toll}." if fired else "Not a shot had been fired."
+        return f"{_capitalised(rival)} {price}"
