@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pnp.draw.drawing import Drawing
-
-if TYPE_CHECKING:
-    from pnp.sheets.placement import Placement
+from pnp.draw.geometry import IDENTITY, Transform
+from pnp.sheets.placement import Placement
 
 
 @dataclass(frozen=True)
@@ -16,10 +14,13 @@ class Page:
 
     `draw` is not cached, so that a long document can be written one page at a time.
     `bookmark` names the section that starts here, and is empty on the section's later pages.
+    `placements` say where pieces come out on the paper. `correction` is how the drawing departs
+    from that, to undo a printer's own scale and offset.
     """
 
     width_mm: float
     height_mm: float
     draw: Callable[[], Drawing]
     bookmark: str = ""
-    placements: "tuple[Placement, ...]" = ()
+    placements: tuple[Placement, ...] = ()
+    correction: Transform = IDENTITY

@@ -1,0 +1,116 @@
+"""A game's output folder: replaced only by a complete set, and only in the files that pnp wrote."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from pnp.diagnostics import SILENT, InputError, Place, Progress
+from pnp.export.lock import locked
+from pnp.export.stand_in import behind_stand_in
+from pnp.files import cannot_write
+
+PARTIAL = "partial"
+_LEDGER = ".pnp-files"  # Lists the files that pnp wrote in its folder.
+
+
+def replace_output(
+    folder: Path, write: Callable[[Path], None], *, partial: bool = False, progress: Progress = SILENT
+) -> list[Path]:
+    """`write` fills an empty folder. Its files then replace the last build's, and their paths are returned.
+
+    A partial set lives in a folder within the full one, and neither touches the other.
+    """
+    within = Path(PARTIAL if partial else "")
+    try:
+        real = Path(os.path.realpath(folder))
+        real.parent.mkdir(parents=True, exist_ok=True)
+        work = real.with_name(f".{real.name}.pnp-work")
+        waiting = f"Waiting for another build that is writing to {folder}"
+        with locked(work.with_suffix(".pnp-lock"), lambda: progress.say(waiting)):
+            shutil.rmtree(work, ignore_errors=True)  # Left by a build that was killed.
+            try:
+                (work / "draft" / within).mkdir(parents=True)
+                write(work / "draft" / within)
+                names = _publish(work, real, within, folder / within)
+            finally:
+                shutil.rmtree(work, ignore_errors=True)
+    except OSError as error:
+        raise cannot_write(folder / within, error) from error
+    return [folder / within / name for name in names]
+
+
+def _publish(work: Path, folder: Path, within: Path, shown: Path) -> list[str]:
+    draft = work / "draft" / within
+    names = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
+    if not os.path.lexists(folder):
+        _write_ledger(draft, names, work)
+        (work / "draft").rename(folder)
+        return names
+    old_names = _read_ledger(folder / within)
+    _refuse_to_overwrite(folder / within, names, old_names, shown)
+    _refuse_if_held_open(folder / within, old_names, shown)
+    with behind_stand_in(folder, work / "stand-in") as hidden:
+        target = hidden / within
+        target.mkdir(exist_ok=True)
+        _write_ledger(target, {*names, *old_names}, work)  # If stopped here, the next build knows both sets.
+        _remove(target, set(old_names) - set(names))
+        for name in names:
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).replace(target / name)
+        _write_ledger(target, names, work)
+    return names
+
+
+def _write_ledger(folder: Path, names: Iterable[str], work: Path) -> None:
+    (work / _LEDGER).write_bytes(json.dumps(sorted(names), indent=0).encode())
+    (work / _LEDGER).replace(folder / _LEDGER)
+
+
+def _read_ledger(folder: Path) -> list[str]:
+    """Only names of real files inside the folder count, whatever the ledger says."""
+    try:
+        listed = {name for name in json.loads((folder / _LEDGER).read_bytes()) if isinstance(name, str)}
+    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):
+        return []
+    found = (Path(parent, name) for parent, _, files in os.walk(folder) for name in files)
+    names = (path.relative_to(folder).as_posix() for path in found if not path.is_symlink())
+    return sorted(listed.intersection(names))
+
+
+def _refuse_to_overwrite(folder: Path, names: list[str], old_names: list[str], shown: Path) -> None:
+    parents = {parent for name in names for parent in Path(name).parents}
+    in_the_way = [
+        parent
+        for parent in sorted(parents)
+        if (folder / parent).is_symlink() or ((folder / parent).exists() and not (folder / parent).is_dir())
+    ]
+    # Some drives ignore letter case, so a new name may be an old file.
+    by_case = {name.casefold(): folder / name for name in old_names}
+    for name in sorted(set(names) - set(old_names)):
+        path, ours = folder / name, by_case.get(name.casefold())
+        if os.path.lexists(path) and not (ours and path.exists() and path.samefile(ours)):
+            in_the_way.append(Path(name))
+    if in_the_way:
+        message = "pnp did not write this, and the build would replace it"
+        hint = "move it away, or choose another folder with -o"
+        raise InputError(*(Place(str(shown / p)).error("file-in-the-way", message, hint) for p in in_the_way))
+
+
+def _refuse_if_held_open(folder: Path, names: list[str], shown: Path) -> None:
+    """Windows refuses to rename a file that a viewer holds. Asking first leaves the old set whole."""
+    for name in names:
+        try:
+            (folder / name).replace(folder / name)
+        except OSError as error:
+            raise cannot_write(shown / name, error) from error
+
+
+def _remove(folder: Path, names: set[str]) -> None:
+    for name in names:
+        (folder / name).unlink(missing_ok=True)
+    for parent in sorted({parent for name in names for parent in Path(name).parents[:-1]}, reverse=True):
+        with suppress(OSError):  # It holds other files.
+            (folder / parent).rmdir()

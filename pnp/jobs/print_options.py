@@ -1,0 +1,106 @@
+"""Settles how to print. An option beats the printer's settings file, which beats the spec's `print`."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from pnp.diagnostics import NOWHERE, Finding, InputError, Place
+from pnp.files import write_atomically
+from pnp.sheets.paper import printable_area, size_of
+from pnp.spec.changes import as_typed
+from pnp.spec.document import Document
+from pnp.spec.game import Game
+from pnp.spec.model_errors import faults_from
+from pnp.spec.printing import MIN_PRINTABLE_MM, Printer, PrintOptions, paper_title
+from pnp.spec.text_files import read_text, shown
+from pnp.spec.values import Size, SpecModel
+from pnp.spec.yaml_tree import parse_yaml
+
+Model = TypeVar("Model", bound=SpecModel)
+
+
+def settings_file() -> Path:
+    if named := os.environ.get("PNP_SETTINGS"):
+        return Path(named)
+    from platformdirs import user_config_path
+
+    return user_config_path("pnp-tabletop", appauthor=False) / "printer.yaml"
+
+
+def print_options(game: Game | None, given: Mapping[str, Any]) -> tuple[PrintOptions, list[Finding]]:
+    """`given` holds options as typed, such as `{"bleed": "3mm"}`. The findings say which settings apply."""
+    chosen = _chosen(_validated(PrintOptions, _as_document(given)))
+    settings = _read_settings()
+    saved = _chosen(_validated(Printer, settings))
+    options = PrintOptions().model_copy(update=(_chosen(game.printing) if game else {}) | saved | chosen)
+    _refuse_small_paper(options, game.place("print") if game and not chosen | saved else NOWHERE)
+    used = ", ".join(f"{key} {value}" for key, value in settings.data.items() if given.get(key) is None)
+    hint = "an option overrides one; delete the file to forget them all"
+    note = Place(shown(settings.file)).finding("note", "printer-settings", f"your settings apply: {used}", hint)
+    return options, [note] if used else []
+
+
+def printable_size(game: Game) -> Size:
+    """The largest piece that a page holds, on the paper that the game prints on by default."""
+    return size_of(printable_area(print_options(game, {})[0]))
+
+
+def save_settings(given: Mapping[str, Any]) -> Path:
+    """Adds these to the settings file."""
+    added = _as_document(given)
+    _validated(Printer, added)
+    settings = _read_settings().data | added.data
+    lines = ["# This printer's settings, from `pnp calibrate`.", *_yaml_lines(settings), ""]
+    write_atomically(settings_file(), "\n".join(lines).encode())
+    return settings_file()
+
+
+def _yaml_lines(settings: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in settings.items():
+        yield f"{key}: [{', '.join(value)}]" if isinstance(value, list) else f"{key}: {value}"
+
+
+def _as_document(given: Mapping[str, Any]) -> Document:
+    data = {key: as_typed(value) for key, value in given.items() if value is not None}
+    document = Document(Path(), "", data, {(): NOWHERE})
+    for key, value in data.items():
+        document.places[key,] = Place(excerpt=f"--{key.replace('_', '-')} {value}")
+    return document
+
+
+def _read_settings() -> Document:
+    file = settings_file()
+    if not os.path.isfile(file):  # noqa: PTH113  Unlike Path.is_file, it never raises.
+        return Document(file, "", {})
+    tree = parse_yaml(read_text(file).text, shown(file))
+    if not isinstance(tree.data, dict | None):
+        hint = "write lines such as `scale: 99%`, or delete the file"
+        raise InputError(Place(shown(file), 1).error("bad-value", "these are not a printer's settings", hint))
+    if tree.faults:
+        raise InputError(*tree.faults)
+    return Document(file, "", tree.data or {}, tree.places)
+
+
+def _validated(model: type[Model], document: Document) -> Model:
+    try:
+        return model.model_validate(document.data) if document.data else model.model_construct()
+    except ValidationError as error:
+        faults = faults_from(error, model, document.data, document)
+        raise InputError(*(fault.finding for fault in faults)) from error
+
+
+def _chosen(model: SpecModel) -> dict[str, Any]:
+    return {name: getattr(model, name) for name in model.model_fields_set}
+
+
+def _refuse_small_paper(options: PrintOptions, place: Place) -> None:
+    room_mm = min(size_of(printable_area(options)))
+    if room_mm < MIN_PRINTABLE_MM:
+        message = (
+            f"{paper_title(options.paper)} paper with a margin of {options.margin_mm:g} mm leaves "
+            f"{max(room_mm, 0):.4g} mm to print on, and the least is {MIN_PRINTABLE_MM} mm"
+        )
+        raise InputError(place.error("paper-too-small", message, "choose larger paper or less margin"))

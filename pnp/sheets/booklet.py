@@ -1,0 +1,64 @@
+"""The rulebook as a booklet: two pages to a side, in the order that folding the stack needs."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pnp.draw.drawing import Drawing, Group, Mark
+from pnp.draw.geometry import Box, shift
+from pnp.draw.text.game_fonts import typesetter_for
+from pnp.sheets.document import text_area
+from pnp.sheets.finishing import finished
+from pnp.sheets.footer import Footer, footer_box
+from pnp.sheets.page import Page
+from pnp.sheets.paper import printable_area, turned
+from pnp.spec.game import Game
+from pnp.spec.printing import Flip, Pair, PrintOptions
+from pnp.spec.values import Size
+
+BOOKLET_FLIP: Flip = "short-edge"
+
+
+def _on_its_side(options: PrintOptions) -> PrintOptions:
+    """Text needs no correction for scale or offset."""
+    paper = turned(Size(*sorted(options.paper)))
+    changes = {"paper": paper, "backs": BOOKLET_FLIP, "scale": Pair(1, 1), "back_offset_mm": Pair(0, 0)}
+    return options.model_copy(update=changes)
+
+
+def _left_leaf(options: PrintOptions) -> tuple[Size, Box]:
+    """Its size and its printable area."""
+    leaf = Size(options.paper.width_mm / 2, options.paper.height_mm)
+    return leaf, printable_area(options.model_copy(update={"paper": leaf}))
+
+
+def booklet_text_area(options: PrintOptions) -> Box:
+    leaf, area = _left_leaf(_on_its_side(options))
+    return text_area(area, leaf)
+
+
+def booklet_pages(game: Game, options: PrintOptions, rulebook: Sequence[Drawing]) -> list[Page]:
+    options = _on_its_side(options)
+    footer = Footer(game.title, game.place("title"), typesetter_for(game))
+    leaves = len(rulebook) + -len(rulebook) % 4
+    pages = []
+    for side in range(leaves // 2):
+        outer_first = (leaves - 1 - side, side)
+        draw = partial(_spread, outer_first[::-1] if side % 2 else outer_first, rulebook, options, footer)
+        pages.append(Page(*options.paper, draw, "" if side else "Rules"))
+    return finished(pages, options)
+
+
+def _spread(
+    indices: tuple[int, ...], rulebook: Sequence[Drawing], options: PrintOptions, footer: Footer
+) -> Drawing:
+    (leaf, printable), area = _left_leaf(options), booklet_text_area(options)
+    box = footer_box(printable._replace(x_mm=area.x_mm, width_mm=area.width_mm))
+    marks: list[Mark] = []
+    findings = []
+    for index, x_mm in zip(indices, (0, leaf.width_mm), strict=True):
+        if index < len(rulebook):
+            foot = footer.draw(leaf, box, "Rules", f"Page {index + 1} of {len(rulebook)}")
+            marks += [Group(rulebook[index].marks, shift(x_mm + area.x_mm, area.y_mm))]
+            marks += [Group(foot.marks, shift(x_mm, 0))]
+            findings += [*rulebook[index].findings, *foot.findings]
+    return Drawing(*options.paper, tuple(marks), tuple(findings))

@@ -1,0 +1,179 @@
+"""Puts a game's pages in order: the first page, the rulebook, then the sheets of pieces."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from pnp.diagnostics import InputError
+from pnp.draw.drawing import Drawing, Group
+from pnp.draw.geometry import Box, shift
+from pnp.draw.text.game_fonts import typesetter_for
+from pnp.sheets.cutout import Cutout
+from pnp.sheets.finishing import finished
+from pnp.sheets.footer import Footer, footer_box
+from pnp.sheets.layout import Sheet, area_for, lay_out, size_with_bleed, squarest_fold
+from pnp.sheets.page import Page
+from pnp.sheets.painting import paint_side
+from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area, size_of
+from pnp.sheets.placement import Placement, Turnover
+from pnp.sheets.splitting import split
+from pnp.spec.game import Game
+from pnp.spec.printing import PrintOptions
+from pnp.spec.values import Size
+
+MAX_SHEETS = 10_000
+_TEXT_MARGIN_SHARE = 0.06  # Of the paper's shorter side.
+
+
+class Contents(NamedTuple):
+    """Page numbers, and what a player should know before printing."""
+
+    pieces: Mapping[str, Sequence[int]]
+    rulebook: Sequence[int]
+    advice: Sequence[str]
+
+
+FirstPage = Callable[[Size, Contents], Drawing]
+
+
+def text_area(area: Box, paper: Size) -> Box:
+    """Reading matter keeps a wider margin than pieces do, and clears the footer."""
+    inner = area.inset(max(0, min(paper) * _TEXT_MARGIN_SHARE - min(area.x_mm, area.y_mm)))
+    return inner._replace(height_mm=min(inner.bottom_mm, area.bottom_mm - 2 * FOOTER_MM) - inner.y_mm)
+
+
+def paginate(
+    game: Game,
+    options: PrintOptions,
+    cutouts: Sequence[Cutout],
+    rulebook: Sequence[Drawing] = (),
+    first_page: FirstPage | None = None,
+) -> list[Page]:
+    """`rulebook` fills the text area of each of its pages. With two-sided printing, fronts are odd pages."""
+    typesetter = typesetter_for(game)
+    parts = [part for cutout in cutouts for part in _parts(cutout, game, options)]
+    sheets = lay_out(parts, options)
+    if len(sheets) > MAX_SHEETS:
+        message = f"this would take {len(sheets):,} sheets of paper, and the most is {MAX_SHEETS:,}"
+        hint = "check the sizes and counts, or print a part with --only"
+        raise InputError(game.place("components").error("too-many-pages", message, hint))
+    step = 2 if options.flip else 1
+    before_rules = step if first_page else 0
+    before_sheets = before_rules + len(rulebook) + len(rulebook) % step
+    total = before_sheets + step * len(sheets)
+    binder = _Binder(game, options, Footer(game.title, game.place("title"), typesetter), total)
+    pages = [binder.blank()] * total
+    for index, drawing in enumerate(rulebook, before_rules):
+        pages[index] = binder.reading(index + 1, "Rules", partial(_itself, drawing))
+    for index, sheet in zip(range(before_sheets, total, step), sheets, strict=True):
+        pages[index] = binder.front(index + 1, sheet)
+        if options.flip and (backs := sheet.backs(Turnover.for_flip(options.paper, options.flip))):
+            pages[index + 1] = binder.back(index + 2, backs)
+    if first_page:
+        rules = range(before_rules + 1, before_rules + len(rulebook) + 1)
+        contents = Contents(_pages_of_components(pages), rules, list(_advice(options, sheets)))
+        draw = cache(partial(first_page, size_of(binder.text_area), contents))
+        pages[0] = binder.reading(1, "Before you print", draw)
+    return finished(_with_one_bookmark_a_section(pages), options)
+
+
+def _itself(drawing: Drawing) -> Drawing:
+    return drawing
+
+
+def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:
+    if not (cutout.piece.splits_x_mm or cutout.piece.splits_y_mm):
+        return [cutout]
+    fold = squarest_fold(options) if options.backs == "fold" and cutout.behind else None
+    room = size_of(area_for(options, fold))
+    fits_whole = any(fits(size_with_bleed(cutout, options), inner) for inner in beside_footer(room))
+    return [cutout] if fits_whole else split(cutout, room, typesetter_for(game))
+
+
+def _pages_of_components(pages: list[Page]) -> dict[str, list[int]]:
+    numbers: dict[str, list[int]] = {}
+    for number, page in enumerate(pages, 1):
+        for component in _components(page.placements):
+            numbers.setdefault(component, []).append(number)
+    return numbers
+
+
+def _components(placements: Sequence[Placement]) -> list[str]:
+    in_order = sorted(placements, key=lambda placement: placement.cutout.id)
+    return list(dict.fromkeys(placement.cutout.piece.copy.component for placement in in_order))
+
+
+def _with_one_bookmark_a_section(pages: list[Page]) -> list[Page]:
+    marked = [index for index, page in enumerate(pages) if page.bookmark]
+    repeats = {
+        later for earlier, later in pairwise(marked) if pages[earlier].bookmark == pages[later].bookmark
+    }
+    return [replace(page, bookmark="") if index in repeats else page for index, page in enumerate(pages)]
+
+
+def _advice(options: PrintOptions, sheets: list[Sheet]) -> Iterator[str]:
+    if options.flip:
+        edge = options.flip.replace("-", " ")
+        yield f"Print on both sides, flipping on the {edge}. Blank pages keep each back behind its front."
+    if any(sheet.fold for sheet in sheets):
+        yield "Fold each sheet that has a dashed centre line, print outwards. Glue it shut, then cut."
+    if options.booklet:
+        yield "The rulebook is in the booklet file: print it on both sides, flipping on the short edge."
+    if any(len({(grid[0].cutout.size, grid[0].turn_deg) for grid in sheet.grids}) > 1 for sheet in sheets):
+        yield "Where a page has several groups of pieces, cut the groups apart first."
+
+
+@dataclass(frozen=True)
+class _Binder:
+    """Makes each kind of page."""
+
+    game: Game
+    options: PrintOptions
+    footer: Footer
+    total: int
+
+    @property
+    def text_area(self) -> Box:
+        return text_area(printable_area(self.options), self.options.paper)
+
+    def blank(self) -> Page:
+        return Page(*self.options.paper, partial(Drawing, *self.options.paper, ()))
+
+    def reading(self, number: int, title: str, content: Callable[[], Drawing]) -> Page:
+        def draw() -> Drawing:
+            text, area = content(), self.text_area
+            box = footer_box(printable_area(self.options)._replace(x_mm=area.x_mm, width_mm=area.width_mm))
+            footer = self.footer.draw(self.options.paper, box, title, self._folio(number))
+            marks = (Group(text.marks, shift(area.x_mm, area.y_mm)), *footer.marks)
+            return Drawing(*self.options.paper, marks, text.findings + footer.findings)
+
+        return Page(*self.options.paper, draw, title)
+
+    def front(self, number: int, sheet: Sheet) -> Page:
+        placements = sheet.fronts + (sheet.backs(sheet.fold) if sheet.fold else ())
+        title = self._title(placements)
+        advice = "Fold on the dashed line, glue, then cut" if sheet.fold else "Print at actual size (100%)"
+        return replace(self._side(number, title, advice, placements, sheet), bookmark=title)
+
+    def back(self, number: int, backs: tuple[Placement, ...]) -> Page:
+        advice = f"Flip on the {str(self.options.flip).replace('-', ' ')}"
+        return self._side(number, f"{self._title(backs)} (backs)", advice, backs, None)
+
+    def _side(
+        self, number: int, title: str, advice: str, placements: tuple[Placement, ...], guided: Sheet | None
+    ) -> Page:
+        def footer_in(box: Box | None) -> Drawing:
+            parts = ", ".join(str(p.cutout.part) for p in placements if p.cutout.labels)
+            content = f"{title}, part {parts}" if parts else title
+            return self.footer.draw(self.options.paper, box, content, self._folio(number), advice)
+
+        draw = partial(paint_side, placements, guided, self.options, footer_in)
+        return Page(*self.options.paper, draw, placements=placements)
+
+    def _title(self, placements: Sequence[Placement]) -> str:
+        return ", ".join(map(self.game.component_title, _components(placements)))
+
+    def _folio(self, number: int) -> str:
+        return f"Page {number} of {self.total}"

@@ -1,0 +1,56 @@
+"""The line on each page that names the game, the content and the page."""
+
+from dataclasses import dataclass
+
+from pnp.diagnostics import Place
+from pnp.draw.drawing import Drawing, Group
+from pnp.draw.geometry import Box, turned_into
+from pnp.draw.palette import SOFT_INK
+from pnp.draw.text.block import missing_glyphs
+from pnp.draw.text.style import Span, TextStyle
+from pnp.draw.text.typesetter import Typesetter
+from pnp.sheets.paper import FOOTER_MM, overlap
+from pnp.spec.values import Size
+
+_STYLE = TextStyle(size_pt=7, colour=SOFT_INK, align="left")
+_INDENT_MM = 1.0
+_BASELINE_MM = FOOTER_MM - 0.7  # Leaves room for descenders.
+_ROOM_FOR_ADVICE_MM = 150
+
+
+def footer_box(area: Box, taken: Box | None = None) -> Box | None:
+    """At the foot, or else along whichever edge the pieces leave free."""
+    strips = (
+        area._replace(y_mm=area.bottom_mm - FOOTER_MM, height_mm=FOOTER_MM),
+        area._replace(x_mm=area.right_mm - FOOTER_MM, width_mm=FOOTER_MM),
+        area._replace(width_mm=FOOTER_MM),
+        area._replace(height_mm=FOOTER_MM),
+    )
+    return next((strip for strip in strips if taken is None or not overlap(strip, taken)), None)
+
+
+@dataclass(frozen=True)
+class Footer:
+    """`place` is where the title was typed."""
+
+    title: str
+    place: Place
+    typesetter: Typesetter
+
+    def draw(self, paper: Size, box: Box | None, content: str, page: str, advice: str = "") -> Drawing:
+        if box is None:
+            return Drawing(*paper, ())
+        length_mm = max(box.width_mm, box.height_mm)
+        folio = f"{advice}  ·  {page}" if advice and length_mm > _ROOM_FOR_ADVICE_MM else page
+        right = self.typesetter.label(
+            folio, _STYLE._replace(align="right"), (length_mm - _INDENT_MM, _BASELINE_MM)
+        )
+        left = self.typesetter.label(
+            [Span(self.title, _STYLE._replace(bold=True)), Span(f"  ·  {content}", _STYLE)],
+            _STYLE,
+            (_INDENT_MM, _BASELINE_MM),
+            max_width_mm=right.box.x_mm - 5 * _INDENT_MM,
+        )
+        placed = turned_into(box, length_mm, FOOTER_MM, 0 if box.width_mm > box.height_mm else -90)
+        findings = missing_glyphs(left.missing, left.font, self.place, "the page footer")
+        return Drawing(*paper, (Group(left.marks + right.marks, placed),), findings)

@@ -1,0 +1,116 @@
+"""What shows where to cut and fold, and the safe zone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pnp.draw.drawing import BLACK, WHITE, Mark, Shape, Stroke
+from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polyline, rectangle
+from pnp.sheets.bleed import stretched
+from pnp.sheets.layout import Sheet
+from pnp.sheets.paper import FOOTER_MM
+from pnp.sheets.placement import Placement, Turnover
+from pnp.spec.printing import Guides
+from pnp.spec.values import MM_PER_INCH, Colour
+
+SAFE_ZONE_MM = MM_PER_INCH / 8
+HAIRLINE = Stroke(BLACK, 0.12)
+_CUT_LINE = Stroke(Colour(70, 70, 70), 0.12)
+_FOLD_LINE = Stroke(Colour(70, 70, 70), 0.15, dash_mm=(2, 1.5))
+_SAFE_LINE = Stroke(Colour(230, 0, 126), 0.15, dash_mm=(1, 1))
+_MARK_MM = 4.0
+_SHORTEST_MARK_MM = 1.0
+_MARK_OFFSET_MM = 0.7
+_MARK_CLEARANCE_MM = 1.2  # More than the offset, so that a mark is seen to belong to the nearer grid.
+_CROSS_ARM_MM = 1.2
+
+
+def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]) -> Iterator[Mark]:
+    """Marks stay within `area`, and off the pieces and `obstacles`."""
+    if guides == "none":
+        return
+    inked = [box_around(c for p in (grid[0], grid[-1]) for c in p.bleed_box.corners) for grid in sheet.grids]
+    marks = [
+        mark
+        for grid, bounds in zip(sheet.grids, inked, strict=True)
+        if grid[0].cutout.is_boxy
+        for start, step in _rays(grid, bounds)
+        if (mark := _mark(start, step, area, [*inked, *obstacles]))
+    ]
+    yield from _stroked(_lines(marks), HAIRLINE)
+    yield from _stroked(tuple(step for p in sheet.fronts for step in _cuts(p, guides)), _CUT_LINE)
+    if guides == "crosses":
+        crosses = _lines(_crosses(p for p in sheet.fronts if p.cutout.is_boxy))
+        yield from _stroked(crosses, Stroke(WHITE, 3 * HAIRLINE.width_mm))  # Shows on dark art.
+        yield from _stroked(crosses, HAIRLINE)
+
+
+def fold_line(fold: Turnover, area: Box, footer: Box | None) -> Mark:
+    """It stops short of the footer."""
+    (x_mm, y_mm), inner = area.centre, area.inset(FOOTER_MM if footer else 0)
+    across, down = [(area.x_mm, y_mm), (inner.right_mm, y_mm)], [(x_mm, area.y_mm), (x_mm, inner.bottom_mm)]
+    return Shape(polyline(down if fold.about_vertical else across), stroke=_FOLD_LINE)
+
+
+def safe_zones(placements: Iterable[Placement]) -> Iterator[Mark]:
+    for placement in placements:
+        cutout = placement.cutout
+        for face in placement.faces():
+            safe = face.box.inset(SAFE_ZONE_MM)
+            if not cutout.can_bleed or min(safe.width_mm, safe.height_mm) <= 0:
+                continue
+            outline = rectangle(safe)
+            if cutout.outline and len(cutout.faces) == 1:
+                outline = placement.transform.then(stretched(face.box, safe)).outline(cutout.outline)
+            yield Shape(outline, stroke=_SAFE_LINE)
+
+
+def _stroked(outline: Outline, stroke: Stroke) -> Iterator[Mark]:
+    if outline:
+        yield Shape(outline, stroke=stroke)
+
+
+def _lines(lines: Iterable[Line]) -> Outline:
+    return tuple(step for line in lines for step in polyline(line))
+
+
+def _cuts(placement: Placement, guides: Guides) -> Outline:
+    """The cuts that marks in the margin cannot show."""
+    cutout = placement.cutout
+    outline = cutout.outline or (rectangle(cutout.box) if guides == "lines" else ())
+    cuts = outline + _lines(cutout.slits)
+    return placement.transform.outline(cuts) if cuts else ()
+
+
+def _crosses(placements: Iterable[Placement]) -> Iterator[Line]:
+    for x, y in sorted({(round(x, 3), round(y, 3)) for p in placements for x, y in p.box.corners}):
+        yield (x - _CROSS_ARM_MM, y), (x + _CROSS_ARM_MM, y)
+        yield (x, y - _CROSS_ARM_MM), (x, y + _CROSS_ARM_MM)
+
+
+def _rays(grid: Sequence[Placement], bounds: Box) -> Iterator[tuple[Point, Point]]:
+    """Where each cut leaves the grid, and its direction."""
+    for x_mm in sorted({round(x, 4) for p in grid for x in (p.box.x_mm, p.box.right_mm)}):
+        yield (x_mm, bounds.y_mm), (0, -1)
+        yield (x_mm, bounds.bottom_mm), (0, 1)
+    for y_mm in sorted({round(y, 4) for p in grid for y in (p.box.y_mm, p.box.bottom_mm)}):
+        yield (bounds.x_mm, y_mm), (-1, 0)
+        yield (bounds.right_mm, y_mm), (1, 0)
+
+
+def _mark(start: Point, step: Point, area: Box, obstacles: Iterable[Box]) -> Line | None:
+    """As much of a mark as there is room for."""
+    along, across = (0, 1) if step[0] else (1, 0)
+
+    def distances(box: Box) -> list[float]:
+        ends = box[along], box[along] + box[along + 2]
+        return sorted((end - start[along]) * step[along] for end in ends)
+
+    reach_mm = min(_MARK_OFFSET_MM + _MARK_MM, distances(area)[1])
+    for box in obstacles:
+        near_mm, far_mm = distances(box)
+        beside_mm = max(box[across] - start[across], start[across] - box[across] - box[across + 2])
+        if far_mm > _MARK_OFFSET_MM and beside_mm < _MARK_OFFSET_MM / 2:
+            reach_mm = min(reach_mm, near_mm - _MARK_CLEARANCE_MM)
+    if reach_mm - _MARK_OFFSET_MM < _SHORTEST_MARK_MM:
+        return None
+    first, last = ((start[0] + step[0] * mm, start[1] + step[1] * mm) for mm in (_MARK_OFFSET_MM, reach_mm))
+    return first, last
