@@ -23,7 +23,8 @@ def tile_set_faults(game: Game) -> Iterator[Finding]:
         turns = {paths: component.ring.distinct_turns(segments) for paths, segments in parsed.items()}
         shapes = {paths: frozenset(by_turn.values()) for paths, by_turn in turns.items()}
         yield from _repeats(game, name, items, shapes)
-        yield from _holes(game, name, component.ring, frozenset().union(*shapes.values()))
+        if game.rules is None or game.rules.edges_must_match:
+            yield from _holes(game, name, component.ring, frozenset().union(*shapes.values()))
 
 
 def _repeats(

@@ -1,6 +1,10 @@
 """Numbers as a verdict words them."""
 
 from fractions import Fraction
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pnp.playtest.statistics import Estimate
 
 
 def chance_text(chance: Fraction) -> str:
@@ -10,3 +14,7 @@ def chance_text(chance: Fraction) -> str:
     if 0.9999 < chance < 1:
         return "over 99.99%"
     return f"{float(chance):.2%}"
+
+
+def share_text(estimate: "Estimate") -> str:
+    return f"{estimate.value:.1%} ({estimate.low:.1%} to {estimate.high:.1%})"

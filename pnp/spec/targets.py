@@ -66,9 +66,13 @@ class Targets(SpecModel):
     """Exact questions about a deck or a bag, by name."""
 
     @property
+    def named(self) -> dict[str, PlayTarget]:
+        return {name: target for name, target in self if isinstance(target, PlayTarget)}
+
+    @property
     def played(self) -> dict[str, PlayTarget]:
         """The targets that take play to judge, by measure. A spec that names none gets the defaults."""
-        return {name: target for name, target in self if isinstance(target, PlayTarget)} or _defaults()
+        return self.named or _defaults()
 
     def bots_for(self, target: PlayTarget) -> tuple[str, ...]:
         return target.bots or self.bots

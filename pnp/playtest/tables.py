@@ -1,0 +1,63 @@
+"""A verdict's figures as rows of text, for the terminal and the report alike."""
+
+from typing import NamedTuple
+
+from pnp.playtest.measures import target_text
+from pnp.playtest.verdict import CONFIDENCE, Duel, OddsReading, Reading, Verdict
+from pnp.playtest.wording import chance_text, share_text
+
+
+class Row(NamedTuple):
+    measure: str
+    bot: str
+    value: str
+    interval: str
+    games: str
+    target: str
+    verdict: str
+
+
+HEADER = Row("measure", "bot", "value", f"{CONFIDENCE:.1%} interval", "games", "target", "verdict")
+
+
+def measure_rows(verdict: Verdict) -> list[Row]:
+    return [*map(_reading_row, verdict.readings), *map(_odds_row, verdict.odds)]
+
+
+def _reading_row(reading: Reading) -> Row:
+    measure, estimate, target = reading.measure, reading.estimate, reading.target
+    return Row(
+        measure.label,
+        reading.bot,
+        measure.text(estimate.value) if estimate else "",
+        measure.interval_text(estimate) if estimate else "",
+        f"{reading.games:,}" if reading.games else "",
+        measure.target_text(target) if target else "",
+        _standing_text(reading),
+    )
+
+
+def _odds_row(reading: OddsReading) -> Row:
+    chance, target = chance_text(reading.odds.chance), target_text(reading.target, is_share=True)
+    return Row(reading.name, "", chance, "exact", "", target, _standing_text(reading))
+
+
+def _standing_text(reading: Reading | OddsReading) -> str:
+    is_advisory = reading.target and reading.target.advisory and reading.standing == "fail"
+    return "fail (advisory)" if is_advisory else reading.standing or ""
+
+
+def ladder_sentences(verdict: Verdict) -> list[str]:
+    """How far skill beats luck, and whether anything beats each scripted strategy."""
+    scripted = [duel for duel in verdict.restraints if duel.mirror_turns is not None]
+    return [duel_sentence(duel) for duel in (*verdict.ladder, *scripted)]
+
+
+def duel_sentence(duel: Duel) -> str:
+    opponent = f"a bot that {duel.restraint.habit}" if duel.restraint else f"`{duel.opponent}`"
+    if duel.estimate is None:
+        return f"`{duel.bot}` draws every game against {opponent}."
+    sentence = f"`{duel.bot}` wins {share_text(duel.estimate)} of decided games against {opponent}."
+    if duel.mirror_turns is not None:
+        sentence += f" Two such bots finish in {duel.mirror_turns:.0f} turns."
+    return sentence
