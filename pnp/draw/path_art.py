@@ -99,10 +99,17 @@ def routes(ring: PortRing, segments: Segments, size: Size, width_mm: float) -> l
         elif len(ends) == 2:
             found.append(Route(ends, (_lane_between(*ends),)))
         else:
-            xs, ys = zip(*(end.point for end in ends), strict=True)
-            hub = between(centre, (sum(xs) / len(xs), sum(ys) / len(ys)), 0.6 if through_routes > 1 else 0)
+            hub = _off_centre(ends, centre) if through_routes > 1 else centre
             found.append(Route(ends, tuple(_lane_to(end, hub) for end in ends), hub))
     return found
+
+
+def _off_centre(ends: tuple[Mouth, ...], centre: Point) -> Point:
+    """A place for a junction that leaves the middle to other paths."""
+    xs, ys = zip(*(end.point for end in ends), strict=True)
+    mean = (sum(xs) / len(xs), sum(ys) / len(ys))
+    is_central = math.dist(mean, centre) < math.dist(ends[0].point, centre) / 4
+    return between(centre, ends[0].point, 0.5) if is_central else between(centre, mean, 0.7)
 
 
 def _lane_to(mouth: Mouth, hub: Point) -> Lane:
@@ -136,7 +143,7 @@ def _interleaved(first: Segment, second: Segment) -> bool:
 def path_art(ring: PortRing, segments: Segments, size: Size) -> Drawing:
     """Cased roads on a clear ground. A junction has a dot, and a dead end a dark cap."""
     edge_mm = size.width_mm / 2 if ring.edges == 6 else min(size)
-    width_mm = min(0.17 * min(size), 0.4 * edge_mm / (ring.ports_per_edge + 1))
+    width_mm = min(0.17 * min(size), 0.31 * edge_mm / (ring.ports_per_edge + 1))
     marks: list[Mark] = []
     for route in routes(ring, segments, size, width_mm):
         outline = route.outline(bleed_mm=4)

@@ -1,0 +1,142 @@
+"""What a Scene points out. Each kind has its own shape, so that none depends on colour."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pnp.draw.drawing import WHITE, Mark, Shape, Stroke
+from pnp.draw.geometry import Box, Point, circle, polygon, polyline, rectangle
+from pnp.draw.icons import icon
+from pnp.draw.lettering import SMALLEST_PT, inscribe
+from pnp.draw.palette import FLASH, INK, SIGNAL_GREEN, SIGNAL_RED, veil
+from pnp.draw.pieces.board import Grid
+from pnp.draw.sketch import along, aside, between, fitted, inked, joined, pen, square_at, star_points
+from pnp.draw.text.style import TextStyle
+from pnp.draw.text.typesetter import Typesetter
+from pnp.spec.game import Game
+from pnp.spec.scene import Cue
+from pnp.spec.values import Colour
+
+_COLOURS = {"legal": SIGNAL_GREEN, "illegal": SIGNAL_RED, "blast": SIGNAL_RED, "shot": SIGNAL_RED}
+_SIGNS = {"legal": "check", "illegal": "cross"}
+_DEEPEST_HEAT = 0.7
+
+
+@dataclass(frozen=True)
+class CuePainter:
+    game: Game
+    grid: Grid
+    setter: Typesetter
+
+    def wash(self, cue: Cue) -> list[Mark]:
+        """The part that goes under the counters."""
+        marks: list[Mark] = []
+        for box in self._boxes(cue):
+            if cue.kind == "heat":
+                depth = round(_DEEPEST_HEAT * min(max(cue.strength, 0), 1), 2)
+                marks.append(Shape(rectangle(box), veil(self._colour(cue, SIGNAL_RED), depth)))
+            elif cue.kind == "blast":
+                radius = box.width_mm * (0.2 + 0.3 * cue.strength)
+                marks += [Shape(rectangle(box), veil(FLASH, 0.3)), self._burst(box.centre, radius)]
+        return marks
+
+    def overlay(self, cue: Cue) -> list[Mark]:
+        """The part that goes over them."""
+        colour = self._colour(cue, INK)
+        if cue.kind in ("arrow", "shot"):
+            return self._line(cue, colour)
+        marks: list[Mark] = []
+        for box in self._boxes(cue):
+            if cue.kind == "focus":
+                marks += self._brackets(box, colour)
+            elif cue.kind in _SIGNS:
+                marks += self._verdict(box, colour, _SIGNS[cue.kind])
+            at = box.centre if cue.kind == "heat" else (box.centre[0], box.bottom_mm - self.tag_mm * 0.7)
+            marks += self.tag(cue.label, at, colour)
+        return marks
+
+    @property
+    def tag_style(self) -> TextStyle:
+        return TextStyle(size_pt=max(SMALLEST_PT, self.grid.cell_mm * 0.38), bold=True, align="centre")
+
+    @property
+    def tag_mm(self) -> float:
+        return self.tag_style.size_mm * 1.2
+
+    def tag(self, text: str, at: Point, colour: Colour, solid: bool = False) -> list[Mark]:
+        """A few characters on a pill, kept inside the picture."""
+        if not text:
+            return []
+        style, whole = self.tag_style._replace(colour=WHITE if solid else INK), self.grid.whole
+        width_mm = max(self.tag_mm, self.setter.width_mm(text, style) + self.tag_mm * 0.45)
+        x_mm = max(0, min(at[0] - width_mm / 2, whole.width_mm - width_mm))
+        box = Box(x_mm, at[1] - self.tag_mm / 2, width_mm, self.tag_mm)
+        fill, rim = (colour, WHITE) if solid else (WHITE, colour)
+        pill = inked(rectangle(box, self.tag_mm / 2), fill, rim, self.tag_mm * 0.08)
+        return [pill, *inscribe(self.setter, text, style, box.centre)]
+
+    def _boxes(self, cue: Cue) -> list[Box]:
+        return [self.grid.box(square) for square in cue.squares if self.grid.shows(square)]
+
+    def _colour(self, cue: Cue, otherwise: Colour) -> Colour:
+        if cue.side in self.game.sides and cue.kind not in _SIGNS:
+            return self.game.sides[cue.side].colour
+        return _COLOURS.get(cue.kind, otherwise)
+
+    def _burst(self, centre: Point, radius_mm: float) -> Shape:
+        return inked(
+            polygon(star_points(centre, radius_mm, radius_mm * 0.55, 9)), FLASH, SIGNAL_RED, radius_mm / 14
+        )
+
+    def _brackets(self, box: Box, colour: Colour) -> list[Mark]:
+        corners = box.inset(box.width_mm * 0.04).corners
+        outline = joined(
+            polyline((between(corner, corners[k - 1], 0.28), corner, between(corner, corners[k - 3], 0.28)))
+            for k, corner in enumerate(corners)
+        )
+        return [pen(outline, WHITE, box.width_mm * 0.1), pen(outline, colour, box.width_mm * 0.055)]
+
+    def _verdict(self, box: Box, colour: Colour, sign: str) -> list[Mark]:
+        cell_mm = box.width_mm
+        corner = (box.right_mm - cell_mm * 0.1, box.y_mm + cell_mm * 0.1)
+        return [
+            pen(rectangle(box), colour, cell_mm * 0.06),
+            inked(circle(corner, cell_mm * 0.2), colour, WHITE, cell_mm * 0.025),
+            fitted(icon(sign, WHITE), square_at(corner, cell_mm * 0.22)),
+        ]
+
+    def _line(self, cue: Cue, colour: Colour) -> list[Mark]:
+        """It starts and ends short of the middles, to leave the counters there in view."""
+        cell_mm = self.grid.cell_mm
+        centres = [box.centre for box in self._boxes(cue)]
+        points = [point for k, point in enumerate(centres) if k == 0 or point != centres[k - 1]]
+        if len(points) < 2:
+            bursts = [self._burst(point, cell_mm * 0.17) for point in points if cue.kind == "shot"]
+            return [*bursts, *(mark for point in points for mark in self.tag(cue.label, point, colour))]
+        start = between(points[0], points[1], 0.3 * cell_mm / math.dist(*points[:2]))
+        end = between(points[-1], points[-2], 0.24 * cell_mm / math.dist(*points[-2:]))
+        line = [start, *points[1:-1], end]
+        marks = self._shot(line, colour) if cue.kind == "shot" else self._arrow(line, colour)
+        (middle, _), *_ = along(line, math.inf)
+        return [*marks, *self.tag(cue.label, middle, colour)]
+
+    def _shot(self, line: Sequence[Point], colour: Colour) -> list[Mark]:
+        width_mm = self.grid.cell_mm * 0.06
+        return [
+            pen(polyline(line), WHITE, width_mm * 1.8),
+            pen(polyline(line), colour, width_mm, (width_mm * 2.2, width_mm * 1.3)),
+            self._burst(line[-1], self.grid.cell_mm * 0.17),
+        ]
+
+    def _arrow(self, line: Sequence[Point], colour: Colour) -> list[Mark]:
+        width_mm, tip = self.grid.cell_mm * 0.08, line[-1]
+        (_, forward), *_ = along(line[-2:], math.inf)
+        neck = aside(tip, forward, 0, -2.8 * width_mm)
+        shaft = polyline((*line[:-1], neck))
+        head = polygon((tip, aside(neck, forward, 1.8 * width_mm), aside(neck, forward, -1.8 * width_mm)))
+        return [
+            pen(shaft, WHITE, width_mm * 1.7),
+            Shape(head, stroke=Stroke(WHITE, width_mm * 0.7)),
+            pen(shaft, colour, width_mm),
+            Shape(head, colour),
+        ]

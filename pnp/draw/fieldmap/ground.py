@@ -1,0 +1,113 @@
+"""What lies about in no man's land: craters, shattered trees, marsh and wire."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from random import Random
+
+from pnp.draw.drawing import Drawing, Mark, Shape, Use
+from pnp.draw.fieldmap import SQUARE
+from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, scale, shift
+from pnp.draw.palette import BUFF, CONTOUR, EARTH, INK, OLIVE, PAPER, SAND, SOFT_INK, WATER
+from pnp.draw.sketch import along, aside, between, inked, joined, pen, polar, rounded_off, smooth, trace
+
+_MOST_LANDMARKS = 600  # Bounds the work on a very large board.
+
+
+@cache
+def crater(variant: int) -> Drawing:
+    """About 10 across, around the origin. Its hachures point downhill, as on a map."""
+    random = Random(variant)
+    radii = [random.uniform(3.9, 5.4) for _ in range(10)]
+    rim = [polar((0, 0), radius, 36 * step) for step, radius in enumerate(radii)]
+    hachures = []
+    for number, (point, forward) in enumerate(along([*rim, rim[0]], 0.95)):
+        shade = 0.3 - (point[0] + point[1]) / 32  # Lit from the north-west, so that it reads as a hollow.
+        tip = between(point, (0, 0), shade * (1 if number % 2 else 0.65))
+        hachures.append(polygon((aside(point, forward, 0, -0.2), aside(point, forward, 0, 0.2), tip)))
+    spoil = (polar((0, 0), random.uniform(5.7, 7.4), random.uniform(0, 360)) for _ in range(22))
+    floor = smooth([between((0.9, 1.0), point, 0.4) for point in rim[::2]], closed=True)
+    marks = (
+        inked(smooth(rim, closed=True), BUFF.mixed(SAND, 0.4), EARTH, 0.22),
+        Shape(rounded_off(joined(hachures)), EARTH),
+        Shape(floor, WATER if variant % 2 else SAND),
+        pen(dots(list(spoil)), CONTOUR, 0.42),
+    )
+    return Drawing(10, 10, marks)
+
+
+def dots(points: Sequence[Point]) -> Outline:
+    """For a round pen: far shorter in a file than circles."""
+    return rounded_off(joined(polyline(((x, y), (x + 0.04, y))) for x, y in points))
+
+
+@cache
+def _shattered_wood() -> Drawing:
+    stump = trace("M-1.3 0 1.5 0 M0 0 0.4 -4.6 M0.2 -2.6 -0.7 -3.2 -0.9 -4 M0.1 -1.7 1.5 -2.3")
+    snag = trace("M-1.1 0 1.3 0 M0 0 -0.2 -2.8 1.3 -1.7")
+    places = ((stump, -3.6, 1), (snag, 0, 3.6), (stump, 0.6, -1.2), (stump, 4, 2.4))
+    return Drawing(
+        10, 10, (pen(joined(shift(x, y).outline(tree) for tree, x, y in places), _FADED_OLIVE, 0.32),)
+    )
+
+
+@cache
+def _marsh() -> Drawing:
+    tuft = trace("M-1.7 0 1.7 0 M0 -0.4 0 -1.7 M-0.6 -0.4 -1.1 -1.4 M0.6 -0.4 1.1 -1.4")
+    tufts = joined(shift(x, y).outline(tuft) for x, y in ((-3, 0), (2, -1.8), (1.4, 2.6)))
+    return Drawing(10, 10, (pen(tufts, _FADED_OLIVE, 0.2),))
+
+
+@cache
+def _ruin() -> Drawing:
+    walls = trace("M-1 2.2 -4.2 2.8 -5 -1.6 0.4 -2.6 M2 -2.9 3.6 -3.2 4.4 1.2 1.6 1.7 M-1.6 -2.2 -1.2 0")
+    rubble = dots([(0.4, 2.4), (0.9, 3.3), (-0.3, 3.4), (1.2, -3.6), (0.9, -1.6), (2, 0)])
+    return Drawing(10, 10, (pen(walls, BUFF.mixed(SOFT_INK, 0.7), 0.55), pen(rubble, EARTH, 0.5)))
+
+
+_FADED_OLIVE = BUFF.mixed(OLIVE, 0.8)
+
+
+def landmarks(box: Box, seed: int, is_free: Callable[[Point], bool] = lambda _: True) -> list[Mark]:
+    """Scattered over the box without touching one another."""
+    random = Random(seed)
+    kinds = [*map(crater, range(4)), *map(crater, range(2)), _shattered_wood(), _marsh(), _marsh(), _ruin()]
+    wanted = min(_MOST_LANDMARKS, round(box.width_mm * box.height_mm / SQUARE**2 * 0.95))
+    taken: list[Point] = []
+    marks: list[Mark] = []
+    for _ in range(wanted * 2):
+        point = (random.uniform(box.x_mm, box.right_mm), random.uniform(box.y_mm, box.bottom_mm))
+        if len(taken) < wanted and is_free(point) and all(math.dist(point, other) > 15 for other in taken):
+            kind = len(taken) % len(kinds)
+            factor = random.uniform(0.5, 1.1) if kind < 6 else 1
+            marks.append(Use(kinds[kind], scale(factor).then(shift(*point))))
+            taken.append(point)
+    return marks
+
+
+@cache
+def wire(length: float = SQUARE) -> Drawing:
+    """A coil between crossed pickets, along y = 0. Lengths of it join end to end."""
+    loops = max(1, round(length / 2.5))
+    coil = []
+    for step in range(loops * 6 + 1):
+        angle = step * math.tau / 6
+        coil.append((length * step / (loops * 6) + 1.05 * math.sin(angle), 1.15 * math.cos(angle)))
+    picket = trace("M-1.3 -1.8 1.3 1.8 M1.3 -1.8 -1.3 1.8")
+    pickets = joined(shift(*point).outline(picket) for point, _ in along([(0, 0), (length, 0)], 10))
+    return Drawing(length, 4, (pen(rounded_off(smooth(coil)), SOFT_INK, 0.16), pen(pickets, INK, 0.36)))
+
+
+@cache
+def compass_rose() -> Drawing:
+    """In a box of 20. North has the long point."""
+    centre = (10, 11)
+    dark, light = [], []
+    for bearing, reach in (*((45 + 90 * k, 5) for k in range(4)), (90, 8), (180, 8), (270, 8), (0, 11)):
+        tip = polar(centre, reach, bearing)
+        dark.append(polygon((centre, tip, polar(centre, 2.2, bearing + 45))))
+        light.append(polygon((centre, tip, polar(centre, 2.2, bearing - 45))))
+    marks = [pen(circle(centre, 5.8), SOFT_INK, 0.3)]
+    for points in (slice(4), slice(4, 8)):
+        marks += [inked(joined(light[points]), PAPER, INK, 0.25), inked(joined(dark[points]), INK, INK, 0.25)]
+    return Drawing(20, 20, tuple(marks))

@@ -1,0 +1,89 @@
+"""How a skirmish looks."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, partial
+from typing import Literal
+
+from pnp.draw.drawing import Drawing
+from pnp.draw.fieldmap.backs import lattice_back
+from pnp.draw.game_art import GameArt
+from pnp.draw.icons import ICON_NAMES, emblem
+from pnp.draw.palette import PAPER
+from pnp.draw.piece import LazyDrawing
+from pnp.games.skirmish.art.banner import banner
+from pnp.games.skirmish.art.counters import bomb, hit_point, turn_marker, unit, wall
+from pnp.games.skirmish.art.figures import figures
+from pnp.games.skirmish.art.terrain import terrain
+from pnp.games.skirmish.schema import read_skirmish
+from pnp.spec.game import Copy, Game
+from pnp.spec.scene import Scene, column_name
+from pnp.spec.values import Size
+
+
+class Art(GameArt):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._skirmish = read_skirmish(game)
+        self._look = cache(lambda draw, *arguments: cache(partial(draw, *arguments)))
+
+    def face(self, copy: Copy, face: Literal["front", "back"], size: Size) -> LazyDrawing | None:
+        game, side = self.game, copy.side
+        match copy.component, face:
+            case "units", _ if side and copy.key in ICON_NAMES:
+                number = str(copy.number) if copy.item.count > 1 else ""
+                return self._look(self._unit, copy.key, side, number, size, face == "back")
+            case "turn-markers", "front" if side:
+                return self._look(self._turn_marker, copy.name, side, size)
+            case "turn-markers" | "unit-cards", "back" if side:
+                pitch_mm = 1.5 if copy.component == "turn-markers" else 4.5
+                return self._look(lattice_back, size, game.sides[side].colour, emblem(game, side), pitch_mm)
+            case "bombs", _ if side:
+                return self._look(bomb, game.sides[side].colour, emblem(game, side, colour=PAPER), size)
+            case "walls", _:
+                return self._look(wall, size)
+            case "hit-points", _:
+                return self._look(hit_point, size)
+        return None
+
+    def _unit(self, key: str, side: str, number: str, size: Size, faces_left: bool) -> Drawing:
+        return unit(self.game, key, side, number, size, faces_left)
+
+    def _turn_marker(self, text: str, side: str, size: Size) -> Drawing:
+        return turn_marker(self.game, text, side, size)
+
+    @cached_property
+    def _terrain(self) -> Drawing:
+        return terrain(self.game, self._skirmish)
+
+    def terrain(self) -> Drawing:
+        return self._terrain
+
+    def banner(self, size: Size) -> Drawing:
+        return banner(self.game, size)
+
+    def figures(self) -> Mapping[str, Scene]:
+        return figures(self.game, self._skirmish)
+
+    def facts(self) -> Mapping[str, str]:
+        skirmish = self._skirmish
+        turns = skirmish.rules.turns_per_round
+        return {
+            "last_lane": column_name(skirmish.columns - 1),
+            "north_row": str(skirmish.rows - 1),
+            "river_rows": _rows(skirmish.river_rows),
+            "wall_rows": _rows(skirmish.wall_rows),
+            "south_start": str(skirmish.starts[0]),
+            "north_start": str(skirmish.starts[1]),
+            "marker_numbers": _listed(range(1, turns + 1)),
+            "turns_in_round": str(turns * len(skirmish.starts)),
+        }
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    *others, last = map(str, numbers)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _rows(rows: tuple[int, ...]) -> str:
+    """Blank for none, which a rulebook can test."""
+    return f"{'rows' if rows[1:] else 'row'} {_listed(rows)}" if rows else ""
