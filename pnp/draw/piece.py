@@ -15,6 +15,9 @@ LazyDrawing = Callable[[], Drawing]
 Stock = Literal["paper", "card", "mounted"]
 """What to print on: plain paper, card, or paper glued to opaque board."""
 
+SCREEN_WING_SHARE = 0.2
+"""Of a screen's flat width, at each end."""
+
 
 @dataclass(frozen=True)
 class Face:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from pnp.spec.tables.headers import USUAL_FIELDS
 from pnp.spec.values import BadValue, Size
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ _QUOTE = re.compile(r"\\\{|\{([^{}\n]+)\}")
 def field_key(name: str) -> str:
     """`Hit Points`, `hit-points` and `hit_points` are one field."""
     return re.sub(r"[\s_{}-]+", "_", name.strip().casefold())
+
+
+SYNONYMS = {field_key(header): usual for header, usual in USUAL_FIELDS.items() if header != usual}
+"""A table's `Description` column is stored as `text`, and answers to both."""
 
 
 def quoted(text: str) -> list[str]:
@@ -78,14 +83,14 @@ class Fields:
         defaults: Mapping[str, str] | None = None,
         facts: Mapping[str, str] | None = None,
     ) -> None:
-        self.game, self.copy, self._facts = game, copy, facts or {}
+        self.game, self.copy, self.facts = game, copy, dict(facts or {})
         self._own = {field_key(name): value for name, value in copy.item.fields.items()}
         for name, value in (defaults or {}).items():
             self._own[field_key(name)] = self._own.get(field_key(name)) or value
         self._filled: dict[str, str] = {}
 
     def plus(self, name: str, value: str) -> "Fields":
-        return Fields(self.game, self.copy, self._own, {**self._facts, name: value})
+        return Fields(self.game, self.copy, self._own, {**self.facts, name: value})
 
     def __getitem__(self, name: str) -> str:
         """A field that this item lacks is blank."""
@@ -96,13 +101,15 @@ class Fields:
 
     def sources(self, text: str) -> Iterator[str]:
         """The item's own fields that a text quotes, spelt as the item spells them."""
-        keys = {field_key(name) for name in quoted(text)}
+        keys = {key for name in map(field_key, quoted(text)) for key in (name, SYNONYMS.get(name))}
         return (name for name in self.copy.item.fields if field_key(name) in keys)
 
     def _value(self, key: str, depth: int) -> str | None:
-        if key in self._facts:
-            return self._facts[key]
+        if key in self.facts:
+            return self.facts[key]
         if key not in self._own:
+            if key in SYNONYMS and key not in BUILT_IN and SYNONYMS[key] in (*self._own, "count"):
+                return self._value(SYNONYMS[key], depth)
             return spec_value(self.game, key) if "." in key else self._built_in(key)
         if "{" not in self._own[key]:
             return self._own[key]
@@ -133,7 +140,9 @@ class Fields:
             case "name":
                 return copy.name
             case "title":
-                return copy.item.name or title_of(copy.key)
+                component = self.game.components[copy.component]
+                is_row = self.game.components[component.items_from or copy.component].table
+                return "" if is_row else copy.item.name or title_of(copy.key)
             case "number":
                 return str(copy.number)
             case "count":

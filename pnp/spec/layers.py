@@ -160,7 +160,8 @@ class Lettering(SpecModel):
     """Extra space between letters."""
     line_height: float = Field(default=1.2, ge=0.5, le=5)
     """As a multiple of the size."""
-    align: Literal["left", "centre", "center", "right"] | None = None
+    align: Literal["start", "left", "centre", "center", "right", "justify"] | None = None
+    """`start` is left, or right for a script that reads from the right."""
     valign: Literal["top", "middle", "bottom"] | None = None
 
     @field_validator("*", mode="before")

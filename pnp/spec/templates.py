@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from pnp.diagnostics import Finding, Place, suggest
 from pnp.spec.document import KeyPath
-from pnp.spec.fields import BUILT_IN, Fields, field_key, quoted, spec_value
+from pnp.spec.fields import BUILT_IN, SYNONYMS, Fields, field_key, quoted, spec_value
 from pnp.spec.layers import Layer, Paint, Style
 from pnp.spec.values import BadValue, SpecModel, Text
 
@@ -22,8 +22,9 @@ BUNDLED_FONTS = ("body", "display")
 FaceName = Literal["front", "back"]
 
 _FACE_KEYS: dict[FaceName, str] = {"front": "template", "back": "back"}
-_DRAWING_FIELDS = ("n", "face", "type_colour")  # Known only once a face is being drawn.
-_STANDARD_FIELDS = {"title", "text", "icon", "image", "colour", "value"}
+DRAWING_PREFIXES = ("palette.", "standard.")
+_DRAWING_FIELDS = ("n", "face")  # Like those prefixes, known only once a face is being drawn.
+_STANDARD_FIELDS = {"title", "text", "icon", "image", "colour", "color"}
 _QUOTING_KEYS = ("text", "image", "icon", "repeat", "colour", "fill", "outline")
 
 
@@ -121,7 +122,7 @@ def fields_shown(game: "Game", component: str) -> set[str] | None:
         names += [name for name, _ in _quotes(game, member)]
         names += [name for text in game.templates[member].defaults.values() for name in quoted(text)]
     names += [name for item in items for text in item.fields.values() for name in quoted(text)]
-    keys = {field_key(name) for name in names}
+    keys = {key for name in names for key in (field_key(name), SYNONYMS.get(field_key(name)))}
     return {
         field
         for item in items
@@ -208,10 +209,10 @@ def names_quoted(look: Style) -> Iterator[tuple[str, str]]:
         yield from ((condition.field, "unless") for condition in look.unless)
 
 
-def styles_open_to(game: "Game", layer: Layer) -> list[str]:
+def styles_open_to(styles: Iterable[str], layer: Layer) -> list[str]:
     if any("{" in style for style in layer.style):
-        return list(game.styles)
-    return [name for style in layer.style if (name := named(style, game.styles))]
+        return list(styles)
+    return [name for style in layer.style if (name := named(style, styles))]
 
 
 def _quotes(game: "Game", template: str) -> Iterator[tuple[str, KeyPath]]:
@@ -219,14 +220,15 @@ def _quotes(game: "Game", template: str) -> Iterator[tuple[str, KeyPath]]:
         yield name, ("templates", template, "background")
     for layer, path in _layers_of(game, template):
         yield from ((name, (*path, key)) for name, key in names_quoted(layer))
-        for style in styles_open_to(game, layer):
+        for style in styles_open_to(game.styles, layer):
             yield from ((name, ("styles", style, key)) for name, key in names_quoted(game.styles[style]))
 
 
 def _field_faults(game: "Game", template: str, fields: set[str]) -> Iterator[Finding]:
     keys = {field_key(name) for name in (*fields, *BUILT_IN, *_DRAWING_FIELDS)}
+    keys |= {synonym for synonym, usual in SYNONYMS.items() if usual in keys}
     for name, path in dict.fromkeys(_quotes(game, template)):
-        if field_key(name) in keys or name.startswith("palette."):
+        if field_key(name) in keys or name.startswith(DRAWING_PREFIXES):
             continue
         if "." not in name:
             known = [*sorted(fields), *BUILT_IN]

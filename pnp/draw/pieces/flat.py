@@ -1,0 +1,96 @@
+"""Cards, tiles and tokens: flat, or folded over on themselves."""
+
+from functools import cache
+
+from pnp.draw.drawing import Drawing
+from pnp.draw.geometry import Box, shift
+from pnp.draw.palette import INK
+from pnp.draw.piece import Face, Piece, Stock
+from pnp.draw.pieces.construction import Maker, fold_marks
+from pnp.draw.sketch import pen
+from pnp.draw.templates.faces import Faces
+from pnp.draw.templates.shapes import Blank
+from pnp.draw.templates.standard import Kind
+from pnp.spec.components import Flat, Tokens
+from pnp.spec.game import Copy, Game
+from pnp.spec.layers import ShapeName
+
+_SHAPES: dict[str, ShapeName] = {
+    "square": "rectangle",
+    "rounded": "rectangle",
+    "round": "oval",
+    "hex": "hexagon",
+}
+_STOCKS: dict[str, Stock] = {"cards": "card", "tiles": "mounted", "tokens": "card"}
+_RADIUS_MM = 3.0
+_MOUNTING = "Glue the whole sheet to opaque card, let it dry flat, then cut."
+
+
+def blank_of(game: Game, component: Flat) -> Blank:
+    size = component.trim(game.cell_mm)
+    radius_mm = min(_RADIUS_MM, min(size) / 6) if component.radius_mm is None else component.radius_mm
+    radius_mm *= component.shape == "rounded"
+    return Blank(size, _SHAPES[component.shape], radius_mm, component.top == "pointy", component.ring)
+
+
+def _kind(game: Game, name: str, component: Flat) -> Kind:
+    if any(item.paths for item in game.items(name).values()):
+        return "paths"
+    return "card" if component.type == "cards" and component.shape in ("square", "rounded") else "counter"
+
+
+def flat_pieces(faces: Faces, name: str, component: Flat) -> Maker:
+    game, stock = faces.game, _STOCKS[component.type]
+    blank, kind = blank_of(game, component), _kind(game, name, component)
+    outline = None if component.shape == "square" else blank.outline
+
+    def make(copy: Copy) -> Piece:
+        return Piece(
+            copy,
+            component.type,
+            game.item_place(name, copy.key),
+            stock,
+            *blank.size,
+            faces=(Face("front", blank.box, faces.art(copy, "front", blank, kind)),),
+            reverse=faces.given(copy, "back", blank, "back"),
+            outline=outline,
+            assembly=_MOUNTING if stock == "mounted" else "",
+        )
+
+    return make
+
+
+def tokens(faces: Faces, name: str, component: Tokens) -> Maker:
+    return (_fold_over_tokens if component.fold else flat_pieces)(faces, name, component)
+
+
+def _fold_over_tokens(faces: Faces, name: str, component: Tokens) -> Maker:
+    """A shaped one is folded as a rectangle and trimmed afterwards, since a curve makes no hinge."""
+    game = faces.game
+    blank, kind = blank_of(game, component), _kind(game, name, component)
+    width_mm, height_mm = blank.size
+    folds = (((width_mm, 0.0), (width_mm, height_mm)),)
+    is_shaped = component.shape != "square"
+
+    @cache
+    def construction() -> Drawing:
+        guide = pen(shift(width_mm, 0).outline(blank.outline), INK, 0.12)
+        return Drawing(2 * width_mm, height_mm, (*fold_marks(folds), *([guide] if is_shaped else ())))
+
+    def make(copy: Copy) -> Piece:
+        front = Face("front", Box(width_mm, 0, *blank.size), faces.art(copy, "front", blank, kind))
+        return Piece(
+            copy,
+            component.type,
+            game.item_place(name, copy.key),
+            "card",
+            2 * width_mm,
+            height_mm,
+            faces=(front, Face("back", blank.box, faces.art(copy, "back", blank, "back"))),
+            construction=construction,
+            folds=folds,
+            assembly="Cut out each pair in one piece, fold on the dashed line with the print outside, "
+            + ("glue shut, then trim along the outline." if is_shaped else "and glue shut."),
+        )
+
+    return make

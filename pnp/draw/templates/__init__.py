@@ -1,0 +1,1 @@
+"""Paints a template: its layers, filled in from one item."""

@@ -1,0 +1,192 @@
+"""What goes inside a layer: its text, image, icon or paths."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from pnp.diagnostics import Finding, Place, closest, suggest
+from pnp.draw.drawing import Drawing, Group, Mark, Use
+from pnp.draw.geometry import Box, rectangle, turned_into
+from pnp.draw.icons import ICON_NAMES, icon
+from pnp.draw.path_art import path_art
+from pnp.draw.pictures.framing import Framing
+from pnp.draw.pictures.library import PictureLibrary
+from pnp.draw.sketch import fitted
+from pnp.draw.templates.arrange import anchor_of, largest_within
+from pnp.draw.templates.design import Part
+from pnp.draw.templates.shapes import Blank
+from pnp.draw.text.block import TextBlock
+from pnp.draw.text.game_fonts import typesetter_for
+from pnp.draw.text.markup import spans_of
+from pnp.draw.text.style import Align, TextStyle
+from pnp.spec.assets import BadAsset
+from pnp.spec.fields import Fields, quoted
+from pnp.spec.game import Game
+from pnp.spec.layers import Style
+from pnp.spec.values import MM_PER_PT, Colour, Size
+
+_TOLERANCE_MM = 0.05
+_TYPO_LIKENESS = 0.75
+_ICON_MENTION = re.compile(r"(?<!\\):([^\W\d_][\w-]{0,60}):")
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+_INLINE_BOX = Box(0, 0, 5, 5)  # Enough pixels for a line of large type.
+
+
+class Spot(NamedTuple):
+    """A layer, with the box and the look that it has on one face. `bounds` is that face."""
+
+    part: Part
+    box: Box
+    look: Style
+    colour: Colour
+    bounds: Box
+    blank: Blank
+
+
+class Content:
+    def __init__(self, game: Game) -> None:
+        self.typesetter = typesetter_for(game)
+        self.pictures, self._folder = PictureLibrary(game.folder), game.folder
+        self._inline_picture = cache(self._draw_inline_picture)
+
+    def marks(self, spot: Spot, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
+        layer = spot.part.layer
+        if layer.paths:
+            return _paths(spot, fields)
+        typed = layer.text or layer.image or layer.icon or ""
+        if not (value := fields.fill(typed)).strip():
+            return ()
+        if layer.text:
+            return self._text(spot, value, fields, findings)
+        anchor = anchor_of(spot.look.align, spot.look.valign, 0.5)
+        if layer.image:
+            left, top, right, bottom = (side.share for side in layer.crop) if layer.crop else (0, 0, 0, 0)
+            picture = self.pictures.place(
+                value, spot.box, Framing(spot.look.fit, anchor, (left, top, right, bottom))
+            )
+            if not picture.is_sound:
+                findings += picture.findings(*blame(spot.part, typed, fields))
+            return picture.marks
+        if file := self._icon_file(value):
+            picture = self.pictures.place(file, spot.box, Framing(anchor=anchor))
+            findings += () if picture.is_sound else picture.findings(*blame(spot.part, typed, fields))
+            return picture.marks
+        return (fitted(icon(value.strip().lower(), spot.colour), largest_within(spot.box, 1, anchor)),)
+
+    @cached_property
+    def _own_icons(self) -> dict[str, str]:
+        """The pictures in the game's `icons` folder, by name. They win over the bundled ones."""
+        try:
+            folders = [
+                path for path in self._folder.iterdir() if path.name.lower() == "icons" and path.is_dir()
+            ]
+            files = sorted(file for folder in folders for file in folder.iterdir())
+        except OSError:
+            return {}
+        pictures = (file for file in files if file.suffix.lower() in _PICTURE_SUFFIXES)
+        return {file.stem.lower(): f"{file.parent.name}/{file.name}" for file in pictures}
+
+    @cached_property
+    def icon_names(self) -> list[str]:
+        return [*self._own_icons, *ICON_NAMES]
+
+    def _icon_file(self, name: str) -> str | None:
+        return self._own_icons.get(name.strip().lower()) or (name if "." in name else None)
+
+    def require_icon(self, name: str) -> None:
+        """Raises BadAsset."""
+        if file := self._icon_file(name):
+            self.pictures.aspect(file)
+        elif name.strip().lower() not in ICON_NAMES:
+            raise BadAsset("unknown-icon", f"there is no icon `{name}`", suggest(name, self.icon_names))
+
+    def _inline_icon(self, name: str, style: TextStyle) -> Drawing | None:
+        if file := self._icon_file(name):
+            return self._inline_picture(file)
+        return icon(name.lower(), style.colour) if name.lower() in ICON_NAMES else None
+
+    def _draw_inline_picture(self, file: str) -> Drawing:
+        picture = self.pictures.place(file, _INLINE_BOX)
+        return Drawing(*_INLINE_BOX[2:], picture.marks, picture.findings(Place(file), "an icon"))
+
+    def _text(self, spot: Spot, text: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
+        look, style = spot.look, _text_style(spot)
+        spans = spans_of(text.upper() if look.capitals else text, style, self._inline_icon)
+        valign = look.valign or ("middle" if look.shape else "top")
+        min_size_pt = min(look.min_size_pt, look.size_pt)
+        block = self.typesetter.fit(spans, style, spot.box, min_size_pt=min_size_pt, valign=valign)
+        if not block.is_sound:
+            findings += block.findings(*_culprit(spot.part, fields, block))
+        elif not _is_within(block.box, spot.bounds):
+            place, what = blame(spot.part, spot.part.layer.text or "", fields)
+            hint = "move the layer, or make it smaller"
+            findings.append(place.error("text-overflow", f"{what} runs off the piece", hint))
+        if ":" in text:
+            findings += self._icon_findings(spot.part, text, fields)
+        return block.marks
+
+    def _icon_findings(self, part: Part, text: str, fields: Fields) -> Iterator[Finding]:
+        for name in _ICON_MENTION.findall(text):
+            if file := self._icon_file(name):
+                yield from self._inline_picture(file).findings
+            elif name.lower() not in ICON_NAMES and (
+                likely := closest(name, self.icon_names, _TYPO_LIKENESS)
+            ):
+                place, what = blame(part, part.layer.text or "", fields)
+                message = f"{what} has `:{name}:`, which is no icon and prints as typed"
+                yield place.warning("unknown-icon", message, f"did you mean `:{likely}:`?")
+
+
+def _text_style(spot: Spot) -> TextStyle:
+    look = spot.look
+    default: Align = "centre" if look.shape else "start"
+    align: Align = "centre" if look.align == "center" else look.align or default
+    tracking_em = look.tracking_mm / (look.size_pt * MM_PER_PT)
+    return TextStyle(
+        look.font, look.size_pt, spot.colour, look.bold, look.italic, align, tracking_em, look.line_height
+    )
+
+
+def _is_within(inner: Box, outer: Box) -> bool:
+    outer = outer.inset(-_TOLERANCE_MM)
+    return (
+        outer.x_mm <= inner.x_mm <= inner.right_mm <= outer.right_mm
+        and outer.y_mm <= inner.y_mm <= inner.bottom_mm <= outer.bottom_mm
+    )
+
+
+def _paths(spot: Spot, fields: Fields) -> tuple[Mark, ...]:
+    """A pointy hexagon is a flat one turned so that its first edge is the upper right."""
+    blank, box = spot.blank, spot.box
+    size = Size(box.height_mm, box.width_mm) if blank.is_pointy else Size(box.width_mm, box.height_mm)
+    segments = blank.ring.parse(fields.copy.item.paths)
+    if blank.is_pointy:
+        return (Use(path_art(blank.ring, segments, size), turned_into(box, *size, 30)),)
+    art = Use(path_art(blank.ring, segments, size), turned_into(box, *size, 0))
+    return (art,) if box == blank.box else (Group((art,), clip=rectangle(box)),)
+
+
+def blame(part: Part, typed: str, fields: Fields, names: list[str] | None = None) -> tuple[Place, str]:
+    """Where to mend what a layer shows, and what to call it: the item's row if the item supplied it."""
+    copy, names = fields.copy, names or list(fields.sources(typed))
+    if not (names or quoted(typed)):
+        return part.place, f"the layer `{' '.join(typed.split())[:40]}`"
+    piece = f"`{copy.name[:60]}` in `{copy.component}`"
+    if not names and part.place.line:
+        return part.place, f"`{typed[:40]}` for {piece}"
+    what = " and ".join(f"`{name}`" for name in names) or f"`{part.layer.name or 'text'}`"
+    return fields.game.item_place(copy.component, copy.key, *names[:1]), f"the {what} of {piece}"
+
+
+def _culprit(part: Part, fields: Fields, block: TextBlock) -> tuple[Place, str]:
+    """The standard look gathers several fields in one layer, so they are told apart by their values."""
+    typed = part.layer.text or ""
+    text, own = fields.fill(typed), fields.copy.item.fields
+    names = [name for name in fields.sources(typed) if own[name]]
+    if not names or block.missing:
+        names = names + [
+            name for name, value in own.items() if value and value in text and "{standard." in typed
+        ]
+    at_fault = [name for name in names if any(letter in own[name] for letter in block.missing)]
+    return blame(part, typed, fields, list(dict.fromkeys(at_fault or names)))

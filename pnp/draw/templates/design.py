@@ -1,0 +1,115 @@
+"""A template made ready to paint: inheritance applied, and each layer knowing which fields it reads."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from pnp.diagnostics import Finding, InputError, Place, suggest
+from pnp.spec.document import Document, KeyPath
+from pnp.spec.fields import field_key, quoted
+from pnp.spec.layers import CONTENTS, Layer, Style
+from pnp.spec.templates import Template, names_quoted, styles_open_to
+
+
+class Source(NamedTuple):
+    """A template with the file that it was typed in, and that file's styles."""
+
+    name: str
+    template: Template
+    document: Document
+    styles: Mapping[str, Style]
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A layer in its final place. `children` stand in for the layer's own."""
+
+    layer: Layer
+    place: Place
+    styles: Mapping[str, Style]
+    children: "tuple[Part, ...]" = ()
+
+    @cached_property
+    def reads(self) -> tuple[str, ...]:
+        """The fields that decide how it looks."""
+        looks = [self.layer, *(self.styles[name] for name in styles_open_to(self.styles, self.layer))]
+        own = [field_key(name) for look in looks for name, _ in names_quoted(look)]
+        return tuple(dict.fromkeys([*own, *(name for child in self.children for name in child.reads)]))
+
+    @cached_property
+    def is_decoration(self) -> bool:
+        """It has no words or pictures of the item's own, so many faces will have it alike."""
+        is_own = quoted(self.layer.text or self.layer.image or "") or self.layer.paths
+        return not is_own and all(child.is_decoration for child in self.children)
+
+    @cached_property
+    def draws_paths(self) -> bool:
+        return bool(self.layer.paths) or any(child.draws_paths for child in self.children)
+
+    def walk(self) -> "Iterator[Part]":
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    root: Part
+    defaults: Mapping[str, str]
+
+
+def design_of(sources: Sequence[Source]) -> Design:
+    """`sources` starts with the template that extends no other. Raises InputError."""
+    parts: list[Part] = []
+    defaults: dict[str, str] = {}
+    background = Part(Layer(), Place(), {})
+    faults: list[Finding] = []
+    for source in sources:
+        path = ("templates", source.name)
+        defaults |= source.template.defaults
+        if source.template.background is not None:
+            place = source.document.place((*path, "background"))
+            background = Part(Layer(fill=source.template.background), place, {})
+        inherited = {part.layer.name for top in parts for part in top.walk() if part.layer.name}
+        for part in _parts(source.template.layers, source, (*path, "layers")):
+            if part.layer.name in inherited:
+                parts = [_changed(old, part) for old in parts]
+            elif part.layer.name and _draws_nothing(part.layer):
+                message = f"there is no inherited layer called `{part.layer.name}` to change"
+                faults.append(part.place.error("unknown-layer", message, suggest(part.layer.name, inherited)))
+            else:
+                parts.append(part)
+    if faults:
+        raise InputError(*faults)
+    return Design(Part(Layer(), background.place, {}, _gathered([background, *parts])), defaults)
+
+
+def _draws_nothing(layer: Layer) -> bool:
+    return not (layer.contents or layer.style or layer.fill != "none" or layer.outline != "none")
+
+
+def _parts(layers: Iterable[Layer], source: Source, path: KeyPath) -> Iterator[Part]:
+    for index, layer in enumerate(layers):
+        children = _parts(layer.children, source, (*path, index, *layer.contents))
+        yield Part(layer, source.document.place((*path, index)), source.styles, tuple(children))
+
+
+def _changed(old: Part, change: Part) -> Part:
+    if old.layer.name != change.layer.name:
+        return replace(old, children=tuple(_changed(child, change) for child in old.children))
+    given = {key: getattr(change.layer, key) for key in change.layer.model_fields_set}
+    has_content = bool(change.layer.contents)
+    layer = old.layer.model_copy(update=dict.fromkeys(CONTENTS) | given if has_content else given)
+    children = change.children if has_content else old.children
+    return Part(layer, change.place, {**old.styles, **change.styles}, children)
+
+
+def _gathered(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """Makes one group of each run of decoration, which is then drawn and stored once."""
+    gathered: list[Part] = []
+    for is_decoration, run in groupby(parts, lambda part: part.is_decoration):
+        alike = tuple(run)
+        gathered += [Part(Layer(), alike[0].place, {}, alike)] if is_decoration else alike
+    return tuple(gathered)

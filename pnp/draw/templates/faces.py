@@ -1,0 +1,88 @@
+"""Finds the art for a face: from a template, else from the game's family, else the standard look."""
+
+from collections.abc import Hashable, Mapping
+from functools import cache, partial
+
+from pnp.diagnostics import Finding, InputError
+from pnp.draw.drawing import Drawing
+from pnp.draw.game_art import GameArt
+from pnp.draw.piece import LazyDrawing
+from pnp.draw.templates.check import PALETTE_FACTS, Checker, design_faults
+from pnp.draw.templates.content import Content
+from pnp.draw.templates.design import Source, design_of
+from pnp.draw.templates.painter import Painter
+from pnp.draw.templates.shapes import Blank
+from pnp.draw.templates.standard import Kind, StandardFacts, standard_source
+from pnp.spec.fields import Fields
+from pnp.spec.game import Copy, Game
+from pnp.spec.templates import STANDARD, FaceName, extends_standard, lineage, template_name
+from pnp.spec.values import BadValue
+
+
+class _Press:
+    """One template at one size, for the items of one component."""
+
+    def __init__(self, faces: "Faces", component: str, name: str, kind: Kind, blank: Blank) -> None:
+        game = self._game = faces.game
+        names, is_standard = reversed(lineage(game, name)), extends_standard(game, name)
+        sources = [Source(member, game.templates[member], game.document, game.styles) for member in names]
+        self._design = design_of([*([standard_source(kind)] if is_standard else ()), *sources])
+        self._faults = faces.faults
+        self._faults += design_faults(self._design)
+        typed_layers = (part for part in self._design.root.walk() if part.place.line and not part.children)
+        shown = {field for part in typed_layers for field in part.reads}
+        self._standard = StandardFacts(game, component, kind, blank.size, shown) if is_standard else None
+        self._checker = Checker(self._design, faces.content)
+        self._painter = Painter(self._design, blank, faces.content)
+        self._by_look: dict[Hashable, LazyDrawing] = {}
+
+    def art(self, copy: Copy, facts: Mapping[str, str]) -> LazyDrawing:
+        root, fields = self._design.root, self._fields(copy, facts)
+        look = (root.draws_paths and copy.item.paths, *map(fields.__getitem__, root.reads))
+        if (art := self._by_look.get(look)) is None:
+            art = cache(partial(self._paint, copy, facts))
+            if faults := self._checker.faults(fields):
+                self._faults += faults
+            else:
+                self._by_look[look] = art
+        return art
+
+    def _fields(self, copy: Copy, facts: Mapping[str, str]) -> Fields:
+        fields = Fields(self._game, copy, self._design.defaults, {**PALETTE_FACTS, **facts})
+        if self._standard:
+            fields.facts.update(self._standard.of(fields))
+        return fields
+
+    def _paint(self, copy: Copy, facts: Mapping[str, str]) -> Drawing:
+        return self._painter.paint(self._fields(copy, facts))
+
+
+class Faces:
+    """Art is not to be drawn if any `faults` have gathered."""
+
+    def __init__(self, game: Game, art: GameArt) -> None:
+        self.game, self.game_art, self.content = game, art, Content(game)
+        self.faults: list[Finding] = []
+        self._presses: dict[Hashable, _Press] = {}
+
+    def given(self, copy: Copy, face: FaceName, blank: Blank, kind: Kind) -> LazyDrawing | None:
+        """What the spec or the family has for this face. `kind` is what `standard` means here."""
+        if name := template_name(self.game, copy, face):
+            return self.printed(copy, name, blank, kind)
+        return self.game_art.face(copy, face, blank.size)
+
+    def art(self, copy: Copy, face: FaceName, blank: Blank, kind: Kind) -> LazyDrawing:
+        return self.given(copy, face, blank, kind) or self.printed(copy, STANDARD, blank, kind)
+
+    def printed(self, copy: Copy, template: str, blank: Blank, kind: Kind, **facts: str) -> LazyDrawing:
+        key = (copy.component, template, kind, blank)
+        try:
+            if key not in self._presses:
+                self._presses[key] = _Press(self, *key)
+            return self._presses[key].art(copy, facts)
+        except InputError as error:
+            self.faults += error.findings
+        except BadValue as fault:
+            place = self.game.item_place(copy.component, copy.key)
+            self.faults.append(place.error("bad-value", f"`{copy.name}`: {fault.cause}", fault.hint))
+        return partial(Drawing, *blank.size, ())

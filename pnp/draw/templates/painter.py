@@ -1,0 +1,142 @@
+"""Paints a Design for one item. What comes out alike on many faces is worked out once."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from pnp.diagnostics import Finding
+from pnp.draw.drawing import BLACK, Drawing, Group, Mark, Shape, Stroke, Use
+from pnp.draw.geometry import Box, turn
+from pnp.draw.templates.arrange import anchor_of, anchored, padded, pips, placed, shared_out
+from pnp.draw.templates.content import Content, Spot
+from pnp.draw.templates.design import Design, Part
+from pnp.draw.templates.looks import PLAIN, Looks, is_shown, paint_of
+from pnp.draw.templates.shapes import Blank, shape_in
+from pnp.spec.fields import Fields
+from pnp.spec.layers import Style, parse_repeats
+from pnp.spec.values import Colour
+
+_REMEMBERED_PER_LAYER = 200  # A layer with more looks than this differs on every card.
+_TOLERANCE_MM = 0.01
+_DASH_PER_WIDTH = (4, 3)
+_CLEAR = BLACK._replace(opacity=0)
+
+
+class _Heritage(NamedTuple):
+    """What a layer has from those around it. `bounds` is the face, as seen through any turns."""
+
+    look: Style
+    colour: Colour
+    bounds: Box
+
+
+class Painter:
+    """Expects values that `check.py` has passed. Findings tell of what does not fit."""
+
+    def __init__(self, design: Design, blank: Blank, content: Content) -> None:
+        self._root, self._blank, self._content = design.root, blank, content
+        self._looks = Looks()
+        self._remembered: dict[Part, dict[Hashable, tuple[Mark, ...]]] = defaultdict(dict)
+
+    def paint(self, fields: Fields) -> Drawing:
+        findings: list[Finding] = []
+        box = self._blank.box
+        marks = self._fresh(self._root, box, _Heritage(PLAIN, BLACK, box), fields, findings)
+        return Drawing(*self._blank.size, marks, tuple(dict.fromkeys(findings)))
+
+    def _part(
+        self, part: Part, room: Box, whole: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
+    ) -> tuple[Mark, ...]:
+        remembered, paths = self._remembered[part], part.draws_paths and fields.copy.item.paths
+        key = (room, whole, id(parent.look), parent.colour, paths, *map(fields.__getitem__, part.reads))
+        if (marks := remembered.get(key)) is not None:
+            return marks
+        faults_before = len(findings)
+        marks = self._fresh(part, placed(part.layer, room, whole), parent, fields, findings)
+        if part.is_decoration and len(marks) > 2:
+            marks = (Use(Drawing(*self._blank.size, marks)),)
+        # A fault is found afresh for each item, so that each is named.
+        if len(findings) == faults_before and len(remembered) < _REMEMBERED_PER_LAYER:
+            remembered[key] = marks
+        return marks
+
+    def _fresh(
+        self, part: Part, box: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
+    ) -> tuple[Mark, ...]:
+        look = self._looks.of(part, parent.look, fields)
+        colour = paint_of(look.colour, fields) if "colour" in look.model_fields_set else parent.colour
+        own = _Heritage(look, colour or (_CLEAR if look.colour == "none" else parent.colour), parent.bounds)
+        if part.layer.repeat is None:
+            return self._turned(part, box, own, fields, findings)
+        count = parse_repeats(fields.fill(part.layer.repeat))
+        squares = pips(count, box, look.gap_mm, anchor_of(look.align, look.valign, 0.5))
+        return tuple(
+            mark
+            for number, square in enumerate(squares, 1)
+            for mark in self._turned(part, square, own, fields.plus("n", str(number)), findings)
+        )
+
+    def _turned(
+        self, part: Part, box: Box, own: _Heritage, fields: Fields, findings: list[Finding]
+    ) -> tuple[Mark, ...]:
+        """A layer on its side still fills the box that it was given."""
+        if not (turn_deg := part.layer.turn_deg):
+            return self._upright(part, box, own, fields, findings)
+        if turn_deg % 180 == 90:
+            box = anchored(box, box.height_mm, box.width_mm)
+        own = own._replace(bounds=turn(-turn_deg, box.centre).box(own.bounds))
+        return (Group(self._upright(part, box, own, fields, findings), turn(turn_deg, box.centre)),)
+
+    def _upright(
+        self, part: Part, box: Box, own: _Heritage, fields: Fields, findings: list[Finding]
+    ) -> tuple[Mark, ...]:
+        look, edge = own.look, None
+        fill, stroke = paint_of(look.fill, fields), _stroke(own, fields)
+        if fill or stroke or look.shape or look.radius_mm:
+            edge, box = shape_in(box, look.shape, look.radius_mm, self._blank)
+        box = padded(box, look.padding)
+        if part.children:
+            inside = self._children(part, box, own, fields, findings)
+        else:
+            spot = Spot(part, box, look, own.colour, own.bounds, self._blank)
+            inside = self._content.marks(spot, fields, findings)
+        if edge is None:
+            return inside
+        if inside and part.layer.image and (look.shape or look.radius_mm):
+            inside = (Group(inside, clip=edge),)
+        if not inside:
+            return (Shape(edge, fill, stroke),) if fill or stroke else ()
+        return (
+            *([Shape(edge, fill)] if fill else ()),
+            *inside,
+            *([Shape(edge, None, stroke)] if stroke else ()),
+        )
+
+    def _children(
+        self, part: Part, box: Box, own: _Heritage, fields: Fields, findings: list[Finding]
+    ) -> tuple[Mark, ...]:
+        shown = [child for child in part.children if is_shown(child, fields)]
+        rooms = [box] * len(shown)
+        if shown and (part.layer.rows or part.layer.columns):
+            anchor = anchor_of(own.look.align, own.look.valign, 0)
+            across = bool(part.layer.columns)
+            rooms = shared_out([child.layer for child in shown], box, across, own.look.gap_mm, anchor)
+            over_mm = max(rooms[-1].right_mm - box.right_mm, rooms[-1].bottom_mm - box.bottom_mm)
+            if over_mm > _TOLERANCE_MM:
+                message = f"these {part.layer.contents[0]} need {over_mm:.1f} mm more room than they have"
+                hint = f"make one smaller, or leave out one `{'width' if across else 'height'}`"
+                findings.append(part.place.error("layers-overflow", message, hint))
+        marks: list[Mark] = []
+        for child, room in zip(shown, rooms, strict=True):
+            marks += self._part(child, room, box, own, fields, findings)
+        return tuple(marks)
+
+
+def _stroke(own: _Heritage, fields: Fields) -> Stroke | None:
+    """A `line` needs no `outline` to show."""
+    look = own.look
+    colour = paint_of(look.outline, fields) or (own.colour if look.shape == "line" else None)
+    if colour is None or not look.outline_width_mm:
+        return None
+    dash_mm = tuple(share * look.outline_width_mm for share in _DASH_PER_WIDTH) if look.dashed else ()
+    return Stroke(colour, look.outline_width_mm, join="miter", dash_mm=dash_mm)

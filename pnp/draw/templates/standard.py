@@ -1,0 +1,189 @@
+"""The standard look: its templates, and the decisions about each item that they follow."""
+
+import contextlib
+import math
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+from pnp.draw import palette
+from pnp.draw.drawing import WHITE
+from pnp.draw.icons import ICON_NAMES
+from pnp.draw.templates.design import Source
+from pnp.draw.text.markup import escaped
+from pnp.spec.document import Document
+from pnp.spec.fields import Fields, field_key
+from pnp.spec.game import Game, title_of
+from pnp.spec.layers import Style, parse_paint
+from pnp.spec.templates import Template
+from pnp.spec.values import BadValue, Colour, Size, parse_colour
+from pnp.spec.yaml_tree import parse_yaml
+
+Kind = Literal["card", "paths", "counter", "back", "cover", "screen", "picture", "die-face"]
+
+_ACCENTS = ("#2f5d7c", "#a5432e", "#3f7046", "#6a4c8c", "#94681a", "#1f7373", "#9a3b68", "#555b63")
+_COLOUR_FIELDS = ("colour", "color")
+_PLACED_FIELDS = ("title", "text", "cost", "type", "image")
+_MAX_VALUE_BOXES = 6
+_SHORT_COST, _LONG_COST, _SHORT_VALUE = 2, 18, 6  # In characters.
+_CARD_MARGINS_MM, _HEADING_MM, _TYPE_MM, _VALUES_MM = 10, 12.5, 6.2, 11.1  # With their gaps.
+_IMAGE_SHARES = {"large": 0.44, "medium": 0.32}
+_LETTER_MM, _LINE_MM = 1.45, 3.4  # Of 8 pt type, roughly.
+_CAPTIONED_MM = 22  # A smaller piece has room for its icon or its title, not both.
+
+
+@cache
+def _file() -> Document:
+    path = Path(__file__).with_name("standard.yaml")
+    return Document(path, "standard", parse_yaml(path.read_text(encoding="utf-8"), None).data)
+
+
+@cache
+def standard_source(kind: Kind) -> Source:
+    data = _file().data
+    styles = {name: Style.model_validate(style) for name, style in data["styles"].items()}
+    return Source(kind, Template.model_validate(data["templates"][kind]), _file(), styles)
+
+
+class StandardFacts:
+    """The `{standard.*}` values for the items of one component. `shown` are fields that other layers show."""
+
+    def __init__(self, game: Game, component: str, kind: Kind, size: Size, shown: set[str]) -> None:
+        self._game, self._component, self._kind, self._size = game, component, kind, size
+        self._shown = shown
+
+    def of(self, fields: Fields) -> dict[str, str]:
+        accent = self._accent(fields)
+        is_pale = 0.299 * accent.red + 0.587 * accent.green + 0.114 * accent.blue > 140
+        facts: dict[str, object] = {
+            "accent": accent,
+            "on_accent": palette.INK if is_pale else WHITE,
+            "emblem": fields["side_emblem"] or "star",
+            "caption": fields["side"] or escaped(fields["title"]),
+            "board_image": getattr(self._game.components[self._component], "image", None) or "",
+        }
+        if self._kind == "card":
+            facts |= self._card(fields)
+        elif self._kind == "counter":
+            facts |= self._counter(fields)
+        return {f"standard.{name}": str(value) for name, value in facts.items()}
+
+    @cached_property
+    def _columns(self) -> dict[str, list[str]]:
+        """By header: the values that are not blank."""
+        columns: dict[str, list[str]] = {}
+        for item in self._game.items(self._component).values():
+            for header, value in item.fields.items():
+                columns.setdefault(header, []).extend([value] if value else [])
+        return {header: values for header, values in columns.items() if values}
+
+    def _header(self, *keys: str) -> str:
+        return next((header for header in self._columns if field_key(header) in keys), "")
+
+    @cached_property
+    def _colour_column(self) -> str:
+        """Only if all of it is colours; otherwise it is one more labelled value."""
+        header = self._header(*_COLOUR_FIELDS)
+        with contextlib.suppress(BadValue):
+            if header and (self._kind != "card" or all(map(parse_paint, set(self._columns[header])))):
+                return header
+        return ""
+
+    @cached_property
+    def _icon_column(self) -> str:
+        header = self._header("icon")
+        return header if header and all(name.lower() in ICON_NAMES for name in self._columns[header]) else ""
+
+    @cached_property
+    def _type_colours(self) -> dict[str, Colour]:
+        types = dict.fromkeys(name.casefold() for name in self._columns.get(self._header("type"), ()))
+        return {name: parse_colour(_ACCENTS[index % len(_ACCENTS)]) for index, name in enumerate(types)}
+
+    def _accent(self, fields: Fields) -> Colour:
+        """A back follows the side alone, so that it gives nothing away."""
+        side = parse_paint(fields["side_colour"])
+        if self._kind == "back":
+            return side or parse_paint(_ACCENTS[0]) or palette.INK
+        own = parse_paint(fields[self._colour_column]) if self._colour_column else None
+        by_type = self._type_colours.get(fields["type"].casefold())
+        return own or side or by_type or parse_paint(_ACCENTS[-bool(self._type_colours)]) or palette.INK
+
+    @cached_property
+    def _labelled(self) -> list[str]:
+        """The columns with no place of their own. A colour given by name stays, for greyscale's sake."""
+        placed = {*_PLACED_FIELDS, *self._shown, field_key(self._icon_column)}
+        if self._colour_column and not self._columns[self._colour_column][0].isalpha():
+            placed.update(_COLOUR_FIELDS)
+        if self._game.templates:
+            placed.update(("template", "back"))
+        return [header for header in self._columns if field_key(header) not in placed]
+
+    @cached_property
+    def _boxed(self) -> list[str]:
+        """Those that are short enough to stand in a row of boxes, and whose headers fit there."""
+        lengths = {header: max(map(len, self._columns[header])) for header in self._labelled}
+        headers = [header for header, length in lengths.items() if length <= _SHORT_VALUE]
+
+        def wanted_mm(header: str) -> float:
+            return 2.4 + _LETTER_MM * max(_width(header), 1.1 * lengths[header])
+
+        room_mm = self._size.width_mm - _CARD_MARGINS_MM
+        headers = [header for header in headers if wanted_mm(header) <= room_mm][: 2 * _MAX_VALUE_BOXES]
+        while headers and len(headers) > min(_MAX_VALUE_BOXES, room_mm / max(map(wanted_mm, headers))):
+            headers.remove(max(reversed(headers), key=wanted_mm))
+        return headers
+
+    def _card(self, fields: Fields) -> dict[str, object]:
+        text, image, cost = fields["text"], fields["image"], len(fields["cost"])
+        boxed = [header for header in self._boxed if fields[header]]
+        listed = [header for header in self._labelled if header not in self._boxed and fields[header]]
+        listed = ["cost"] * (cost > _LONG_COST) + listed
+        lines = [f"**{_label(header)}:** {fields[header]}" for header in listed]
+        details = "\n".join([""] * bool(text and lines) + lines)
+        icon = fields[self._icon_column] if self._icon_column else ""
+        has_text, has_picture = bool(text or details), bool(image or icon)
+        has_body = has_text or has_picture
+        has_heading = bool((fields["title"] and has_body) or 0 < cost <= _LONG_COST)
+        taken_mm = _HEADING_MM * has_heading + _TYPE_MM * bool(fields["type"]) + _VALUES_MM * bool(boxed)
+        facts: dict[str, object] = {
+            "details": details,
+            "icon": icon,
+            "has_body": has_body,
+            "has_heading": has_heading,
+            "has_rule": has_heading and has_body and not (image or fields["type"]),
+            "has_values": bool(boxed),
+            "cost": "" if not 0 < cost <= _LONG_COST else "short" if cost <= _SHORT_COST else "long",
+            "image": image and (self._image_size(text + details, taken_mm) if has_text else "all"),
+            "text": ("shared" if image or details else "alone")
+            if has_text
+            else "none" * (bool(icon) and not image),
+        }
+        for number, header in enumerate(boxed, 1):
+            facts |= {f"label_{number}": _label(header), f"value_{number}": fields[header]}
+        return facts
+
+    def _image_size(self, text: str, taken_mm: float) -> str:
+        """The picture gives way to long text."""
+        width_mm, height_mm = (length - _CARD_MARGINS_MM for length in self._size)
+        per_line = max(1, width_mm / _LETTER_MM)
+        text_mm = _LINE_MM * sum(math.ceil(_width(line) / per_line) or 1 for line in text.split("\n"))
+        spare_mm = height_mm - taken_mm - text_mm
+        return next((name for name, share in _IMAGE_SHARES.items() if share * height_mm <= spare_mm), "small")
+
+    def _counter(self, fields: Fields) -> dict[str, object]:
+        image, is_roomy = fields["image"], min(self._size) >= _CAPTIONED_MM
+        icon = fields["icon"] or (fields.copy.key if fields.copy.key in ICON_NAMES and not image else "")
+        title = "caption" * is_roomy if icon or fields["text"] else "alone"
+        return {"icon": icon, "title": "" if image else title, "needs_emblem": bool(fields.copy.side)}
+
+
+def _label(header: str) -> str:
+    """A key such as `hit_points` is made into words; a header is as typed."""
+    return escaped(title_of(header) if header.islower() and "_" in header else header)
+
+
+def _width(text: str) -> float:
+    """In Latin letters. Capitals are wider, and Chinese and Japanese letters twice as wide."""
+    if text.isascii():
+        return len(text) * (1.15 if text.isupper() else 1)
+    return len(text) + sum(letter >= "\u2e80" for letter in text)

@@ -1,0 +1,127 @@
+# The look of a piece that has no template. A template with `extends: standard` builds on the one for its
+# kind of piece, and may change any layer that has a name. standard.py supplies the {standard.*} values.
+
+styles:
+  standard-frame: {shape: piece, fill: "{palette.paper}", outline: "{standard.accent}", outline_width: 0.5mm}
+  standard-centred: {align: centre, valign: middle, colour: "{palette.ink}"}
+  standard-art: {fit: fill, radius: 1mm, outline: "{standard.accent}", outline_width: 0.25mm}
+  standard-cost: {shape: rectangle, radius: 4.5mm, fill: "{standard.accent}", colour: "{standard.on_accent}", bold: yes}
+  standard-value: {radius: 1.2mm, fill: "{standard.accent} 14%", padding: 0.7mm, align: centre, valign: middle}
+  standard-figure: {size: 12pt, bold: yes}
+
+templates:
+  card:
+    background: "{standard.accent} 20%"
+    layers:
+      - {name: frame, style: standard-frame, margin: 3mm, radius: 2.5mm}
+      - name: content
+        margin: 5mm
+        gap: 1.6mm
+        colour: "{palette.ink}"
+        rows:
+          - name: heading
+            if: standard.has_heading
+            height: 9mm
+            gap: 1.5mm
+            align: right
+            columns:
+              - {name: title, text: "{title}", if: standard.has_body, size: 13pt, bold: yes, line_height: 1.05, align: start, valign: middle}
+              - {name: cost, text: "{cost}", if: standard.cost = short, style: standard-cost, width: 9mm, padding: 0.7mm, size: 14pt}
+              - {name: cost, text: "{cost}", if: standard.cost = long, style: standard-cost, radius: 2mm, width: 36%, padding: 0.9mm, size: 10pt, line_height: 1.05}
+          - {name: rule, shape: line, if: standard.has_rule, height: 0.3mm, outline: "{standard.accent}"}
+          - {name: image, image: "{image}", if: standard.image = all, style: standard-art}
+          - {name: image, image: "{image}", if: standard.image = large, style: standard-art, height: 44%}
+          - {name: image, image: "{image}", if: standard.image = medium, style: standard-art, height: 32%}
+          - {name: image, image: "{image}", if: standard.image = small, style: standard-art, height: 18%}
+          - {name: icon, icon: "{standard.icon}", if: standard.icon, height: 24%, colour: "{standard.accent}"}
+          - name: type
+            if: type != ""
+            text: "{type}"
+            height: 4.6mm
+            shape: rectangle
+            radius: 1mm
+            fill: "{standard.accent}"
+            colour: "{standard.on_accent}"
+            size: 8pt
+            bold: yes
+          - {name: title, text: "{title}", unless: standard.has_body, style: standard-centred, size: 22pt, bold: yes, line_height: 1.1}
+          - {name: text, text: "{text}{standard.details}", if: standard.text = alone, style: standard-centred, size: 11pt}
+          - {name: text, text: "{text}{standard.details}", if: standard.text = shared, size: 9pt, line_height: 1.18}
+          - {if: standard.text = none}
+          - name: values
+            if: standard.has_values
+            height: 9.5mm
+            gap: 1mm
+            size: 7pt
+            columns:
+              - {if: standard.label_1 != "", style: standard-value, rows: [{text: "{standard.label_1}", height: 3mm}, {text: "{standard.value_1}", style: standard-figure}]}
+              - {if: standard.label_2 != "", style: standard-value, rows: [{text: "{standard.label_2}", height: 3mm}, {text: "{standard.value_2}", style: standard-figure}]}
+              - {if: standard.label_3 != "", style: standard-value, rows: [{text: "{standard.label_3}", height: 3mm}, {text: "{standard.value_3}", style: standard-figure}]}
+              - {if: standard.label_4 != "", style: standard-value, rows: [{text: "{standard.label_4}", height: 3mm}, {text: "{standard.value_4}", style: standard-figure}]}
+              - {if: standard.label_5 != "", style: standard-value, rows: [{text: "{standard.label_5}", height: 3mm}, {text: "{standard.value_5}", style: standard-figure}]}
+              - {if: standard.label_6 != "", style: standard-value, rows: [{text: "{standard.label_6}", height: 3mm}, {text: "{standard.value_6}", style: standard-figure}]}
+
+  paths:
+    background: "{standard.accent} 22%"
+    layers:
+      - {name: image, image: "{image}", fit: fill}
+      - {name: paths, paths: yes}
+      - {name: icon, icon: "{icon}", if: icon, shape: circle, width: 34%, height: 34%, padding: 16%, fill: "{palette.paper}", outline: "{palette.ink}"}
+      - {name: text, text: "{text}", if: text != "", bottom: 8%, width: 48%, height: 8mm, shape: rectangle, radius: 1mm, padding: 0.5mm, fill: "{palette.paper}", size: 8pt}
+
+  counter:
+    background: "{standard.accent} 22%"
+    layers:
+      - {name: frame, style: standard-frame, margin: 7%, unless: image}
+      - {name: image, image: "{image}", fit: fill}
+      - name: content
+        style: standard-centred
+        margin: 15%
+        rows:
+          - {name: icon, icon: "{standard.icon}", if: standard.icon, margin: 6%, colour: "{standard.accent}"}
+          - {name: title, text: "{title}", if: standard.title = alone, size: 16pt, min_size: 5pt, bold: yes, line_height: 1.05}
+          - {name: title, text: "{title}", if: standard.title = caption, width: 86%, height: 30%, size: 11pt, bold: yes, line_height: 1}
+          - {name: text, text: "{text}", if: text != "", width: 86%, size: 9pt, min_size: 5pt, line_height: 1.05}
+      - {name: emblem, icon: "{side_emblem}", if: standard.needs_emblem, top: 1%, width: 22%, height: 22%, shape: circle, padding: 12%, fill: "{palette.paper}", colour: "{standard.accent}"}
+
+  back:
+    background: "{standard.accent}"
+    layers:
+      - {name: frame, shape: piece, margin: 8%, outline: "{standard.on_accent}", outline_width: 0.4mm}
+      - {name: emblem, icon: "{standard.emblem}", shape: circle, width: 50%, height: 50%, padding: 18%, fill: "{palette.paper}", colour: "{standard.accent}"}
+
+  cover:
+    background: "{standard.accent} 20%"
+    layers:
+      - {name: frame, style: standard-frame, margin: 3mm, radius: 2.5mm}
+      - name: content
+        style: standard-centred
+        margin: 12%
+        gap: 2mm
+        rows:
+          - {name: image, image: "{image}", if: image, height: 55%}
+          - {name: icon, icon: "{standard.emblem}", unless: image, height: 30%, colour: "{standard.accent}"}
+          - {name: title, text: "{game.title}", height: 26%, size: 20pt, bold: yes, line_height: 1.05}
+          - {name: text, text: "{standard.caption}", height: 8%, min_size: 5pt, size: 10pt}
+
+  screen:
+    background: "{standard.accent} 20%"
+    layers:
+      - name: content
+        style: [standard-frame, standard-centred]
+        width: 54%
+        height: 84%
+        radius: 2.5mm
+        padding: 8%
+        rows:
+          - {name: icon, icon: "{standard.emblem}", height: 44%, colour: "{standard.accent}"}
+          - {name: title, text: "{game.title}", size: 20pt, bold: yes}
+
+  picture:
+    background: "{palette.buff}"
+    layers:
+      - {name: image, image: "{standard.board_image}", fit: fill}
+
+  die-face:
+    layers:
+      - {name: text, text: "{face}", style: standard-centred, size: 24pt, min_size: 6pt, bold: yes, line_height: 1}
