@@ -1,11 +1,12 @@
 """Checks across the sections of a spec whose values are each well formed."""
 
 from collections.abc import Iterator, Mapping
+from typing import get_args
 
 from pydantic import ValidationError
 
 from pnp.diagnostics import Finding, closest, suggest
-from pnp.spec.components import Flat, Item
+from pnp.spec.components import Component, Flat, Item
 from pnp.spec.document import Document
 from pnp.spec.engine_schema import EngineSchema, Role
 from pnp.spec.game import Game
@@ -15,6 +16,7 @@ from pnp.spec.values import BadValue
 
 MAX_PIECES = 50_000
 _TYPO_LIKENESS = 0.75
+_TYPES = [get_args(model.model_fields["type"].annotation)[0] for model in get_args(Component)]
 
 
 def link_faults(game: Game) -> Iterator[Finding]:
@@ -95,7 +97,7 @@ def role_faults(document: Document, engine: str, schema: EngineSchema) -> Iterat
             likely = closest(name, set(components) - set(schema.roles))
             hint = f"rename `{likely}`" if likely else f"add one with `type: {role.component_type}`"
             yield document.place(("components", likely or name)).error("missing-key", message, hint)
-        elif document.get((*path, "type")) not in (role.component_type, None):
+        elif document.get((*path, "type")) in [other for other in _TYPES if other != role.component_type]:
             message = f"`{engine}` needs `{name}` to be of type `{role.component_type}`"
             yield document.place((*path, "type")).error(
                 "bad-value", message, f"write `type: {role.component_type}`"

@@ -38,6 +38,13 @@ def shown(path: Path) -> str:
         return str(path)
 
 
+def without_fence(text: str) -> str:
+    """Blanks the ``` lines around text copied from a chat or a web page. Every position stays as it was."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"\A\s*```\w*|```(?=\s*\Z)", lambda fence: re.sub(r"\S", " ", fence[0]), text)
+
+
 def beside(folder: Path, name: str, asked_at: Place) -> Path:
     """The file that a spec names. Either slash and any letter case find it, so every system agrees."""
     try:

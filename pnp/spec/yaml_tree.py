@@ -13,6 +13,7 @@ import yaml
 
 from pnp.diagnostics import Finding, InputError, Place
 from pnp.spec.document import KeyPath
+from pnp.spec.text_files import without_fence
 
 MAX_DEPTH = 40
 MAX_VALUES = 150_000
@@ -35,7 +36,7 @@ class Tree:
 
 def parse_yaml(text: str, file: str | None) -> Tree:
     """Raises InputError where the text is not YAML. Faults that leave it readable are in the Tree."""
-    builder = _Builder(_with_plain_indents(text), file)
+    builder = _Builder(_with_plain_indents(without_fence(text)), file)
     try:
         return builder.build()
     except yaml.YAMLError as error:
@@ -45,6 +46,7 @@ def parse_yaml(text: str, file: str | None) -> Tree:
 def _with_plain_indents(text: str) -> str:
     """Mends indents that can mean only one thing, a character for a character so that spans stay true."""
     text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
+    text = re.sub(r"(?m)^([\w \t-]+:)\xa0", r"\1 ", text)
     text = re.sub(r"(?m)^[ \t]+(?=#|\r?$)", lambda indent: " " * len(indent[0]), text)
     if re.search(r"(?m)^ +[^\s#]", text):
         return text

@@ -116,6 +116,8 @@ def test_a_later_format_is_refused_before_anything_else(copy_game):
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("  ", "\t").encode(),
         lambda text: text.replace("  ", "\xa0\xa0").encode(),
+        lambda text: f"```yaml\n{text}\n```\n".encode(),
+        lambda text: text.replace("type: ", "type:\xa0").encode(),
         lambda text: f"---\n{text}\n...\n".encode(),
     ],
 )

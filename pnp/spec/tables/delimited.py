@@ -9,7 +9,7 @@ from itertools import islice
 from pnp.diagnostics import InputError, Place
 from pnp.spec.tables.grid import MAX_ROWS, Grid, too_large
 from pnp.spec.tables.headers import ROWS_SEARCHED, header_index, usual_headers
-from pnp.spec.text_files import decode
+from pnp.spec.text_files import decode, without_fence
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
@@ -18,7 +18,7 @@ _EXCEL_TEXT_FORMULA = re.compile(r'="([^"]*)"')  # How exports keep Excel from d
 
 def read_delimited(content: bytes, file: str) -> Grid:
     source = decode(content, file)
-    text = source.text
+    text = without_fence(source.text)
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
         hint = "open it in a spreadsheet program and save it as XLSX or CSV"
         raise InputError(Place(file).error("not-a-table", "this is a web page or XML, not a table", hint))

@@ -49,6 +49,7 @@ def separated(separator, **options):
         separated(";"),
         separated("|"),
         separated(",", quoting=csv.QUOTE_ALL),
+        f"```csv\n{CLEAN}```\n",
         "sep=;\n" + separated(";"),
         "My deck, second draft\n\n" + separated(";"),
         "My deck,,,\nVersion,3,,\n,,,\n" + CLEAN,
