@@ -76,4 +76,6 @@ def read_manifest(path: Path) -> tuple[str, list[Printed]]:
         return str(manifest["game"]), list(pieces.values())
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         place = Place(shown(path), getattr(error, "lineno", None))
-        raise InputError(place.error("bad-manifest", "this is not a manifest from pnp build", hint)) from error
+        raise InputError(
+            place.error("bad-manifest", "this is not a manifest from pnp build", hint)
+        ) from error

@@ -39,7 +39,9 @@ def print_options(game: Game | None, given: Mapping[str, Any]) -> tuple[PrintOpt
     _refuse_small_paper(options, game.place("print") if game and not chosen | saved else NOWHERE)
     used = ", ".join(f"{key} {value}" for key, value in settings.data.items() if given.get(key) is None)
     hint = "an option overrides one; delete the file to forget them all"
-    note = Place(shown(settings.file)).finding("note", "printer-settings", f"your settings apply: {used}", hint)
+    note = Place(shown(settings.file)).finding(
+        "note", "printer-settings", f"your settings apply: {used}", hint
+    )
     return options, [note] if used else []
 
 

@@ -58,7 +58,9 @@ def pick(game: Game, only: Iterable[str]) -> Picked:
     return Picked(components, picked, RULEBOOK in names and game.rulebook is not None)
 
 
-def changed_since(cutouts: Sequence[Cutout], printed: Sequence[Printed]) -> tuple[list[Cutout], list[Obsolete]]:
+def changed_since(
+    cutouts: Sequence[Cutout], printed: Sequence[Printed]
+) -> tuple[list[Cutout], list[Obsolete]]:
     """Pairs each piece with a printed one that looks the same. The rest are to print, or to take out.
 
     Pairs of one name are made first, so that the right name is reported when several look alike.

@@ -11,6 +11,8 @@ from pnp.spec.values import Size
 
 _ROOMY_MM = 7.0  # Between grids: room for the cut marks of both.
 _TIGHT_MM = 3.0
+_SPACINGS_MM = ((_ROOMY_MM, _ROOMY_MM), (_ROOMY_MM, 0), (_TIGHT_MM, 0))
+_SMALL_MM = 50.0
 
 
 class Run(NamedTuple):
@@ -48,7 +50,10 @@ class Grid(NamedTuple):
 
 
 class _Plan(NamedTuple):
+    """`border_mm` is kept free of small pieces, for their cut marks. Cards keep their usual grid."""
+
     spacing_mm: float
+    border_mm: float
     room: Size
     sharing: Literal["none", "in-order", "largest-first"]
     turning: Literal["upright", "turned", "lowest"]
@@ -72,14 +77,13 @@ def pack(runs: Sequence[Run], room: Size) -> list[list[Grid]]:
 
 
 def _plans(runs: Sequence[Run], room: Size) -> Iterator[_Plan]:
-    below, aside = beside_footer(room)
-    with_marks = Size(below.width_mm - _ROOMY_MM, below.height_mm - _ROOMY_MM)
-    for spacing_mm, inner in [(_ROOMY_MM, with_marks), *product((_ROOMY_MM, _TIGHT_MM), (below, aside))]:
-        yield _Plan(spacing_mm, inner, "none", "upright")
+    has_small = any(max(run.size) < _SMALL_MM for run in runs)
+    for (spacing_mm, border_mm), inner in product(_SPACINGS_MM[not has_small :], beside_footer(room)):
+        yield _Plan(spacing_mm, border_mm, inner, "none", "upright")
         if len(runs) > 1:
             for turning in ("upright", "lowest", "turned"):
-                yield _Plan(spacing_mm, inner, "in-order", turning)
-                yield _Plan(spacing_mm, inner, "largest-first", turning)
+                yield _Plan(spacing_mm, border_mm, inner, "in-order", turning)
+                yield _Plan(spacing_mm, border_mm, inner, "largest-first", turning)
 
 
 def _pack(runs: Sequence[Run], whole_room: Size, plan: _Plan) -> list[_Sheet]:
@@ -116,6 +120,9 @@ def _fill(sheet: _Sheet, number: int, run: Run, plan: _Plan) -> int:
 def _best_grid(space: Box, number: int, run: Run, plan: _Plan) -> Grid | None:
     gap_mm = run.gap_mm if plan.spacing_mm == _TIGHT_MM else max(run.gap_mm, run.spare_gap_mm)
     x_mm, y_mm, width_mm, height_mm = space.inset(run.bleed_mm)
+    if plan.border_mm and max(run.size) + 2 * run.bleed_mm < _SMALL_MM:
+        width_mm = min(width_mm, plan.room.width_mm - plan.border_mm - run.bleed_mm - x_mm)
+        height_mm = min(height_mm, plan.room.height_mm - plan.border_mm - run.bleed_mm - y_mm)
     grids = []
     for is_turned, size in ((False, run.size), (True, turned(run.size))):
         columns = int((width_mm + gap_mm + TOLERANCE_MM) / (size.width_mm + gap_mm))

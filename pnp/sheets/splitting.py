@@ -83,7 +83,7 @@ def _edges(stops_mm: list[float], room_mm: float, tab_mm: float) -> list[float]:
 
 @dataclass(frozen=True)
 class _Part:
-    """Its tabs, on the right and below, go under its neighbours. Its other joins are labelled in the waste."""
+    """Its tabs, on the right and below, go under its neighbours. Other joins are labelled in the waste."""
 
     whole: Cutout
     split: _Split
