@@ -9,7 +9,7 @@ from pnp.draw.text.style import Span, TextStyle
 IconFinder = Callable[[str, TextStyle], Drawing | None]
 """The icon of this name, to stand in text of this style; None when there is no such icon."""
 
-_TOKEN = re.compile(r"\\[*:\\]|\*+|:[^\W\d_][\w-]{0,60}:")
+_TOKEN = re.compile(r"\\[*:\\]|\*+|:[^\W\d_][\w-]{0,60}(?=:)")
 _ENDS_A_TERM, _STARTS_A_TERM = re.compile("[A-Za-z0-9)]"), re.compile("[A-Za-z0-9(]")
 _LONGEST_MARKER = 3
 
@@ -21,11 +21,13 @@ def escaped(text: str) -> str:
 
 def spans_of(text: str, style: TextStyle, find_icon: IconFinder | None = None) -> list[Span]:
     """Stars that pair with none print as stars, as do those in `2*3*4`. A backslash escapes `*` and `:`."""
-    tokens = list(_TOKEN.finditer(text)) if "*" in text or ":" in text else []
+    tokens = list(_TOKEN.finditer(text)) if "*" in text or ":" in text or "\\" in text else []
     emphasis = _emphasis(text, [token for token in tokens if token[0][0] == "*"])
     spans: list[Span] = []
     current, pending, position, bold, italic = style, "", 0, 0, 0
     for token in tokens:
+        if token.start() < position:  # Its colon closed an icon.
+            continue
         pending, position = pending + text[position : token.start()], token.end()
         if token[0][0] == "\\":
             pending += token[0][1]
@@ -33,9 +35,9 @@ def spans_of(text: str, style: TextStyle, find_icon: IconFinder | None = None) -
             spans.append(Span(pending, current))
             pending, bold, italic = "", bold + change[0], italic + change[1]
             current = style._replace(bold=style.bold or bold > 0, italic=style.italic != (italic > 0))
-        elif token[0][0] == ":" and find_icon and (icon := find_icon(token[0][1:-1], current)):
+        elif token[0][0] == ":" and find_icon and (icon := find_icon(token[0][1:], current)):
             spans += [Span(pending, current), Span(icon, current)]
-            pending = ""
+            pending, position = "", position + 1
         else:
             pending += token[0]
     return [span for span in (*spans, Span(pending + text[position:], current)) if span.content]
@@ -44,16 +46,21 @@ def spans_of(text: str, style: TextStyle, find_icon: IconFinder | None = None) -
 def _emphasis(text: str, stars: list[re.Match[str]]) -> dict[int, tuple[int, int]]:
     """By where a run of stars starts: how it changes the depth of bold and of italic.
 
-    One star is italic, two are bold and three are both. A run counts only if all of it finds a partner.
+    One star is italic, two are bold and three are both. A run counts only if all of it finds a partner
+    on the same line. `*/*` is a card's figures, not emphasis.
     """
     waiting: dict[int, int] = {}  # From the width of an open marker to where it starts.
     pairs: list[tuple[int, int, int]] = []
+    previous_end = 0
     for run in stars:
+        if "\n" in text[previous_end : run.start()]:
+            waiting.clear()
+        previous_end = run.end()
         before, after = text[run.start() - 1 : run.start()] or " ", text[run.end() : run.end() + 1] or " "
         if len(run[0]) > _LONGEST_MARKER or (len(run[0]) == 1 and _is_inside_a_word(before, after)):
             continue
         for width in (1, 2) if len(run[0]) == _LONGEST_MARKER else (len(run[0]),):
-            if width in waiting and not before.isspace():
+            if width in waiting and not before.isspace() and not text.startswith("*/*", waiting[width]):
                 pairs.append((width, waiting.pop(width), run.start()))
             elif not after.isspace() and not (width == 1 and _ENDS_A_TERM.match(before)):
                 waiting[width] = run.start()
