@@ -157,6 +157,8 @@ class Board(_Component):
     type: Literal["board"]
     columns: int = Field(ge=1, le=100)
     rows: int = Field(ge=1, le=100)
+    image: Text | None = None
+    """A picture to go under the grid."""
 
 
 class HexBoard(_Hexagonal):

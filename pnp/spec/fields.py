@@ -73,8 +73,17 @@ def _as_text(value: object) -> str | None:
     return str(value) if isinstance(value, str | int | tuple) else None
 
 
-class Fields:
-    """What one copy shows. `defaults` stand in for blank fields; `facts` are further names to quote."""
+@lru_cache(maxsize=1024)
+def _split(text: str) -> list[str | None]:
+    """Plain text and quoted names by turns. An escaped brace has no name."""
+    return _QUOTE.split(text)
+
+
+class Fields(dict[str, str]):
+    """What one copy shows, by name; a field that it lacks is blank. It is a dict for the sake of speed.
+
+    `defaults` stand in for blank fields. `facts` are further values to quote, by their `field_key`.
+    """
 
     def __init__(
         self,
@@ -83,34 +92,43 @@ class Fields:
         defaults: Mapping[str, str] | None = None,
         facts: Mapping[str, str] | None = None,
     ) -> None:
-        self.game, self.copy, self.facts = game, copy, dict(facts or {})
+        super().__init__(facts or ())
+        self.game, self.piece, self._facts = game, copy, facts or {}
         self._own = {field_key(name): value for name, value in copy.item.fields.items()}
         for name, value in (defaults or {}).items():
             self._own[field_key(name)] = self._own.get(field_key(name)) or value
         self._filled: dict[str, str] = {}
 
-    def plus(self, name: str, value: str) -> "Fields":
-        return Fields(self.game, self.copy, self._own, {**self.facts, name: value})
+    def __missing__(self, name: str) -> str:
+        key = field_key(name)
+        value = self[name] = self[key] if key != name else self._value(key, 0) or ""
+        return value
 
-    def __getitem__(self, name: str) -> str:
-        """A field that this item lacks is blank."""
-        return self._value(field_key(name), 0) or ""
+    def plus(self, key: str, value: str) -> "Fields":
+        return Fields(self.game, self.piece, self._own, {**self._facts, key: value})
 
     def fill(self, text: str) -> str:
-        return _QUOTE.sub(lambda match: self[match[1]] if match[1] else "{", text) if "{" in text else text
+        if "{" not in text:
+            return text
+        pieces = _split(text)
+        return "".join(
+            [(self[at] if at else "{") if index % 2 else at or "" for index, at in enumerate(pieces)]
+        )
 
     def sources(self, text: str) -> Iterator[str]:
         """The item's own fields that a text quotes, spelt as the item spells them."""
         keys = {key for name in map(field_key, quoted(text)) for key in (name, SYNONYMS.get(name))}
-        return (name for name in self.copy.item.fields if field_key(name) in keys)
+        return (name for name in self.piece.item.fields if field_key(name) in keys)
 
     def _value(self, key: str, depth: int) -> str | None:
-        if key in self.facts:
-            return self.facts[key]
+        if key in self._facts:
+            return self._facts[key]
         if key not in self._own:
             if key in SYNONYMS and key not in BUILT_IN and SYNONYMS[key] in (*self._own, "count"):
                 return self._value(SYNONYMS[key], depth)
-            return spec_value(self.game, key) if "." in key else self._built_in(key)
+            if key in BUILT_IN:
+                return self._built_in(key)
+            return spec_value(self.game, key) if "." in key else None
         if "{" not in self._own[key]:
             return self._own[key]
         if key not in self._filled:
@@ -133,13 +151,13 @@ class Fields:
         return _QUOTE.sub(replacement, self._own[key])
 
     def _built_in(self, key: str) -> str | None:
-        from pnp.spec.game import title_of  # That module's Spec is built from this one's users.
-
-        copy, side = self.copy, self.copy.side
+        copy, side = self.piece, self.piece.side
         match key:
             case "name":
                 return copy.name
             case "title":
+                from pnp.spec.game import title_of  # That module's Spec is built from this one's users.
+
                 component = self.game.components[copy.component]
                 is_row = self.game.components[component.items_from or copy.component].table
                 return "" if is_row else copy.item.name or title_of(copy.key)

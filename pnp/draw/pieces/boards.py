@@ -1,14 +1,15 @@
 """Boards with a hexagon grid, and boards that are one picture."""
 
 import math
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from itertools import product
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
-from pnp.draw.geometry import Box, box_around, polygon, rectangle
+from pnp.draw.geometry import Box, box_around, polygon, rectangle, shift
 from pnp.draw.palette import INK, PAPER, SOFT_INK, veil
 from pnp.draw.piece import Face, LazyDrawing, Piece
-from pnp.draw.pieces.board import board_piece
+from pnp.draw.pieces.board import Grid, board_piece, field_marks, frame_marks
 from pnp.draw.pieces.construction import SMALL_PRINT, Maker
 from pnp.draw.sketch import joined, pen
 from pnp.draw.templates.faces import Faces
@@ -17,6 +18,7 @@ from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.components import Board, HexBoard, PictureBoard
 from pnp.spec.game import Copy, Game
 from pnp.spec.scene import Square
+from pnp.spec.templates import STANDARD, template_name
 from pnp.spec.values import Size
 
 _BORDER_MM = 6.0
@@ -25,7 +27,24 @@ _SMALLEST_LABELLED_MM = 12
 
 
 def square_board(faces: Faces, name: str, component: Board) -> Maker:
-    return lambda copy: board_piece(faces.game, copy, faces.game_art)
+    """The designer's picture or template takes the place of the family's terrain."""
+    grid = Grid(range(component.columns), range(component.rows), faces.game.cell_mm)
+    field, whole = Blank(Size(*grid.field[2:])), Blank(Size(*grid.whole[2:]))
+
+    def framed(ground: LazyDrawing) -> Drawing:
+        squares = field_marks(grid, Use(ground(), shift(*grid.field[:2])))
+        return Drawing(
+            *whole.size, (*squares, *frame_marks(grid, faces.content.typesetter)), ground().findings
+        )
+
+    def make(copy: Copy) -> Piece:
+        piece = board_piece(faces.game, copy, faces.game_art)
+        if template := template_name(faces.game, copy, "front") or (component.image and STANDARD):
+            ground = faces.printed(copy, template, field, "picture")
+            piece = replace(piece, faces=(Face("front", whole.box, cache(partial(framed, ground))),))
+        return replace(piece, reverse=faces.given(copy, "back", whole, "back"))
+
+    return make
 
 
 def picture_board(faces: Faces, name: str, component: PictureBoard) -> Maker:

@@ -113,7 +113,7 @@ class Content:
     def _text(self, spot: Spot, text: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
         look, style = spot.look, _text_style(spot)
         spans = spans_of(text.upper() if look.capitals else text, style, self._inline_icon)
-        valign = look.valign or ("middle" if look.shape else "top")
+        valign = look.valign or "top"
         min_size_pt = min(look.min_size_pt, look.size_pt)
         block = self.typesetter.fit(spans, style, spot.box, min_size_pt=min_size_pt, valign=valign)
         if not block.is_sound:
@@ -140,8 +140,7 @@ class Content:
 
 def _text_style(spot: Spot) -> TextStyle:
     look = spot.look
-    default: Align = "centre" if look.shape else "start"
-    align: Align = "centre" if look.align == "center" else look.align or default
+    align: Align = "centre" if look.align == "center" else look.align or "start"
     tracking_em = look.tracking_mm / (look.size_pt * MM_PER_PT)
     return TextStyle(
         look.font, look.size_pt, spot.colour, look.bold, look.italic, align, tracking_em, look.line_height
@@ -160,7 +159,7 @@ def _paths(spot: Spot, fields: Fields) -> tuple[Mark, ...]:
     """A pointy hexagon is a flat one turned so that its first edge is the upper right."""
     blank, box = spot.blank, spot.box
     size = Size(box.height_mm, box.width_mm) if blank.is_pointy else Size(box.width_mm, box.height_mm)
-    segments = blank.ring.parse(fields.copy.item.paths)
+    segments = blank.ring.parse(fields.piece.item.paths)
     if blank.is_pointy:
         return (Use(path_art(blank.ring, segments, size), turned_into(box, *size, 30)),)
     art = Use(path_art(blank.ring, segments, size), turned_into(box, *size, 0))
@@ -169,7 +168,7 @@ def _paths(spot: Spot, fields: Fields) -> tuple[Mark, ...]:
 
 def blame(part: Part, typed: str, fields: Fields, names: list[str] | None = None) -> tuple[Place, str]:
     """Where to mend what a layer shows, and what to call it: the item's row if the item supplied it."""
-    copy, names = fields.copy, names or list(fields.sources(typed))
+    copy, names = fields.piece, names or list(fields.sources(typed))
     if not (names or quoted(typed)):
         return part.place, f"the layer `{' '.join(typed.split())[:40]}`"
     piece = f"`{copy.name[:60]}` in `{copy.component}`"
@@ -182,7 +181,7 @@ def blame(part: Part, typed: str, fields: Fields, names: list[str] | None = None
 def _culprit(part: Part, fields: Fields, block: TextBlock) -> tuple[Place, str]:
     """The standard look gathers several fields in one layer, so they are told apart by their values."""
     typed = part.layer.text or ""
-    text, own = fields.fill(typed), fields.copy.item.fields
+    text, own = fields.fill(typed), fields.piece.item.fields
     names = [name for name in fields.sources(typed) if own[name]]
     if not names or block.missing:
         names = names + [

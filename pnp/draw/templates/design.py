@@ -39,6 +39,12 @@ class Part:
         return tuple(dict.fromkeys([*own, *(name for child in self.children for name in child.reads)]))
 
     @cached_property
+    def tested(self) -> tuple[str, ...]:
+        """The fields that decide which of its children show."""
+        tests = (test for child in self.children for test in (*child.layer.conditions, *child.layer.unless))
+        return tuple(dict.fromkeys(field_key(test.field) for test in tests))
+
+    @cached_property
     def is_decoration(self) -> bool:
         """It has no words or pictures of the item's own, so many faces will have it alike."""
         is_own = quoted(self.layer.text or self.layer.image or "") or self.layer.paths

@@ -1,7 +1,7 @@
 """Finds the art for a face: from a template, else from the game's family, else the standard look."""
 
 from collections.abc import Hashable, Mapping
-from functools import cache, partial
+from functools import partial
 
 from pnp.diagnostics import Finding, InputError
 from pnp.draw.drawing import Drawing
@@ -31,30 +31,48 @@ class _Press:
         self._faults += design_faults(self._design)
         typed_layers = (part for part in self._design.root.walk() if part.place.line and not part.children)
         shown = {field for part in typed_layers for field in part.reads}
-        self._standard = StandardFacts(game, component, kind, blank.size, shown) if is_standard else None
+        self._standard = (
+            StandardFacts(game, component, kind, blank.size, shown, faces.content.pictures)
+            if is_standard
+            else None
+        )
         self._checker = Checker(self._design, faces.content)
         self._painter = Painter(self._design, blank, faces.content)
         self._by_look: dict[Hashable, LazyDrawing] = {}
 
     def art(self, copy: Copy, facts: Mapping[str, str]) -> LazyDrawing:
-        root, fields = self._design.root, self._fields(copy, facts)
-        look = (root.draws_paths and copy.item.paths, *map(fields.__getitem__, root.reads))
+        root, known = self._design.root, {**PALETTE_FACTS, **facts}
+        fields = Fields(self._game, copy, self._design.defaults, known)
+        if self._standard:
+            known |= self._standard.of(fields)
+            fields |= known
+        values = tuple(map(fields.__getitem__, root.reads))
+        look = (root.draws_paths and copy.item.paths, values)
         if (art := self._by_look.get(look)) is None:
-            art = cache(partial(self._paint, copy, facts))
+            art = _Once(partial(self._paint, copy, values))
             if faults := self._checker.faults(fields):
                 self._faults += faults
             else:
                 self._by_look[look] = art
         return art
 
-    def _fields(self, copy: Copy, facts: Mapping[str, str]) -> Fields:
-        fields = Fields(self._game, copy, self._design.defaults, {**PALETTE_FACTS, **facts})
-        if self._standard:
-            fields.facts.update(self._standard.of(fields))
-        return fields
+    def _paint(self, copy: Copy, values: tuple[str, ...]) -> Drawing:
+        facts = dict(zip(self._design.root.reads, values, strict=True))
+        return self._painter.paint(Fields(self._game, copy, facts=facts))
 
-    def _paint(self, copy: Copy, facts: Mapping[str, str]) -> Drawing:
-        return self._painter.paint(self._fields(copy, facts))
+
+class _Once:
+    """As `functools.cache`, at a fraction of the cost for each of thousands of cards."""
+
+    __slots__ = ("_draw", "_drawing")
+
+    def __init__(self, draw: LazyDrawing) -> None:
+        self._draw = draw
+        self._drawing: Drawing | None = None
+
+    def __call__(self) -> Drawing:
+        self._drawing = self._drawing or self._draw()
+        return self._drawing
 
 
 class Faces:

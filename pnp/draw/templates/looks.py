@@ -38,10 +38,13 @@ class Looks:
 
 def _merged(part: Part, parent: Style, style_names: tuple[str, ...]) -> Style:
     # The painter hands `colour` down already worked out, as it may quote a field.
-    values = {key: getattr(parent, key) for key in Lettering.model_fields if key != "colour"}
+    handed_down = {key: getattr(parent, key) for key in Lettering.model_fields if key != "colour"}
+    values: dict[str, object] = {}
     for style in (*(_style(part, name) for name in style_names if name.strip()), part.layer):
         values |= {key: getattr(style, key) for key in style.model_fields_set if key in Style.model_fields}
-    return PLAIN.model_copy(update=values)
+    if values.get("shape") and not part.children:
+        handed_down |= {"align": "centre", "valign": "middle"}
+    return PLAIN.model_copy(update=handed_down | values)
 
 
 def _style(part: Part, name: str) -> Style:

@@ -30,12 +30,18 @@ class _Heritage(NamedTuple):
     bounds: Box
 
 
+class _Arrangement(NamedTuple):
+    boxes: list[tuple[Part, Box]]
+    faults: list[Finding]
+
+
 class Painter:
     """Expects values that `check.py` has passed. Findings tell of what does not fit."""
 
     def __init__(self, design: Design, blank: Blank, content: Content) -> None:
         self._root, self._blank, self._content = design.root, blank, content
         self._looks = Looks()
+        self._arrangements: dict[Hashable, _Arrangement] = {}
         self._remembered: dict[Part, dict[Hashable, tuple[Mark, ...]]] = defaultdict(dict)
 
     def paint(self, fields: Fields) -> Drawing:
@@ -45,14 +51,14 @@ class Painter:
         return Drawing(*self._blank.size, marks, tuple(dict.fromkeys(findings)))
 
     def _part(
-        self, part: Part, room: Box, whole: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
+        self, part: Part, box: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
     ) -> tuple[Mark, ...]:
-        remembered, paths = self._remembered[part], part.draws_paths and fields.copy.item.paths
-        key = (room, whole, id(parent.look), parent.colour, paths, *map(fields.__getitem__, part.reads))
+        remembered, paths = self._remembered[part], part.draws_paths and fields.piece.item.paths
+        key = (box, id(parent.look), parent.colour, paths, *map(fields.__getitem__, part.reads))
         if (marks := remembered.get(key)) is not None:
             return marks
         faults_before = len(findings)
-        marks = self._fresh(part, placed(part.layer, room, whole), parent, fields, findings)
+        marks = self._fresh(part, box, parent, fields, findings)
         if part.is_decoration and len(marks) > 2:
             marks = (Use(Drawing(*self._blank.size, marks)),)
         # A fault is found afresh for each item, so that each is named.
@@ -115,21 +121,31 @@ class Painter:
     def _children(
         self, part: Part, box: Box, own: _Heritage, fields: Fields, findings: list[Finding]
     ) -> tuple[Mark, ...]:
-        shown = [child for child in part.children if is_shown(child, fields)]
-        rooms = [box] * len(shown)
-        if shown and (part.layer.rows or part.layer.columns):
-            anchor = anchor_of(own.look.align, own.look.valign, 0)
-            across = bool(part.layer.columns)
-            rooms = shared_out([child.layer for child in shown], box, across, own.look.gap_mm, anchor)
-            over_mm = max(rooms[-1].right_mm - box.right_mm, rooms[-1].bottom_mm - box.bottom_mm)
-            if over_mm > _TOLERANCE_MM:
-                message = f"these {part.layer.contents[0]} need {over_mm:.1f} mm more room than they have"
-                hint = f"make one smaller, or leave out one `{'width' if across else 'height'}`"
-                findings.append(part.place.error("layers-overflow", message, hint))
+        key = (part, box, id(own.look), *map(fields.__getitem__, part.tested))
+        if (arrangement := self._arrangements.get(key)) is None:
+            arrangement = self._arrangements[key] = _arranged(part, box, own.look, fields)
+        findings += arrangement.faults
         marks: list[Mark] = []
-        for child, room in zip(shown, rooms, strict=True):
-            marks += self._part(child, room, box, own, fields, findings)
+        for child, child_box in arrangement.boxes:
+            marks += self._part(child, child_box, own, fields, findings)
         return tuple(marks)
+
+
+def _arranged(part: Part, box: Box, look: Style, fields: Fields) -> _Arrangement:
+    shown = [child for child in part.children if is_shown(child, fields)]
+    rooms, faults = [box] * len(shown), []
+    if shown and (part.layer.rows or part.layer.columns):
+        across, anchor = bool(part.layer.columns), anchor_of(look.align, look.valign, 0)
+        rooms = shared_out([child.layer for child in shown], box, across, look.gap_mm, anchor)
+        over_mm = max(rooms[-1].right_mm - box.right_mm, rooms[-1].bottom_mm - box.bottom_mm)
+        if over_mm > _TOLERANCE_MM:
+            place = part.place if part.place.line else fields.game.place("components", fields.piece.component)
+            message = f"{part.layer.contents[0]} need {over_mm:.1f} mm more room than they have"
+            hint = f"make the piece larger, or one `{'width' if across else 'height'}` smaller"
+            whose = "these" if part.place.line else "the standard look's"
+            faults.append(place.error("layers-overflow", f"{whose} {message}", hint))
+    boxes = [(child, placed(child.layer, room, box)) for child, room in zip(shown, rooms, strict=True)]
+    return _Arrangement(boxes, faults)
 
 
 def _stroke(own: _Heritage, fields: Fields) -> Stroke | None:

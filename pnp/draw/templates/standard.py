@@ -9,8 +9,10 @@ from typing import Literal
 from pnp.draw import palette
 from pnp.draw.drawing import WHITE
 from pnp.draw.icons import ICON_NAMES
+from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.templates.design import Source
 from pnp.draw.text.markup import escaped
+from pnp.spec.assets import BadAsset
 from pnp.spec.document import Document
 from pnp.spec.fields import Fields, field_key
 from pnp.spec.game import Game, title_of
@@ -27,7 +29,9 @@ _PLACED_FIELDS = ("title", "text", "cost", "type", "image")
 _MAX_VALUE_BOXES = 6
 _SHORT_COST, _LONG_COST, _SHORT_VALUE = 2, 18, 6  # In characters.
 _CARD_MARGINS_MM, _HEADING_MM, _TYPE_MM, _VALUES_MM = 10, 12.5, 6.2, 11.1  # With their gaps.
-_IMAGE_SHARES = {"large": 0.44, "medium": 0.32}
+_IMAGE_SHARES = {"large": 0.44, "medium": 0.32, "small": 0.18}
+_LEAST_KEPT = 0.68  # Of a picture that is cropped to fill its window.
+_EMPTY_BOXES = {f"{part}_{n + 1}": "" for part in ("label", "value") for n in range(_MAX_VALUE_BOXES)}
 _LETTER_MM, _LINE_MM = 1.45, 3.4  # Of 8 pt type, roughly.
 _CAPTIONED_MM = 22  # A smaller piece has room for its icon or its title, not both.
 
@@ -48,9 +52,11 @@ def standard_source(kind: Kind) -> Source:
 class StandardFacts:
     """The `{standard.*}` values for the items of one component. `shown` are fields that other layers show."""
 
-    def __init__(self, game: Game, component: str, kind: Kind, size: Size, shown: set[str]) -> None:
+    def __init__(
+        self, game: Game, component: str, kind: Kind, size: Size, shown: set[str], pictures: PictureLibrary
+    ) -> None:
         self._game, self._component, self._kind, self._size = game, component, kind, size
-        self._shown = shown
+        self._shown, self._aspect_of = shown, cache(pictures.aspect)
 
     def of(self, fields: Fields) -> dict[str, str]:
         accent = self._accent(fields)
@@ -59,7 +65,6 @@ class StandardFacts:
             "accent": accent,
             "on_accent": palette.INK if is_pale else WHITE,
             "emblem": fields["side_emblem"] or "star",
-            "caption": fields["side"] or escaped(fields["title"]),
             "board_image": getattr(self._game.components[self._component], "image", None) or "",
         }
         if self._kind == "card":
@@ -137,7 +142,7 @@ class StandardFacts:
         text, image, cost = fields["text"], fields["image"], len(fields["cost"])
         boxed = [header for header in self._boxed if fields[header]]
         listed = [header for header in self._labelled if header not in self._boxed and fields[header]]
-        listed = ["cost"] * (cost > _LONG_COST) + listed
+        listed = ["Cost"] * (cost > _LONG_COST) + listed
         lines = [f"**{_label(header)}:** {fields[header]}" for header in listed]
         details = "\n".join([""] * bool(text and lines) + lines)
         icon = fields[self._icon_column] if self._icon_column else ""
@@ -145,6 +150,7 @@ class StandardFacts:
         has_body = has_text or has_picture
         has_heading = bool((fields["title"] and has_body) or 0 < cost <= _LONG_COST)
         taken_mm = _HEADING_MM * has_heading + _TYPE_MM * bool(fields["type"]) + _VALUES_MM * bool(boxed)
+        image_size = image and (self._image_size(text + details, taken_mm) if has_text else "all")
         facts: dict[str, object] = {
             "details": details,
             "icon": icon,
@@ -153,14 +159,26 @@ class StandardFacts:
             "has_rule": has_heading and has_body and not (image or fields["type"]),
             "has_values": bool(boxed),
             "cost": "" if not 0 < cost <= _LONG_COST else "short" if cost <= _SHORT_COST else "long",
-            "image": image and (self._image_size(text + details, taken_mm) if has_text else "all"),
+            "image": image_size,
+            "fit": image and self._fit(image, image_size, taken_mm),
             "text": ("shared" if image or details else "alone")
             if has_text
             else "none" * (bool(icon) and not image),
         }
+        facts |= _EMPTY_BOXES
         for number, header in enumerate(boxed, 1):
             facts |= {f"label_{number}": _label(header), f"value_{number}": fields[header]}
         return facts
+
+    def _fit(self, image: str, image_size: str, taken_mm: float) -> str:
+        """A picture fills its window, unless that would cut off much of it."""
+        width_mm, height_mm = (length - _CARD_MARGINS_MM for length in self._size)
+        window_mm = _IMAGE_SHARES[image_size] * height_mm if image_size != "all" else height_mm - taken_mm
+        try:
+            mismatch = self._aspect_of(image) * window_mm / width_mm
+        except (BadAsset, ZeroDivisionError):  # The check of the layer reports these.
+            return "fit"
+        return "fill" if _LEAST_KEPT < mismatch < 1 / _LEAST_KEPT else "fit"
 
     def _image_size(self, text: str, taken_mm: float) -> str:
         """The picture gives way to long text."""
@@ -172,9 +190,9 @@ class StandardFacts:
 
     def _counter(self, fields: Fields) -> dict[str, object]:
         image, is_roomy = fields["image"], min(self._size) >= _CAPTIONED_MM
-        icon = fields["icon"] or (fields.copy.key if fields.copy.key in ICON_NAMES and not image else "")
+        icon = fields["icon"] or (fields.piece.key if fields.piece.key in ICON_NAMES and not image else "")
         title = "caption" * is_roomy if icon or fields["text"] else "alone"
-        return {"icon": icon, "title": "" if image else title, "needs_emblem": bool(fields.copy.side)}
+        return {"icon": icon, "title": "" if image else title, "needs_emblem": bool(fields.piece.side)}
 
 
 def _label(header: str) -> str:

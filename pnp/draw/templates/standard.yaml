@@ -4,7 +4,8 @@
 styles:
   standard-frame: {shape: piece, fill: "{palette.paper}", outline: "{standard.accent}", outline_width: 0.5mm}
   standard-centred: {align: centre, valign: middle, colour: "{palette.ink}"}
-  standard-art: {fit: fill, radius: 1mm, outline: "{standard.accent}", outline_width: 0.25mm}
+  standard-fill: {fit: fill, radius: 1mm, outline: "{standard.accent}", outline_width: 0.25mm}
+  standard-fit: {fit: fit}
   standard-cost: {shape: rectangle, radius: 4.5mm, fill: "{standard.accent}", colour: "{standard.on_accent}", bold: yes}
   standard-value: {radius: 1.2mm, fill: "{standard.accent} 14%", padding: 0.7mm, align: centre, valign: middle}
   standard-figure: {size: 12pt, bold: yes}
@@ -29,10 +30,10 @@ templates:
               - {name: cost, text: "{cost}", if: standard.cost = short, style: standard-cost, width: 9mm, padding: 0.7mm, size: 14pt}
               - {name: cost, text: "{cost}", if: standard.cost = long, style: standard-cost, radius: 2mm, width: 36%, padding: 0.9mm, size: 10pt, line_height: 1.05}
           - {name: rule, shape: line, if: standard.has_rule, height: 0.3mm, outline: "{standard.accent}"}
-          - {name: image, image: "{image}", if: standard.image = all, style: standard-art}
-          - {name: image, image: "{image}", if: standard.image = large, style: standard-art, height: 44%}
-          - {name: image, image: "{image}", if: standard.image = medium, style: standard-art, height: 32%}
-          - {name: image, image: "{image}", if: standard.image = small, style: standard-art, height: 18%}
+          - {name: image, image: "{image}", if: standard.image = all, style: "standard-{standard.fit}"}
+          - {name: image, image: "{image}", if: standard.image = large, style: "standard-{standard.fit}", height: 44%}
+          - {name: image, image: "{image}", if: standard.image = medium, style: "standard-{standard.fit}", height: 32%}
+          - {name: image, image: "{image}", if: standard.image = small, style: "standard-{standard.fit}", height: 18%}
           - {name: icon, icon: "{standard.icon}", if: standard.icon, height: 24%, colour: "{standard.accent}"}
           - name: type
             if: type != ""
@@ -79,9 +80,9 @@ templates:
         margin: 15%
         rows:
           - {name: icon, icon: "{standard.icon}", if: standard.icon, margin: 6%, colour: "{standard.accent}"}
-          - {name: title, text: "{title}", if: standard.title = alone, size: 16pt, min_size: 5pt, bold: yes, line_height: 1.05}
+          - {name: title, text: "{title}", if: standard.title = alone, size: 22pt, bold: yes, line_height: 1.05}
           - {name: title, text: "{title}", if: standard.title = caption, width: 86%, height: 30%, size: 11pt, bold: yes, line_height: 1}
-          - {name: text, text: "{text}", if: text != "", width: 86%, size: 9pt, min_size: 5pt, line_height: 1.05}
+          - {name: text, text: "{text}", if: text != "", width: 86%, size: 9pt, line_height: 1.05}
       - {name: emblem, icon: "{side_emblem}", if: standard.needs_emblem, top: 1%, width: 22%, height: 22%, shape: circle, padding: 12%, fill: "{palette.paper}", colour: "{standard.accent}"}
 
   back:
@@ -99,10 +100,10 @@ templates:
         margin: 12%
         gap: 2mm
         rows:
-          - {name: image, image: "{image}", if: image, height: 55%}
+          - {name: image, image: "{image}", if: image, height: 42%}
           - {name: icon, icon: "{standard.emblem}", unless: image, height: 30%, colour: "{standard.accent}"}
           - {name: title, text: "{game.title}", height: 26%, size: 20pt, bold: yes, line_height: 1.05}
-          - {name: text, text: "{standard.caption}", height: 8%, min_size: 5pt, size: 10pt}
+          - {name: text, text: "{game.subtitle}", if: game.subtitle, height: 22%, size: 10pt, italic: yes, valign: top}
 
   screen:
     background: "{standard.accent} 20%"
@@ -124,4 +125,4 @@ templates:
 
   die-face:
     layers:
-      - {name: text, text: "{face}", style: standard-centred, size: 24pt, min_size: 6pt, bold: yes, line_height: 1}
+      - {name: text, text: "{face}", style: standard-centred, size: 24pt, bold: yes, line_height: 1}
