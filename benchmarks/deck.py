@@ -31,8 +31,10 @@ class Run(NamedTuple):
 
 
 def measured(command: list[str], folder: Path, pdf: str) -> Run:
+    # An installed program has its bytecode; a checkout gets it in the first run.
+    settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=folder, env=settings, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:

@@ -43,6 +43,12 @@ class GlyphRun(NamedTuple):
     y_mm: float
     words: "tuple[Word, ...]"
 
+    def __repr__(self) -> str:
+        """Short, since a deck's digests are mostly made of these."""
+        looks = "".join([word.look for word in self.words])
+        at = f"{self.x_mm:.3f} {self.y_mm:.3f}"
+        return f"GlyphRun({self.font.digest} {self.size_pt:g} {self.colour[:]} {at} {looks})"
+
     @property
     def text(self) -> str:
         return "".join(word.text for word in self.words)

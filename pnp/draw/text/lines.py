@@ -3,12 +3,12 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from pnp.draw.drawing import Drawing, GlyphRun, Mark, Use
 from pnp.draw.geometry import scale, shift
 from pnp.draw.text.bidi import visual_order
-from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import Word
 from pnp.draw.text.units import ICON_HEIGHT_EM, ICON_MARGIN_EM, Paragraph, Part, Unit, Voice, split_up
 
@@ -61,7 +61,9 @@ class TextLine:
         self._parts += row.units[-1].closing_parts if row.units else ()
         while self._parts and _is_space(self._parts[-1]):
             self._parts.pop()
-        _, voices, levels, widths_mm, missing = zip(*self._parts, strict=True) if self._parts else [()] * 5
+        _, voices, _, levels, widths_mm, missing = (
+            zip(*self._parts, strict=True) if self._parts else [()] * len(Part._fields)
+        )
         if any(levels):
             self._parts = visual_order(self._parts, levels)
         size_mm = max((each.size_mm for each in set(voices)), default=voice.size_mm) * factor
@@ -100,8 +102,8 @@ class TextLine:
         return tuple(marks)
 
     def _marks(self, parts: list[Part], x_mm: float, baseline_mm: float) -> Iterator[Mark]:
-        for (voice, font), group in itertools.groupby(parts, _look):
-            contents, _, _, widths_mm, _ = zip(*group, strict=True)
+        for (voice, font), group in itertools.groupby(parts, attrgetter("voice", "font")):
+            contents, _, _, _, widths_mm, _ = zip(*group, strict=True)
             if font:
                 size_pt = voice.style.size_pt * self._factor
                 yield GlyphRun(font, size_pt, voice.style.colour, x_mm, baseline_mm, contents)
@@ -116,10 +118,6 @@ class TextLine:
         top_mm = baseline_mm - (voice.font.cap_height_em + ICON_HEIGHT_EM) / 2 * size_mm
         sized = scale(ICON_HEIGHT_EM * size_mm / icon.height_mm)
         return Use(icon, sized.then(shift(x_mm + ICON_MARGIN_EM * size_mm, top_mm)))
-
-
-def _look(part: Part) -> tuple[Voice, Font | None]:
-    return part.voice, part.content.font if isinstance(part.content, Word) else None
 
 
 def _is_space(part: Part) -> bool:

@@ -27,24 +27,28 @@ class Glyph(NamedTuple):
 
 
 class Word:
-    """Text shaped in one font and direction. Shaped once and shared, so exporters may cache by identity."""
+    """Text shaped in one font and direction. Shaped once and shared, so exporters may cache by identity.
 
-    __slots__ = ("_look", "advance_em", "font", "glyphs", "has_silent_glyphs", "text", "tracking")
+    Lengths are in font units. Within a font, words with the same `look` have the same glyphs.
+    """
+
+    __slots__ = ("advance", "font", "glyphs", "has_silent_glyphs", "look", "text", "tracking")
 
     def __init__(self, font: Font, text: str, right_to_left: bool, tracking_em: float) -> None:
         self.font, self.text = font, text
         # Spacing would break the joins of Arabic.
         tracking = self.tracking = 0 if right_to_left else round(tracking_em * font.units_per_em)
         self.glyphs = tuple(_glyphs(font, text, right_to_left, tracking))
-        self.advance_em = sum(glyph.advance for glyph in self.glyphs) / font.units_per_em
+        self.advance = sum([glyph.advance for glyph in self.glyphs])
         self.has_silent_glyphs = not all(glyph.text for glyph in self.glyphs)
-        self._look = f"{text!a}{'<' * right_to_left}{tracking or ''}"
+        self.look = f"{text!a}{'<' * right_to_left}{tracking or ''}"
 
-    def __repr__(self) -> str:
-        return self._look
+    @property
+    def advance_em(self) -> float:
+        return self.advance / self.font.units_per_em
 
 
-def _glyphs(font: Font, text: str, right_to_left: bool, tracking: int) -> Iterator[Glyph]:
+def _glyphs(font: Font, text: str, right_to_left: bool, tracking: int) -> list[Glyph]:
     buffer = hb.Buffer()
     buffer.add_codepoints(list(map(ord, text)))
     buffer.direction = "rtl" if right_to_left else "ltr"
@@ -52,12 +56,24 @@ def _glyphs(font: Font, text: str, right_to_left: bool, tracking: int) -> Iterat
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.guess_segment_properties()
     hb.shape(font.shaper, buffer, _NO_LIGATURES if tracking else None)
-    shaped = list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
-    starts = sorted({info.cluster for info, _ in shaped})
-    ends = dict(itertools.pairwise([*starts, len(text)]))
+    infos, positions = buffer.glyph_infos, buffer.glyph_positions or []
+    starts = [info.cluster for info in infos]
+    if starts == list(range(len(text))):  # A glyph for each character, as most words have.
+        return [
+            Glyph(info.codepoint, character, at.x_advance + tracking, at.x_offset, at.y_offset)
+            for info, at, character in zip(infos, positions, text, strict=True)
+        ]
+    return list(_clustered(list(zip(infos, positions, strict=True)), text, tracking))
+
+
+def _clustered(
+    shaped: list[tuple[hb.GlyphInfo, hb.GlyphPosition]], text: str, tracking: int
+) -> Iterator[Glyph]:
+    """A cluster's text goes to its widest glyph: the letter, not its accents."""
+    ends = dict(itertools.pairwise([*sorted({info.cluster for info, _ in shaped}), len(text)]))
     for start, group in itertools.groupby(shaped, lambda pair: pair[0].cluster):
         cluster = list(group)
-        base = max(cluster, key=lambda pair: pair[1].x_advance) if cluster[1:] else cluster[0]
+        base = max(cluster, key=lambda pair: pair[1].x_advance)
         for pair in cluster:
             info, at = pair
             advance = at.x_advance + (tracking if pair is cluster[-1] else 0)

@@ -1,6 +1,7 @@
 """Sets text in a game's fonts: a label at a point, lines for a column, or a block that fits a box."""
 
 import math
+import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Literal
@@ -35,7 +36,7 @@ class _Fallbacks:
         self._loaders = loaders
 
     def __iter__(self) -> Iterator[Font]:
-        return (load() for load in self._loaders)
+        return map(operator.call, self._loaders)
 
 
 class Typesetter:

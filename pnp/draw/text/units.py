@@ -4,6 +4,8 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from unicode_segmentation_rs import line_break_units
@@ -21,6 +23,7 @@ _STANDS_FOR_ICON = "\ufffc"
 LINE_END = re.compile("\r\n?|[\n\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffc]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_WIDTH = attrgetter("width_mm")
 _SPACES = " \u3000"
 # Thai and Lao write these vowels before their consonant, and these after: neither may be parted from it.
 _HOLDS_NEXT = re.compile("[\u0e40-\u0e44\u0ec0-\u0ec4\u0e31\u0eb1\u17d2\u1039]$")
@@ -28,10 +31,11 @@ _HOLDS_PREVIOUS = re.compile("[\u0e30\u0e32\u0e45\u0e46\u0eb0\u0eb2\u0ec6]")
 
 
 class Part(NamedTuple):
-    """A word or an icon. `missing` lists the letters of it that no font has."""
+    """A word, or an icon, which has no font. `missing` lists the letters of it that no font has."""
 
     content: Word | Drawing
     voice: "Voice"
+    font: Font | None
     level: int
     width_mm: float
     missing: tuple[str, ...] = ()
@@ -53,7 +57,7 @@ class Paragraph(NamedTuple):
 
 def _unit(parts: Iterable[Part], closing_parts: Iterable[Part]) -> Unit:
     whole, closing = tuple(parts), tuple(closing_parts)
-    return Unit(whole, sum(part.width_mm for part in whole), closing, sum(part.width_mm for part in closing))
+    return Unit(whole, sum(map(_WIDTH, whole)), closing, sum(map(_WIDTH, closing)))
 
 
 def joined(units: Sequence[Unit]) -> Unit:
@@ -70,6 +74,7 @@ class Voice:
         self.style, self._fonts = style, fonts
         self.font = next(iter(fonts))
         self.size_mm = style.size_mm
+        self._space = lru_cache(maxsize=16)(self._part)
         self._units: dict[tuple[str, int], Unit] = {}
 
     def unit(self, text: str, level: int = 0) -> Unit:
@@ -82,29 +87,29 @@ class Voice:
 
     def icon(self, drawing: Drawing, level: int) -> Unit:
         width_em = ICON_HEIGHT_EM * drawing.width_mm / drawing.height_mm + 2 * ICON_MARGIN_EM
-        parts = [Part(drawing, self, level, width_em * self.size_mm)]
+        parts = [Part(drawing, self, None, level, width_em * self.size_mm)]
         return _unit(parts, parts)
 
     def _shaped(self, text: str, level: int) -> Unit:
         inked = text.rstrip(_SPACES)
         parts = [self._part(font, stretch, level) for font, stretch in stretches_by_font(inked, self._fonts)]
         if spaces := text[len(inked) :]:
-            last = parts[-1].content if parts else None
-            font = last.font if isinstance(last, Word) and last.font.covers(" ") else self.font
-            return _unit([*parts, self._part(font, spaces, level)], parts)
+            last = parts[-1].font if parts else None
+            font = last if last and last.covers(" ") else self.font
+            return _unit([*parts, self._space(font, spaces, level)], parts)
         hyphen = self.unit("-", level).parts if text.endswith(SOFT_HYPHEN) else ()
         return _unit(parts, (*parts, *hyphen))
 
     def _part(self, font: Font | None, text: str, level: int) -> Part:
         word = Word(font or self.font, text, level % 2 == 1, self.style.tracking_em)
         missing = () if font else tuple(letters_in(text))
-        return Part(word, self, level, word.advance_em * self.size_mm, missing)
+        return Part(word, self, word.font, level, word.advance_em * self.size_mm, missing)
 
 
 def split_up(unit: Unit) -> list[Unit]:
     """The last resort for a unit that is wider than its line."""
     letters: list[Unit] = []
-    for content, voice, level, *_ in unit.parts:
+    for content, voice, _, level, *_ in unit.parts:
         if isinstance(content, Drawing):
             letters.append(voice.icon(content, level))
         else:

@@ -35,7 +35,7 @@ class EmbeddedFont(dict[Word, str]):
             rise = y and numbers([y / self._font.units_per_em])
             parts.append(f"]TJ {rise} Ts[{shown}]TJ 0 Ts[" if rise else shown)
             pen = x + self._font.advance(glyph.id) + word.tracking
-        parts.append(self._moved(sum(glyph.advance for glyph in word.glyphs) - pen))
+        parts.append(self._moved(word.advance - pen))
         encoded = "".join(parts).replace("><", "")
         if word.tracking:  # As gaps in the array, it would be read as spaces between the letters.
             encoded = f"]TJ {numbers([word.tracking / self._font.units_per_em], 5)} Tc[{encoded}]TJ 0 Tc["
