@@ -7,8 +7,10 @@ from itertools import product
 
 from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Shape, Use
 from pnp.draw.geometry import Box, Outline, Transform, rectangle, shift, turned_into
+from pnp.draw.ink import in_ink
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.paper import TOLERANCE_MM
+from pnp.spec.printing import Ink
 
 _EDGE_MM = 0.1  # The strip of art that is drawn out into the bleed.
 _RING_MM = 0.5
@@ -21,11 +23,11 @@ def stretched(source: Box, target: Box) -> Transform:
     return shift(-source.x_mm, -source.y_mm).then(stretch).then(shift(target.x_mm, target.y_mm))
 
 
-def art_with_bleed(cutout: Cutout, bleed_mm: float) -> Group:
+def art_with_bleed(cutout: Cutout, bleed_mm: float, ink: Ink) -> Group:
     """In the cutout's own coordinates. Bleed that the art brings lies over the bleed that is made."""
-    layers = [(face.art(), face.box, face.turn_deg) for face in cutout.faces]
+    layers = [(in_ink(face.art(), ink), face.box, face.turn_deg) for face in cutout.faces]
     if cutout.construction:
-        layers.append((cutout.construction(), cutout.box, 0))
+        layers.append((in_ink(cutout.construction(), ink), cutout.box, 0))
     uses = tuple(Use(art, turned_into(box, art.width_mm, art.height_mm, deg)) for art, box, deg in layers)
     art: tuple[Mark, ...] = uses
     if len(cutout.faces) > 1:  # Keeps one face's own bleed off the other.

@@ -5,6 +5,7 @@ from functools import partial
 
 from pnp.draw.drawing import Drawing, Group, Mark
 from pnp.draw.geometry import Box, shift
+from pnp.draw.ink import in_ink
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.sheets.document import text_area
 from pnp.sheets.finishing import finished
@@ -58,7 +59,7 @@ def _spread(
     for index, x_mm in zip(indices, (0, leaf.width_mm), strict=True):
         if index < len(rulebook):
             foot = footer.draw(leaf, box, "Rules", f"Page {index + 1} of {len(rulebook)}")
-            marks += [Group(rulebook[index].marks, shift(x_mm + area.x_mm, area.y_mm))]
+            marks += [Group(in_ink(rulebook[index], options.ink).marks, shift(x_mm + area.x_mm, area.y_mm))]
             marks += [Group(foot.marks, shift(x_mm, 0))]
             findings += [*rulebook[index].findings, *foot.findings]
     return Drawing(*options.paper, tuple(marks), tuple(findings))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pnp.diagnostics import InputError
 from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import Box, shift
+from pnp.draw.ink import in_ink
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.finishing import finished
@@ -143,7 +144,7 @@ class _Binder:
 
     def reading(self, number: int, title: str, content: Callable[[], Drawing]) -> Page:
         def draw() -> Drawing:
-            text, area = content(), self.text_area
+            text, area = in_ink(content(), self.options.ink), self.text_area
             box = footer_box(printable_area(self.options)._replace(x_mm=area.x_mm, width_mm=area.width_mm))
             footer = self.footer.draw(self.options.paper, box, title, self._folio(number))
             marks = (Group(text.marks, shift(area.x_mm, area.y_mm)), *footer.marks)

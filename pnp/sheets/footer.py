@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from pnp.diagnostics import Place
 from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import Box, turned_into
-from pnp.draw.palette import SOFT_INK
 from pnp.draw.text.block import missing_glyphs
 from pnp.draw.text.style import Span, TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.paper import FOOTER_MM, overlap
-from pnp.spec.values import Size
+from pnp.spec.values import Colour, Size
 
-_STYLE = TextStyle(size_pt=7, colour=SOFT_INK, align="left")
+_STYLE = TextStyle(size_pt=7, colour=Colour(80, 80, 80), align="left")
 _INDENT_MM = 1.0
 _BASELINE_MM = FOOTER_MM - 0.7  # Leaves room for descenders.
 _ROOM_FOR_ADVICE_MM = 150

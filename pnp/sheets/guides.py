@@ -8,7 +8,7 @@ from pnp.sheets.bleed import stretched
 from pnp.sheets.layout import Sheet
 from pnp.sheets.paper import FOOTER_MM
 from pnp.sheets.placement import Placement, Turnover
-from pnp.spec.printing import Guides
+from pnp.spec.printing import Guides, Ink
 from pnp.spec.values import MM_PER_INCH, Colour
 
 SAFE_ZONE_MM = MM_PER_INCH / 8
@@ -50,7 +50,8 @@ def fold_line(fold: Turnover, area: Box, footer: Box | None) -> Mark:
     return Shape(polyline(down if fold.about_vertical else across), stroke=_FOLD_LINE)
 
 
-def safe_zones(placements: Iterable[Placement]) -> Iterator[Mark]:
+def safe_zones(placements: Iterable[Placement], ink: Ink) -> Iterator[Mark]:
+    line = _SAFE_LINE._replace(colour=_CUT_LINE.colour) if ink == "grey" else _SAFE_LINE
     for placement in placements:
         cutout = placement.cutout
         for face in placement.faces():
@@ -60,7 +61,7 @@ def safe_zones(placements: Iterable[Placement]) -> Iterator[Mark]:
             outline = rectangle(safe)
             if cutout.outline and len(cutout.faces) == 1:
                 outline = placement.transform.then(stretched(face.box, safe)).outline(cutout.outline)
-            yield Shape(outline, stroke=_SAFE_LINE)
+            yield Shape(outline, stroke=line)
 
 
 def _stroked(outline: Outline, stroke: Stroke) -> Iterator[Mark]:

@@ -55,7 +55,7 @@ class _Plan(NamedTuple):
     spacing_mm: float
     border_mm: float
     room: Size
-    sharing: Literal["none", "in-order", "largest-first"]
+    sharing: Literal["none", "in-order", "largest-first", "unbroken"]
     turning: Literal["upright", "turned", "lowest"]
 
 
@@ -63,17 +63,23 @@ class _Plan(NamedTuple):
 class _Sheet:
     free: list[Box]
     has_footer: bool
+    groups: int = 0
     grids: list[Grid] = field(default_factory=list)
 
 
 def pack(runs: Sequence[Run], room: Size) -> list[list[Grid]]:
     """The grids of each sheet, measured from the top left of `room`. Every run must fit in it.
 
-    Several simple plans are tried, the tidiest first, and a later one wins only by saving a sheet.
+    Several simple plans are tried. Of those that take the fewest sheets, the easiest to cut wins.
     """
-    packings = (_pack(runs, room, plan) for plan in _plans(runs, room))
-    best = min(packings, key=lambda sheets: (sum(not sheet.has_footer for sheet in sheets), len(sheets)))
-    return [sheet.grids for sheet in best]
+    packings = ((_pack(runs, room, plan), plan) for plan in _plans(runs, room))
+    return [sheet.grids for sheet in min(packings, key=lambda pair: _cost(*pair))[0]]
+
+
+def _cost(sheets: list[_Sheet], plan: _Plan) -> tuple[float, ...]:
+    without_footer = sum(not sheet.has_footer for sheet in sheets)
+    groups = sum(sheet.groups for sheet in sheets)
+    return without_footer, len(sheets), -plan.spacing_mm, -plan.border_mm, groups
 
 
 def _plans(runs: Sequence[Run], room: Size) -> Iterator[_Plan]:
@@ -82,14 +88,14 @@ def _plans(runs: Sequence[Run], room: Size) -> Iterator[_Plan]:
         yield _Plan(spacing_mm, border_mm, inner, "none", "upright")
         if len(runs) > 1:
             for turning in ("upright", "lowest", "turned"):
-                yield _Plan(spacing_mm, border_mm, inner, "in-order", turning)
-                yield _Plan(spacing_mm, border_mm, inner, "largest-first", turning)
+                for sharing in ("in-order", "unbroken", "largest-first"):
+                    yield _Plan(spacing_mm, border_mm, inner, sharing, turning)
 
 
 def _pack(runs: Sequence[Run], whole_room: Size, plan: _Plan) -> list[_Sheet]:
     sheets: list[_Sheet] = []
     order = list(enumerate(runs))
-    if plan.sharing == "largest-first":
+    if plan.sharing in ("largest-first", "unbroken"):
         order.sort(key=lambda pair: -pair[1].size.width_mm * pair[1].size.height_mm)
     for number, run in order:
         with_bleed = Size(run.size.width_mm + 2 * run.bleed_mm, run.size.height_mm + 2 * run.bleed_mm)
@@ -109,8 +115,11 @@ def _fill(sheet: _Sheet, number: int, run: Run, plan: _Plan) -> int:
     """Puts as many as it can in the smallest free space that holds any, and says how many."""
     for space in sorted(sheet.free, key=lambda box: box.width_mm * box.height_mm):
         if grid := _best_grid(space, number, run, plan):
+            if plan.sharing == "unbroken" and sheet.grids and grid.columns * grid.rows < run.total:
+                continue
             grids = _rows_for(grid, run.total)
             sheet.grids += grids
+            sheet.groups += 1
             sheet.free.remove(space)
             sheet.free += _left_over(space, grids, run.bleed_mm + plan.spacing_mm)
             return min(run.total, grid.columns * grid.rows)

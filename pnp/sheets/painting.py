@@ -29,7 +29,7 @@ def paint_side(
         if guided.fold:
             marks.append(fold_line(guided.fold, area, box))
     if options.safe_zone:
-        marks += safe_zones(placements)
+        marks += safe_zones(placements, options.ink)
     arts = (face.art for placement in placements for face in placement.cutout.faces)
     findings = [finding for art in arts for finding in art().findings]
     return Drawing(*options.paper, (*marks, *footer.marks), (*findings, *footer.findings))
@@ -38,7 +38,7 @@ def paint_side(
 def _piece_marks(placement: Placement, options: PrintOptions) -> Iterator[Mark]:
     cutout, transform = placement.cutout, placement.transform
     bleed_mm = bleed_of(cutout, options)
-    art = art_with_bleed(cutout, bleed_mm)._replace(transform=transform)
+    art = art_with_bleed(cutout, bleed_mm, options.ink)._replace(transform=transform)
     yield Group((art,), clip=rectangle(placement.bleed_box)) if bleed_mm else art
     if cutout.labels:
         yield Use(cutout.labels(), transform)

@@ -3,23 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
-from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use
+from pnp.draw.drawing import Drawing, Group, Mark, Use
 from pnp.draw.geometry import Box, Point, polygon, rectangle, shift, turn
-from pnp.draw.palette import INK
 from pnp.draw.piece import Face, LazyDrawing
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.cutout import Cutout, with_reverse
 from pnp.sheets.paper import TOLERANCE_MM, beside_footer, turned
-from pnp.spec.values import Colour, Size
+from pnp.spec.values import Size
 
 _TABS_MM = (10.0, 6.0)  # The narrower one only where it saves a part.
 _LABEL_MM = 4.0
-_TAB_COLOUR = Colour(244, 244, 244)
-_LABEL_STYLE = TextStyle(size_pt=7.5, colour=INK, align="centre")
+_LABEL_STYLE = TextStyle(size_pt=7.5, align="centre")
 
 
 class _Split(NamedTuple):
@@ -140,21 +138,19 @@ class _Part:
         return right if right_mm else [], lower if below_mm else []
 
     def _joins(self) -> Drawing:
-        return Drawing(*self.size, (*self._tab_marks(), *self._edge_labels()))
+        return Drawing(*self.size, (*self._tab_labels(), *self._edge_labels()))
 
-    def _tab_marks(self) -> Iterator[Mark]:
+    def _tab_labels(self) -> Iterator[Mark]:
         box, half_mm = self.box, self.split.tab_mm / 2
         sides = zip(
-            pairwise(box.corners[1:]),
             self._tab_tips(),
             ((box.right_mm + half_mm, box.centre[1]), (box.centre[0], box.bottom_mm + half_mm)),
             (self.number + 1, self.number + self.split.columns),
             (True, False),
             strict=True,
         )
-        for (start, end), tips, centre, other, is_upright in sides:
+        for tips, centre, other, is_upright in sides:
             if tips:
-                yield Shape(polygon([start, *tips, end]), _TAB_COLOUR)
                 text = f"Join {self.number}–{other}: keep this tab, and glue it under part {other}"
                 yield self._label(text, centre, is_upright)
 

@@ -1,0 +1,194 @@
+"""Any Drawing in grey, or in little ink.
+
+Low ink turns a picture into a line drawing. Broad areas are emptied and outlined in their own colour, so
+that sides can still be told apart. Fine marks keep their contrast with what they lay on, so light on dark
+becomes dark on white. Nothing is left out: pale lines only grow paler.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from pnp.draw.drawing import BLACK, WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
+from pnp.draw.geometry import Point, Transform
+from pnp.draw.ground import Patch, Trail, colour_at, filled, moved, stroked, thickness, trails_of
+from pnp.draw.pictures.image import Image
+from pnp.spec.printing import Ink
+from pnp.spec.values import Colour
+
+_BROAD_MM = 1.1
+_OUTLINE_MM = 0.18
+_THINNEST_MM = 0.12
+_THINNING = 0.45
+_DARK = 0.6  # Lightness below which light marks are taken to be meant as the figure.
+_PALE = 0.75
+_FAINT = 0.12  # Contrast below which an area gets no outline.
+_PLAIN = 0.4  # Contrast below which a fine mark is texture.
+_WASH = 0.07  # What is left of a dark area, so that full and empty pips still differ.
+_PICTURE_WASH = 0.25
+_REMEMBERED = 2048
+
+
+def in_ink(drawing: Drawing, ink: Ink) -> Drawing:
+    if ink == "grey":
+        return _grey_drawing(drawing)
+    return _low_drawing(drawing, 1.0, WHITE)[0] if ink == "low" else drawing
+
+
+def lightness(colour: Colour) -> float:
+    """From 0 to 1, by the weights that Pillow uses for pictures."""
+    return (0.299 * colour.red + 0.587 * colour.green + 0.114 * colour.blue) / 255
+
+
+def _grey(colour: Colour) -> Colour:
+    level = round(255 * lightness(colour))
+    return Colour(level, level, level, colour.opacity)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _grey_drawing(drawing: Drawing) -> Drawing:
+    return Drawing(*drawing.box[2:], tuple(map(_grey_mark, drawing.marks)), drawing.findings)
+
+
+def _grey_mark(mark: Mark) -> Mark:
+    match mark:
+        case Shape(fill=fill, stroke=stroke):
+            stroke = stroke and stroke._replace(colour=_grey(stroke.colour))
+            return mark._replace(fill=fill and _grey(fill), stroke=stroke)
+        case GlyphRun():
+            return mark._replace(colour=_grey(mark.colour))
+        case Picture():
+            return mark._replace(image=_inked_image(mark.image, "grey"))
+        case Group():
+            return mark._replace(marks=tuple(map(_grey_mark, mark.marks)))
+        case Use():
+            return mark._replace(drawing=_grey_drawing(mark.drawing))
+
+
+@lru_cache(maxsize=64)
+def _inked_image(image: Image, ink: Ink) -> Image:
+    if ink == "grey":
+        return image.mapped(lambda pixels: pixels.convert("L"))
+    washed = [round(255 - (255 - level) * _PICTURE_WASH) for level in range(256)]
+    return image.mapped(lambda pixels: pixels.point(washed * 3))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _low_drawing(drawing: Drawing, scale: float, ground: Colour) -> tuple[Drawing, list[Patch]]:
+    lightener = _Lightener(scale, lambda _: ground)
+    marks = tuple(lightener.marks(drawing.marks))
+    return Drawing(*drawing.box[2:], marks, drawing.findings), lightener.patches
+
+
+class _Lightener:
+    """Goes through marks in the order of painting, and remembers the broad ones as they were."""
+
+    def __init__(self, scale: float, beneath: Callable[[Point], Colour]) -> None:
+        self._scale, self._beneath = scale, beneath
+        self.patches: list[Patch] = []
+
+    def marks(self, marks: tuple[Mark, ...]) -> Iterator[Mark]:
+        for mark in marks:
+            match mark:
+                case Shape():
+                    yield from self._shape(mark)
+                case GlyphRun():
+                    ground = self._ground((mark.x_mm + mark.width_mm / 2, mark.y_mm))
+                    yield mark._replace(colour=_text_colour(mark.colour, ground))
+                case Picture():
+                    yield mark._replace(image=_inked_image(mark.image, "low"))
+                case Group():
+                    yield self._group(mark)
+                case Use():
+                    ground = self._ground(mark.transform.point(mark.drawing.box.centre))
+                    drawing, patches = _low_drawing(mark.drawing, self._scaled(mark.transform), ground)
+                    self.patches += moved(patches, mark.transform)
+                    yield mark._replace(drawing=drawing)
+
+    def _ground(self, point: Point) -> Colour:
+        return colour_at(self.patches, point) or self._beneath(point)
+
+    def _scaled(self, transform: Transform) -> float:
+        """Rounded, so that uses of about one size share a drawing."""
+        factor = math.sqrt(abs(transform.a * transform.d - transform.b * transform.c))
+        return float(f"{self._scale * factor:.2g}") or self._scale
+
+    def _group(self, group: Group) -> Group:
+        inner = _Lightener(self._scaled(group.transform), lambda at: self._ground(group.transform.point(at)))
+        marks = tuple(inner.marks(group.marks))
+        self.patches += moved(inner.patches, group.transform)
+        return group._replace(marks=marks)
+
+    def _shape(self, shape: Shape) -> Iterator[Shape]:
+        if not (trails := trails_of(shape.outline)):
+            return
+        ground = self._ground(_point_on(trails))
+        if shape.fill:
+            yield from self._fill(shape._replace(stroke=None), shape.fill, shape.stroke, trails, ground)
+        if shape.stroke:
+            yield from self._stroke(shape._replace(fill=None), shape.stroke, trails, ground)
+
+    def _fill(
+        self, shape: Shape, fill: Colour, edge: Stroke | None, trails: list[Trail], ground: Colour
+    ) -> Iterator[Shape]:
+        seen = _over(fill, ground)
+        if thickness(trails, shape.even_odd) * self._scale < _BROAD_MM:
+            is_emptied = edge and lightness(seen) > max(_DARK, lightness(edge.colour))
+            yield shape._replace(fill=_emptied(fill, seen) if is_emptied else _fine_colour(seen, ground))
+            return
+        self.patches.append(filled(trails, seen))
+        yield shape._replace(fill=_emptied(fill, seen))
+        if _contrast(seen, ground) >= _FAINT and not (edge and _contrast(edge.colour, ground) >= _FAINT):
+            outline = Stroke(_fine_colour(seen, ground), _OUTLINE_MM / self._scale)
+            yield Shape(shape.outline, stroke=outline)
+
+    def _stroke(self, shape: Shape, stroke: Stroke, trails: list[Trail], ground: Colour) -> Iterator[Shape]:
+        seen, width_mm = _over(stroke.colour, ground), stroke.width_mm * self._scale
+        line = stroke._replace(colour=_fine_colour(seen, ground))
+        if width_mm < _BROAD_MM:
+            thinned_mm = min(width_mm, max(_THINNEST_MM, width_mm * _THINNING))
+            yield shape._replace(stroke=line._replace(width_mm=thinned_mm / self._scale))
+            return
+        self.patches.append(stroked(trails, stroke.width_mm, seen))
+        if _contrast(seen, ground) >= _FAINT and stroke.colour.opacity == 1:
+            yield shape._replace(stroke=line)
+            width_mm -= 2 * _OUTLINE_MM
+        inside = stroke._replace(colour=_emptied(stroke.colour, seen), width_mm=width_mm / self._scale)
+        yield shape._replace(stroke=inside)
+
+
+def _point_on(trails: list[Trail]) -> Point:
+    """Away from the ends, which often lie in the bleed or on another mark's edge."""
+    trail = trails[0]
+    (x1, y1), (x2, y2) = trail[(len(trail) - 1) // 2], trail[len(trail) // 2]
+    return (x1 + x2) / 2, (y1 + y2) / 2
+
+
+def _over(colour: Colour, ground: Colour) -> Colour:
+    return ground.mixed(colour, colour.opacity)
+
+
+def _contrast(colour: Colour, ground: Colour) -> float:
+    return max(abs(a - b) for a, b in zip(colour[:3], ground[:3], strict=True)) / 255
+
+
+def _emptied(colour: Colour, seen: Colour) -> Colour:
+    """Opaque paint still hides what is under it."""
+    if colour.opacity < 1:
+        return colour._replace(opacity=colour.opacity * 2 * _WASH)
+    return WHITE.mixed(colour, _WASH) if lightness(seen) < _DARK else WHITE
+
+
+def _fine_colour(seen: Colour, ground: Colour) -> Colour:
+    if lightness(seen) > lightness(ground):
+        if lightness(ground) >= _DARK and _contrast(seen, ground) < _PLAIN:
+            return WHITE.mixed(ground, 0.3) if _contrast(seen, ground) >= _FAINT else WHITE
+        seen, ground = ground, seen
+    return WHITE.mixed(seen, 0.85 if _contrast(seen, ground) >= _PLAIN else 0.35)
+
+
+def _text_colour(colour: Colour, ground: Colour) -> Colour:
+    """Light text takes the colour of what it lay on, or black where that is pale or a picture."""
+    if lightness(colour) < _DARK or lightness(colour) < min(lightness(ground), _PALE):
+        return colour
+    return ground if lightness(ground) < _DARK else BLACK
