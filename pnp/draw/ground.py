@@ -83,6 +83,14 @@ def thickness(trails: list[Trail], even_odd: bool) -> float:
     return abs(sum(areas)) / perimeter if perimeter else 0
 
 
+def spacing(trails: list[Trail]) -> float:
+    """The gap between strokes, were they spread evenly over the box that holds them."""
+    box = _bounds(trails)
+    length = sum(math.dist(*leg) for trail in trails for leg in pairwise(trail))
+    area = box.width_mm * box.height_mm
+    return min(area / (length or 1), math.sqrt(area / len(trails)))
+
+
 def _around(trail: Trail) -> Iterator[tuple[Point, Point]]:
     return pairwise([*trail, trail[0]])
 

@@ -2,7 +2,7 @@
 
 Low ink turns a picture into a line drawing. Broad areas are emptied and outlined in their own colour, so
 that sides can still be told apart. Fine marks keep their contrast with what they lay on, so light on dark
-becomes dark on white. Nothing is left out: pale lines only grow paler.
+becomes dark on white. Only texture is left out: faint hatching, specks and wandering lines.
 """
 
 import math
@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from pnp.draw.drawing import BLACK, WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import Point, Transform
-from pnp.draw.ground import Patch, Trail, colour_at, filled, moved, stroked, thickness, trails_of
+from pnp.draw.ground import Patch, Trail, colour_at, filled, moved, spacing, stroked, thickness, trails_of
 from pnp.draw.pictures.image import Image
 from pnp.spec.printing import Ink
 from pnp.spec.values import Colour
@@ -24,8 +24,15 @@ _DARK = 0.6  # Lightness below which light marks are taken to be meant as the fi
 _PALE = 0.75
 _FAINT = 0.12  # Contrast below which an area gets no outline.
 _PLAIN = 0.4  # Contrast below which a fine mark is texture.
-_WASH = 0.07  # What is left of a dark area, so that full and empty pips still differ.
+_WASH = 0.05  # What is left of a dark area, so that full and empty pips still differ.
 _PICTURE_WASH = 0.25
+_MANY = 6
+_CLOSE_MM = 4.0
+_TEXTURE_STRENGTH = 0.5
+_SMALL_TEXT = 0.44  # The lightness that keeps a contrast of 4.5 to 1 with white.
+_LARGE_TEXT = 0.56  # And of 3 to 1.
+_LINE = 0.4
+_LARGE_TEXT_PT = 14
 _REMEMBERED = 2048
 
 
@@ -94,7 +101,7 @@ class _Lightener:
                     yield from self._shape(mark)
                 case GlyphRun():
                     ground = self._ground((mark.x_mm + mark.width_mm / 2, mark.y_mm))
-                    yield mark._replace(colour=_text_colour(mark.colour, ground))
+                    yield mark._replace(colour=_text_colour(mark.colour, ground, mark.size_pt * self._scale))
                 case Picture():
                     yield mark._replace(image=_inked_image(mark.image, "low"))
                 case Group():
@@ -146,6 +153,10 @@ class _Lightener:
         seen, width_mm = _over(stroke.colour, ground), stroke.width_mm * self._scale
         line = stroke._replace(colour=_fine_colour(seen, ground))
         if width_mm < _BROAD_MM:
+            if self._is_texture(shape, trails):
+                if _contrast(seen, ground) < _PLAIN:
+                    return
+                line = line._replace(colour=WHITE.mixed(line.colour, _TEXTURE_STRENGTH))
             thinned_mm = min(width_mm, max(_THINNEST_MM, width_mm * _THINNING))
             yield shape._replace(stroke=line._replace(width_mm=thinned_mm / self._scale))
             return
@@ -155,6 +166,13 @@ class _Lightener:
             width_mm -= 2 * _OUTLINE_MM
         inside = stroke._replace(colour=_emptied(stroke.colour, seen), width_mm=width_mm / self._scale)
         yield shape._replace(stroke=inside)
+
+    def _is_texture(self, shape: Shape, trails: list[Trail]) -> bool:
+        """Many strokes close together, or a line that wanders. Frames, rules and grids are neither."""
+        if len(trails) >= _MANY and spacing(trails) * self._scale < _CLOSE_MM:
+            return True
+        verbs = [verb for verb, _ in shape.outline]
+        return verbs.count("C") >= _MANY and verbs.count("Z") < len(trails)
 
 
 def _point_on(trails: list[Trail]) -> Point:
@@ -184,11 +202,17 @@ def _fine_colour(seen: Colour, ground: Colour) -> Colour:
         if lightness(ground) >= _DARK and _contrast(seen, ground) < _PLAIN:
             return WHITE.mixed(ground, 0.3) if _contrast(seen, ground) >= _FAINT else WHITE
         seen, ground = ground, seen
-    return WHITE.mixed(seen, 0.85 if _contrast(seen, ground) >= _PLAIN else 0.35)
+    return _no_darker(seen, _LINE) if _contrast(seen, ground) >= _PLAIN else WHITE.mixed(seen, 0.35)
 
 
-def _text_colour(colour: Colour, ground: Colour) -> Colour:
+def _text_colour(colour: Colour, ground: Colour, size_pt: float) -> Colour:
     """Light text takes the colour of what it lay on, or black where that is pale or a picture."""
-    if lightness(colour) < _DARK or lightness(colour) < min(lightness(ground), _PALE):
+    if lightness(colour) >= max(_DARK, min(lightness(ground), _PALE)):
+        colour = ground if lightness(ground) < _DARK else BLACK
+    return _no_darker(colour, _LARGE_TEXT if size_pt >= _LARGE_TEXT_PT else _SMALL_TEXT)
+
+
+def _no_darker(colour: Colour, limit: float) -> Colour:
+    if lightness(colour) >= limit:
         return colour
-    return ground if lightness(ground) < _DARK else BLACK
+    return colour.mixed(WHITE, (limit - lightness(colour)) / (1 - lightness(colour)))

@@ -129,7 +129,7 @@ def _packed(cutouts: list[Cutout], options: PrintOptions, fold: Turnover | None)
         moved = [grid.moved(*_origin(extent, area, fold)) for grid in grids]
         placed = (_placements(grid, moved, waiting[grid.run], runs[grid.run].bleed_mm) for grid in moved)
         sheets.append(Sheet(cutouts[0].piece.stock, tuple(map(tuple, placed)), fold))
-    return sheets
+    return sorted(sheets, key=lambda sheet: min((p.cutout.id, p.cutout.part) for p in sheet.fronts))
 
 
 def _kind_of_run(cutout: Cutout, options: PrintOptions) -> Run:
