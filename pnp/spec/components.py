@@ -220,6 +220,12 @@ class Dice(_Component):
     edge_mm: LengthMm | None = Field(default=None, alias="edge")
     """The length of one edge. The default suits each shape."""
 
+    @model_validator(mode="after")
+    def _has_no_back(self) -> Self:
+        if self.back:
+            raise BadValue("a die has no back", "remove `back`; `template` draws every face", ("back",))
+        return self
+
 
 class Screens(_Sized):
     type: Literal["screens"]

@@ -111,7 +111,7 @@ def fields_shown(game: "Game", component: str) -> set[str] | None:
     about, items = game.components[component], game.items(component).values()
     chosen = _choices(game, component)[0]
     is_standard = not about.template or any(extends_standard(game, name) for name in chosen)
-    if is_standard and about.type == "cards":
+    if is_standard and lists_every_field(game, component):
         return None
     names = [
         *quoted(about.template or ""),
@@ -129,6 +129,13 @@ def fields_shown(game: "Game", component: str) -> set[str] | None:
         for field, value in item.fields.items()
         if field_key(field) in keys or (field_key(field) in _FACE_KEYS.values() and game.templates and value)
     }
+
+
+def lists_every_field(game: "Game", component: str) -> bool:
+    """Whether its standard look is the standard card, which has a place for any field."""
+    about = game.components[component]
+    is_oblong_card = about.type == "cards" and about.shape in ("square", "rounded")
+    return is_oblong_card and not any(item.paths for item in game.items(component).values())
 
 
 def _choices(game: "Game", component: str) -> tuple[set[str], list[Finding]]:

@@ -14,6 +14,7 @@ from pnp.draw.templates.standard import Kind
 from pnp.spec.components import Flat, Tokens
 from pnp.spec.game import Copy, Game
 from pnp.spec.layers import ShapeName
+from pnp.spec.templates import lists_every_field
 
 _SHAPES: dict[str, ShapeName] = {
     "square": "rectangle",
@@ -21,7 +22,6 @@ _SHAPES: dict[str, ShapeName] = {
     "round": "oval",
     "hex": "hexagon",
 }
-_STOCKS: dict[str, Stock] = {"cards": "card", "tiles": "mounted", "tokens": "card"}
 _RADIUS_MM = 3.0
 _MOUNTING = "Glue the whole sheet to opaque card, let it dry flat, then cut."
 
@@ -33,15 +33,17 @@ def blank_of(game: Game, component: Flat) -> Blank:
     return Blank(size, _SHAPES[component.shape], radius_mm, component.top == "pointy", component.ring)
 
 
-def _kind(game: Game, name: str, component: Flat) -> Kind:
+def _kind(game: Game, name: str) -> Kind:
     if any(item.paths for item in game.items(name).values()):
         return "paths"
-    return "card" if component.type == "cards" and component.shape in ("square", "rounded") else "counter"
+    return "card" if lists_every_field(game, name) else "counter"
 
 
 def flat_pieces(faces: Faces, name: str, component: Flat) -> Maker:
-    game, stock = faces.game, _STOCKS[component.type]
-    blank, kind = blank_of(game, component), _kind(game, name, component)
+    game = faces.game
+    # Mounting would hide a back that the designer has drawn.
+    stock: Stock = "mounted" if component.type == "tiles" and not component.back else "card"
+    blank, kind = blank_of(game, component), _kind(game, name)
     outline = None if component.shape == "square" else blank.outline
 
     def make(copy: Copy) -> Piece:
@@ -67,7 +69,7 @@ def tokens(faces: Faces, name: str, component: Tokens) -> Maker:
 def _fold_over_tokens(faces: Faces, name: str, component: Tokens) -> Maker:
     """A shaped one is folded as a rectangle and trimmed afterwards, since a curve makes no hinge."""
     game = faces.game
-    blank, kind = blank_of(game, component), _kind(game, name, component)
+    blank, kind = blank_of(game, component), _kind(game, name)
     width_mm, height_mm = blank.size
     folds = (((width_mm, 0.0), (width_mm, height_mm)),)
     is_shaped = component.shape != "square"

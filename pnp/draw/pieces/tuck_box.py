@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pnp.diagnostics import InputError, suggest
+from pnp.diagnostics import Finding, InputError, suggest
 from pnp.draw.drawing import Drawing, Group, Mark, Shape
 from pnp.draw.geometry import Box, Line, Outline, Point, polygon, rectangle, turn
 from pnp.draw.palette import BUFF, INK
@@ -40,7 +40,7 @@ class _Plan:
         return point[0], self.size.height_mm - point[1]
 
     def _dust_flap(self, side: Box) -> list[Point]:
-        tip_mm, taper_mm = side.y_mm - min(self.depth_mm, self.front.width_mm / 3), self.depth_mm / 6
+        tip_mm, taper_mm = side.y_mm - self.tuck_mm, self.depth_mm / 6
         left, right = side.corners[:2]
         return [left, (left[0] + taper_mm, tip_mm), (right[0] - taper_mm - _CLEARANCE_MM, tip_mm), right]
 
@@ -105,7 +105,7 @@ def tuck_box(faces: Faces, name: str, component: TuckBox) -> Maker:
         typesetter = faces.content.typesetter
         style = SMALL_PRINT._replace(size_pt=min(14, 0.55 * depth_mm / MM_PER_PT), colour=INK, bold=True)
         marks: list[Mark] = [*glue_marks(plan.tab, typesetter, 90)]
-        findings = []
+        findings: list[Finding] = []
         for panel, turn_deg in plan.edge_panels:
             room_mm = (panel.height_mm if turn_deg % 180 else panel.width_mm) - 4
             label = typesetter.label(

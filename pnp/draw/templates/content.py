@@ -21,7 +21,7 @@ from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import Align, TextStyle
 from pnp.spec.assets import BadAsset
-from pnp.spec.fields import Fields, quoted
+from pnp.spec.fields import BUILT_IN, Fields, quoted
 from pnp.spec.game import Game
 from pnp.spec.layers import Style
 from pnp.spec.values import MM_PER_PT, Colour, Size
@@ -124,6 +124,8 @@ class Content:
             findings.append(place.error("text-overflow", f"{what} runs off the piece", hint))
         if ":" in text:
             findings += self._icon_findings(spot.part, text, fields)
+        if "{" in text:
+            findings += _mistyped_quotes(spot.part, text, fields)
         return block.marks
 
     def _icon_findings(self, part: Part, text: str, fields: Fields) -> Iterator[Finding]:
@@ -136,6 +138,19 @@ class Content:
                 place, what = blame(part, part.layer.text or "", fields)
                 message = f"{what} has `:{name}:`, which is no icon and prints as typed"
                 yield place.warning("unknown-icon", message, f"did you mean `:{likely}:`?")
+
+
+def _mistyped_quotes(part: Part, text: str, fields: Fields) -> Iterator[Finding]:
+    """Braces in an item's own text may be a game's symbols, so only a near miss is remarked on."""
+    known = [*fields.piece.item.fields, *BUILT_IN]
+    for name in quoted(text):
+        likely = closest(name, known, _TYPO_LIKENESS) if name not in known else None
+        if likely or re.fullmatch(r"[a-z-]+(\.[\w-]+)+", name):
+            place, what = blame(part, part.layer.text or "", fields)
+            hint = f"did you mean `{{{likely}}}`?" if likely else "check its path in the spec"
+            yield place.warning(
+                "unknown-field", f"{what} has `{{{name}}}`, which is no field and prints as typed", hint
+            )
 
 
 def _text_style(spot: Spot) -> TextStyle:

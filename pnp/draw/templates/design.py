@@ -12,6 +12,8 @@ from pnp.spec.fields import field_key, quoted
 from pnp.spec.layers import CONTENTS, Layer, Style
 from pnp.spec.templates import Template, names_quoted, styles_open_to
 
+MAX_REPEAT_DEPTH = 2
+
 
 class Source(NamedTuple):
     """A template with the file that it was typed in, and that file's styles."""
@@ -37,6 +39,18 @@ class Part:
         looks = [self.layer, *(self.styles[name] for name in styles_open_to(self.styles, self.layer))]
         own = [field_key(name) for look in looks for name, _ in names_quoted(look)]
         return tuple(dict.fromkeys([*own, *(name for child in self.children for name in child.reads)]))
+
+    @property
+    def shows(self) -> list[str]:
+        """The fields whose values a player can read from this layer itself."""
+        typed = (self.layer.text, self.layer.image, self.layer.icon, self.layer.repeat)
+        return [field_key(name) for text in typed for name in quoted(text or "")]
+
+    @cached_property
+    def repeat_depth(self) -> int:
+        return (self.layer.repeat is not None) + max(
+            (child.repeat_depth for child in self.children), default=0
+        )
 
     @cached_property
     def tested(self) -> tuple[str, ...]:
@@ -87,6 +101,10 @@ def design_of(sources: Sequence[Source]) -> Design:
                 faults.append(part.place.error("unknown-layer", message, suggest(part.layer.name, inherited)))
             else:
                 parts.append(part)
+    message, hint = f"repeats are nested more than {MAX_REPEAT_DEPTH} deep here", "remove one `repeat`"
+    faults += [
+        top.place.error("too-large", message, hint) for top in parts if top.repeat_depth > MAX_REPEAT_DEPTH
+    ]
     if faults:
         raise InputError(*faults)
     return Design(Part(Layer(), background.place, {}, _gathered([background, *parts])), defaults)

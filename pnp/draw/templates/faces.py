@@ -29,12 +29,9 @@ class _Press:
         self._design = design_of([*([standard_source(kind)] if is_standard else ()), *sources])
         self._faults = faces.faults
         self._faults += design_faults(self._design)
-        typed_layers = (part for part in self._design.root.walk() if part.place.line and not part.children)
-        shown = {field for part in typed_layers for field in part.reads}
+        shown = {field for part in self._design.root.walk() if part.place.line for field in part.shows}
         self._standard = (
-            StandardFacts(game, component, kind, blank.size, shown, faces.content.pictures)
-            if is_standard
-            else None
+            StandardFacts(game, component, kind, blank.size, shown, faces.content) if is_standard else None
         )
         self._checker = Checker(self._design, faces.content)
         self._painter = Painter(self._design, blank, faces.content)

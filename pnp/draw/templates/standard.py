@@ -8,8 +8,7 @@ from typing import Literal
 
 from pnp.draw import palette
 from pnp.draw.drawing import WHITE
-from pnp.draw.icons import ICON_NAMES
-from pnp.draw.pictures.library import PictureLibrary
+from pnp.draw.templates.content import Content
 from pnp.draw.templates.design import Source
 from pnp.draw.text.markup import escaped
 from pnp.spec.assets import BadAsset
@@ -53,10 +52,11 @@ class StandardFacts:
     """The `{standard.*}` values for the items of one component. `shown` are fields that other layers show."""
 
     def __init__(
-        self, game: Game, component: str, kind: Kind, size: Size, shown: set[str], pictures: PictureLibrary
+        self, game: Game, component: str, kind: Kind, size: Size, shown: set[str], content: Content
     ) -> None:
         self._game, self._component, self._kind, self._size = game, component, kind, size
-        self._shown, self._aspect_of = shown, cache(pictures.aspect)
+        self._shown, self._aspect_of = shown, cache(content.pictures.aspect)
+        self._icon_names = content.icon_names
 
     def of(self, fields: Fields) -> dict[str, str]:
         accent = self._accent(fields)
@@ -97,7 +97,11 @@ class StandardFacts:
     @cached_property
     def _icon_column(self) -> str:
         header = self._header("icon")
-        return header if header and all(name.lower() in ICON_NAMES for name in self._columns[header]) else ""
+        return (
+            header
+            if header and all(name.lower() in self._icon_names for name in self._columns[header])
+            else ""
+        )
 
     @cached_property
     def _type_colours(self) -> dict[str, Colour]:
@@ -148,7 +152,7 @@ class StandardFacts:
         icon = fields[self._icon_column] if self._icon_column else ""
         has_text, has_picture = bool(text or details), bool(image or icon)
         has_body = has_text or has_picture
-        has_heading = bool((fields["title"] and has_body) or 0 < cost <= _LONG_COST)
+        has_heading = bool((fields["title"] and has_body) or 0 < cost <= _LONG_COST or fields.piece.side)
         taken_mm = _HEADING_MM * has_heading + _TYPE_MM * bool(fields["type"]) + _VALUES_MM * bool(boxed)
         image_size = image and (self._image_size(text + details, taken_mm) if has_text else "all")
         facts: dict[str, object] = {
@@ -190,9 +194,15 @@ class StandardFacts:
 
     def _counter(self, fields: Fields) -> dict[str, object]:
         image, is_roomy = fields["image"], min(self._size) >= _CAPTIONED_MM
-        icon = fields["icon"] or (fields.piece.key if fields.piece.key in ICON_NAMES and not image else "")
+        icon = fields["icon"] or (
+            fields.piece.key if fields.piece.key in self._icon_names and not image else ""
+        )
         title = "caption" * is_roomy if icon or fields["text"] else "alone"
-        return {"icon": icon, "title": "" if image else title, "needs_emblem": bool(fields.piece.side)}
+        return {
+            "icon": icon,
+            "title": "" if image else title,
+            "needs_emblem": fields["side_emblem"] not in ("", icon),
+        }
 
 
 def _label(header: str) -> str:

@@ -26,6 +26,7 @@ templates:
             gap: 1.5mm
             align: right
             columns:
+              - {name: emblem, icon: "{side_emblem}", if: side_emblem, width: 6mm, colour: "{standard.accent}"}
               - {name: title, text: "{title}", if: standard.has_body, size: 13pt, bold: yes, line_height: 1.05, align: start, valign: middle}
               - {name: cost, text: "{cost}", if: standard.cost = short, style: standard-cost, width: 9mm, padding: 0.7mm, size: 14pt}
               - {name: cost, text: "{cost}", if: standard.cost = long, style: standard-cost, radius: 2mm, width: 36%, padding: 0.9mm, size: 10pt, line_height: 1.05}
