@@ -1,0 +1,69 @@
+"""Finds what a rulebook's `![caption](address)` names, and draws it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pnp.diagnostics import Finding, Place, suggest
+from pnp.draw.book.inventory import portrait
+from pnp.draw.drawing import Drawing
+from pnp.draw.game_art import GameArt
+from pnp.draw.geometry import Box
+from pnp.draw.pictures.library import PictureLibrary
+from pnp.draw.piece import Piece
+from pnp.draw.scene import SceneArtist
+from pnp.spec.assets import BadAsset
+from pnp.spec.game import Game
+from pnp.spec.scene import Scene
+from pnp.spec.values import Size
+
+_LARGEST_SQUARE_MM = 14  # Of a board in a figure: larger spends paper and shows no more.
+_FRAME_ALLOWANCE_MM = 10
+
+
+class Illustrator:
+    def __init__(self, game: Game, art: GameArt, pieces: Sequence[Piece], library: PictureLibrary) -> None:
+        self._game, self._art, self._pieces, self._library = game, art, pieces, library
+        self._figures = art.figures()
+        self.findings: list[Finding] = []
+
+    def draw(self, address: str, within: Size, place: Place) -> Drawing | None:
+        """None for a mistake, and for a figure or a piece that this variant of the game has no use for."""
+        scheme, _, name = address.partition(":")
+        if scheme == "figure":
+            return self._figure(name, within, place)
+        if scheme == "piece":
+            return self._piece(name, within, place)
+        return self._picture(address, within, place)
+
+    @cached_property
+    def _artist(self) -> SceneArtist:
+        return SceneArtist(self._game, self._art)
+
+    def _figure(self, name: str, within: Size, place: Place) -> Drawing | None:
+        scene = self._figures.get(name)
+        if scene is None:
+            self.findings.append(place.error("unknown-figure", f"there is no figure `{name}`", suggest(name, self._figures)))
+        if scene is None or scene == Scene():
+            return None
+        widest_mm = len(self._artist.grid(scene).columns) * _LARGEST_SQUARE_MM + _FRAME_ALLOWANCE_MM
+        return self._artist.draw(scene, Size(min(within.width_mm, widest_mm), within.height_mm))
+
+    def _piece(self, name: str, within: Size, place: Place) -> Drawing | None:
+        game = self._game
+        known = [f"{component}.{key}" for component in game.components for key in game.items(component)]
+        if name not in known and name not in game.components:
+            hint = suggest(name, [*game.components, *known])
+            self.findings.append(place.error("unknown-figure", f"there is no piece `{name}`", hint))
+        named = (p for p in self._pieces if name in (p.copy.component, f"{p.copy.component}.{p.copy.key}"))
+        return next((portrait(piece, within) for piece in named), None)
+
+    def _picture(self, name: str, within: Size, place: Place) -> Drawing | None:
+        try:
+            aspect = self._library.aspect(name)
+        except BadAsset as bad:
+            self.findings.append(bad.finding(place, "this picture"))
+            return None
+        width_mm = min(within.width_mm, within.height_mm * aspect)
+        placed = self._library.place(name, Box(0, 0, width_mm, width_mm / aspect))
+        self.findings += placed.findings(place, "this picture")
+        return Drawing(width_mm, width_mm / aspect, placed.marks)

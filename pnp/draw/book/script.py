@@ -1,0 +1,143 @@
+"""Reads a rulebook's source: fills in its `{values}` and keeps the side of each `{if}` that holds."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel
+
+from pnp.diagnostics import Finding, Place, suggest
+from pnp.spec.fields import field_key, spec_value
+from pnp.spec.game import Game
+from pnp.spec.layers import parse_condition
+from pnp.spec.values import BadValue
+
+COMPONENT_LIST = "![](components:)"
+"""What `{components}` becomes, for the figure maker to find."""
+MAX_FILLED_LENGTH = 1_000_000
+
+_TOKEN = re.compile(r"\\.|(`+)[^`\n]{1,500}\1|\{([^{}\n]*)\}")
+_FENCE = re.compile(r"\s*(```|~~~)")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&!]|^[-+=]")
+_ONLY_A_PREFIX = re.compile(r"[\s>]*")
+
+
+@dataclass
+class Script:
+    """Plain Markdown, and for each of its lines the place that it came from."""
+
+    lines: list[str] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    faults: list[Finding] = field(default_factory=list)
+
+
+@dataclass
+class _Branch:
+    place: Place
+    holds: bool
+    has_else: bool = False
+
+
+def read_script(text: str, file: str, game: Game, facts: Mapping[str, str]) -> Script:
+    reader = _Reader(game, facts)
+    in_code = False
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        is_fence = bool(_FENCE.match(line))
+        reader.read(line, Place(file, number, line.strip()[:200]), as_typed=in_code or is_fence)
+        in_code ^= is_fence
+    for branch in reader.branches:
+        reader.fault(branch.place, "this `{if}` is never closed", "add `{end}` where it should stop")
+    return reader.script
+
+
+class _Reader:
+    def __init__(self, game: Game, facts: Mapping[str, str]) -> None:
+        self._game = game
+        self._facts = {field_key(name): value for name, value in facts.items()}
+        self._filled_length = 0
+        self.script = Script()
+        self.branches: list[_Branch] = []
+
+    @property
+    def _is_shown(self) -> bool:
+        return all(branch.holds for branch in self.branches)
+
+    def read(self, line: str, place: Place, as_typed: bool) -> None:
+        """A line that its conditions leave empty is dropped, so that it does not part a list or a table."""
+        kept, position, is_conditional = [], 0, not self._is_shown
+        for token in () if as_typed else _TOKEN.finditer(line):
+            if token[2] is None:
+                continue
+            kept.append(line[position : token.start()] if self._is_shown else "")
+            position = token.end()
+            if self._follows_branch(token[2].strip(), place):
+                is_conditional = True
+            elif (value := self._quoted(token[2].strip(), place)) and self._is_shown:
+                kept.append(value)
+        text = "".join(kept) + (line[position:] if self._is_shown else "")
+        if not (is_conditional and _ONLY_A_PREFIX.fullmatch(text)):
+            self.script.lines.append(text)
+            self.script.places.append(place)
+
+    def fault(self, place: Place, cause: str, hint: str, code: str = "bad-rulebook") -> None:
+        self.script.faults.append(place.error(code, cause, hint))
+
+    def _follows_branch(self, words: str, place: Place) -> bool:
+        if words.split()[:1] == ["if"]:
+            self.branches.append(_Branch(place, self._holds(words[2:].strip(), place)))
+        elif words not in ("else", "end"):
+            return False
+        elif not self.branches or (words == "else" and self.branches[-1].has_else):
+            self.fault(place, f"this `{{{words}}}` has no `{{if}}`", "remove it, or add `{if ...}` before it")
+        elif words == "else":
+            self.branches[-1].holds, self.branches[-1].has_else = not self.branches[-1].holds, True
+        else:
+            self.branches.pop()
+        return True
+
+    def _holds(self, words: str, place: Place) -> bool:
+        try:
+            condition = parse_condition(words)
+        except BadValue as bad:
+            self.fault(place, bad.cause, "write one such as `{if rules.hand > 2}` or `{if rules.edges = free}`")
+            return False
+        return condition.holds(self._value(condition.field, place))
+
+    def _quoted(self, name: str, place: Place) -> str:
+        """A value is text, whatever signs it holds."""
+        if name == "components":
+            return COMPONENT_LIST
+        value = self._value(name, place)
+        was_within_limit = self._filled_length <= MAX_FILLED_LENGTH
+        self._filled_length += len(value)
+        if self._filled_length <= MAX_FILLED_LENGTH:
+            return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(value.split()))
+        if was_within_limit:
+            self.fault(place, f"the values quoted come to over {MAX_FILLED_LENGTH:,} characters", "quote fewer", "too-large")
+        return ""
+
+    def _value(self, name: str, place: Place) -> str:
+        component, _, last = name.rpartition(".")
+        if last == "count" and component in self._game.components:
+            return str(self._game.piece_count(component))
+        value = self._facts.get(field_key(name))
+        if value is None and (value := spec_value(self._game, name)) is None:
+            hint = suggest(name, [*self._facts, "components", *_value_names(self._game)])
+            self.fault(place, f"the spec has no value `{name}`", f"{hint} (for a plain brace, type `\\{{`)", "unknown-field")
+        return value or ""
+
+
+def _value_names(game: Game) -> Iterator[str]:
+    """The likely ones, for a hint."""
+    yield from ("title", "subtitle", "credit", "cell")
+    yield from _names_in(game.rules, "rules") if game.rules else ()
+    for name, component in game.components.items():
+        yield f"{name}.count"
+        yield from (f"{name}.{key}" for key in ("columns", "rows") if hasattr(component, key))
+        for key, item in list(game.items(name).items())[:50]:
+            yield from (f"{name}.{key}.{item_field}" for item_field in ("count", *item.fields))
+
+
+def _names_in(model: BaseModel, path: str) -> Iterator[str]:
+    for key, value in model:
+        yield from _names_in(value, f"{path}.{key}") if isinstance(value, BaseModel) else (f"{path}.{key}",)
