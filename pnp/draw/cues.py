@@ -10,7 +10,7 @@ from pnp.draw.icons import icon
 from pnp.draw.lettering import SMALLEST_PT, inscribe
 from pnp.draw.palette import FLASH, INK, SIGNAL_GREEN, SIGNAL_RED, veil
 from pnp.draw.pieces.board import Grid
-from pnp.draw.sketch import along, aside, between, fitted, inked, joined, pen, square_at, star_points
+from pnp.draw.sketch import along, aside, between, corner_ticks, fitted, inked, pen, square_at, star_points
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.game import Game
@@ -89,11 +89,7 @@ class CuePainter:
         )
 
     def _brackets(self, box: Box, colour: Colour) -> list[Mark]:
-        corners = box.inset(box.width_mm * 0.04).corners
-        outline = joined(
-            polyline((between(corner, corners[k - 1], 0.28), corner, between(corner, corners[k - 3], 0.28)))
-            for k, corner in enumerate(corners)
-        )
+        outline = corner_ticks(box.inset(box.width_mm * 0.04), 0.28)
         return [pen(outline, WHITE, box.width_mm * 0.1), pen(outline, colour, box.width_mm * 0.055)]
 
     def _verdict(self, box: Box, colour: Colour, sign: str) -> list[Mark]:

@@ -100,6 +100,15 @@ def pen(outline: Outline, colour: Colour, width_mm: float, dash_mm: tuple[float,
     return Shape(outline, stroke=Stroke(colour, width_mm, "butt" if dash_mm else "round", dash_mm=dash_mm))
 
 
+def corner_ticks(box: Box, share: float) -> Outline:
+    """An L in each corner, whose arms are this share of the sides."""
+    corners = box.corners
+    return joined(
+        polyline((between(corner, corners[k - 1], share), corner, between(corner, corners[k - 3], share)))
+        for k, corner in enumerate(corners)
+    )
+
+
 def inked(outline: Outline, fill: Colour, colour: Colour, width_mm: float) -> Shape:
     return Shape(outline, fill, Stroke(colour, width_mm))
 

@@ -4,6 +4,7 @@ subtitle: A skirmish across the Blood river, for two players
 credit: A published design whose author is not known to us.
 cell: 30mm                      # a board square; the standees follow it
 rulebook: rules.md
+print: {backs: none}            # the cards have backs, but need none
 
 sides:
   south: {colour: "#1f5f8b", emblem: roundel}
@@ -18,23 +19,27 @@ components:
       runner: {count: 3, hit_points: 2, range: 2, die: d6, hits_on: 3, damage: 1}
       cannon: {count: 1, hit_points: 4, die: d8, damage: 4, splash: 2}
       machine-gun: {count: 1, hit_points: 4, die: d6, damage: 2}
-  unit-cards: {type: cards, items_from: units}
+  unit-cards: {type: cards, items_from: units, template: unit-card}
   bombs:
     type: tokens
+    size: 12mm
     per_side: true
     items:
       bomb: {count: 1}
   turn-markers:
     type: tokens
+    size: 18mm
     per_side: true
     fold: true
     items: {1: {}, 2: {}, 3: {}, X: {}}
   walls:
     type: tokens
+    size: 0.9 x 0.5 cells
     items:
       wall: {count: 4}
   hit-points:
     type: tokens
+    size: 12mm
     items:
       hit-point: {count: 30}
   dice:
@@ -51,7 +56,78 @@ rules:
   wall_die: d6
   first_player_die: d8
   round_limit: 200
+  story:                        # told by the rulebook and by `pnp replay`
+    field: Grim Valley
+    river: the Blood river
+    before: >-
+      The war came to Grim Valley in the spring, and there it stuck. Two armies dug in on the slopes, each
+      just beyond the other's guns, and all year the Blood river has run between them past the broken walls of
+      the farms. Neither can cross while the other's trench stands. Tonight both have had the same idea: one
+      bomb, a few fast runners, and the hour before dawn.
+    after: >-
+      The blast is heard at both ends of the valley. Before the smoke has cleared the whistles blow, and an army
+      that has waited all year wades the river and climbs through the gap. The dispatches will give it one line,
+      and will not name the runner.
 
 layouts:
   open: {walls: [a2, a4, a6, a8]}
   lopsided: {walls: [c2, c4, a6, e8]}
+
+styles:
+  label: {size: 7pt, capitals: yes, align: centre, colour: "{palette.soft_ink}"}
+  figure: {font: display, size: 15pt, align: centre, valign: middle}
+  space: {shape: rectangle, radius: 1mm, outline: "{palette.soft_ink}", outline_width: 0.2mm, dashed: yes}
+
+templates:
+  unit-card:
+    layers:
+      - {shape: rectangle, margin: 2.5mm, radius: 1.5mm, outline: "{side_colour}", outline_width: 0.6mm}
+      - margin: 4.2mm
+        gap: 1.3mm
+        colour: "{palette.ink}"
+        rows:
+          - height: 9mm
+            fill: "{side_colour}"
+            colour: white
+            padding: 1.3mm
+            gap: 1.5mm
+            columns:
+              - {icon: "{side_emblem}", width: 6.4mm}
+              - {text: "{title} {number}", if: count > 1, style: figure, capitals: yes}
+              - {text: "{title}", if: count = 1, style: figure, capitals: yes}
+              - {icon: "{side_emblem}", width: 6.4mm}
+          - height: 19mm
+            gap: 1.3mm
+            columns:
+              - {icon: "{name}", fill: "{palette.buff}", padding: 0.7mm}
+              - {text: turn marker, width: 19mm, padding: 2mm, style: [label, space]}
+          - height: 9mm
+            columns:
+              - {if: name = runner, rows: [{text: "{rules.move_die}", style: figure}, {text: move, style: label, height: 3mm}]}
+              - {if: range, rows: [{text: "{range}", style: figure}, {text: range, style: label, height: 3mm}]}
+              - {unless: range, rows: [{text: "{die}", style: figure}, {text: reach, style: label, height: 3mm}]}
+              - {if: hits_on, rows: [{text: "{hits_on}+", style: figure}, {text: to hit, style: label, height: 3mm}]}
+              - {rows: [{text: "{damage}", style: figure}, {text: damage, style: label, height: 3mm}]}
+              - {if: splash, rows: [{text: "{splash}", style: figure}, {text: splash, style: label, height: 3mm}]}
+          - {shape: line, height: 0.3mm, outline: "{side_colour}"}
+          - size: 8pt
+            valign: middle
+            layers:
+              - if: name = runner
+                text: |
+                  **Move** exactly a {rules.move_die}. A step onto the river costs {rules.river_cost}.
+                  **Shoot** in a straight line. Roll a {die}: it hits on {hits_on} or more. Walls block.
+                  **Hand off** the bomb to or from your runner on this square.
+              - if: name = cannon
+                text: |
+                  **Move** along your trench.
+                  **Fire** over any wall. The shell lands a {die} ahead: {damage} damage there, and {splash} on the squares around. It hurts friend and foe alike.
+              - if: name = machine-gun
+                text: |
+                  **Move** along your trench.
+                  **Fire** up to a {die} ahead. The burst stops at the first wall or runners, and does {damage} damage to each runner there, friend or foe.
+          - height: 12.5mm
+            gap: 1mm
+            columns:
+              - {icon: heart, repeat: "{hit_points}", style: space, gap: 1mm, padding: 3.5mm, colour: "{palette.signal_red} 40%"}
+              - {icon: bomb, if: name = runner, width: 12.5mm, style: space, padding: 3mm, colour: "{palette.hairline}"}

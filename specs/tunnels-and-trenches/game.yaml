@@ -5,6 +5,7 @@ credit: Published on the Chunkymouth blog as an entry in the Game Design Concept
 cell: 30mm                      # a board square, and so a tile
 supply: [a bag or a mug to draw tiles from]
 rulebook: rules.md
+print: {backs: none}            # the tiles have backs, but are mounted on card instead
 
 sides:
   south: {colour: "#1f5f8b", emblem: roundel}

@@ -51,7 +51,9 @@ class Compositor:
         if level > 3:
             return self.body._replace(bold=True)
         size_pt = self.size_pt * {1: 2.0, 2: 1.5, 3: 1.15}[level]
-        return TextStyle(DISPLAY, size_pt, DARK_EARTH if level == 3 else INK, tracking_em=0.03, line_height=1.2)
+        return TextStyle(
+            DISPLAY, size_pt, DARK_EARTH if level == 3 else INK, tracking_em=0.03, line_height=1.2
+        )
 
     def text(self, text: RichText, style: TextStyle, width_mm: float, place: Place) -> list[Strip]:
         """A strip a line. Neither its first line nor its last is left alone in a column."""
@@ -103,7 +105,9 @@ class Compositor:
             lines = [_side_by_side(line, lefts_mm) for line in zip_longest(*cells, fillvalue=Strip(0))]
             edge = rule(width_mm, 0.7) if number else rule(width_mm, 0.7, INK, 0.35)
             holds_next = number in (0, len(rows) - 2)
-            strips += together([Strip(0.7), *lines, Strip(0.7, (edge,))], and_next=holds_next and len(rows) > 1)
+            strips += together(
+                [Strip(0.7), *lines, Strip(0.7, (edge,))], and_next=holds_next and len(rows) > 1
+            )
         return spaced(strips, self.gap_mm)
 
     def _column_widths_mm(self, rows: Sequence[Sequence[Cell]], width_mm: float) -> list[float]:
@@ -123,5 +127,7 @@ class Compositor:
 
 
 def _side_by_side(strips: Sequence[Strip], lefts_mm: Sequence[float]) -> Strip:
-    marks: list[Mark] = [Group(strip.marks, shift(x_mm, 0)) for strip, x_mm in zip(strips, lefts_mm, strict=False)]
+    marks: list[Mark] = [
+        Group(strip.marks, shift(x_mm, 0)) for strip, x_mm in zip(strips, lefts_mm, strict=False)
+    ]
     return Strip(max(strip.height_mm for strip in strips), tuple(marks))

@@ -45,14 +45,21 @@ def first_page(
         foot = _scale_check(game, compositor, area.width_mm)
         top_mm, foot_y_mm = height_mm(head) + compositor.gap_mm * 2.5, area.height_mm - height_mm(foot)
         strips = guide.strips(compositor, columns.measure_mm)
-        body, end = columns.fill(strips, 0, Box(0, top_mm, area.width_mm, foot_y_mm - top_mm - compositor.gap_mm * 2))
+        body, end = columns.fill(
+            strips, 0, Box(0, top_mm, area.width_mm, foot_y_mm - top_mm - compositor.gap_mm * 2)
+        )
         if end == len(strips):
             break
     findings: list[Finding] = compositor.findings
     if end < len(strips):
-        cause, hint = "the first page has no room for all its instructions", "print on larger paper to see them all"
+        cause, hint = (
+            "the first page has no room for all its instructions",
+            "print on larger paper to see them all",
+        )
         findings.append(game.place("components").warning("text-overflow", cause, hint))
-    return Drawing(*area, (*stacked(head), *body, *stacked(foot, 0, foot_y_mm)), tuple(dict.fromkeys(findings)))
+    return Drawing(
+        *area, (*stacked(head), *body, *stacked(foot, 0, foot_y_mm)), tuple(dict.fromkeys(findings))
+    )
 
 
 def _title(game: Game, art: GameArt, compositor: Compositor, size: Size) -> list[Strip]:
@@ -60,13 +67,20 @@ def _title(game: Game, art: GameArt, compositor: Compositor, size: Size) -> list
     inner = Box(0, 0, *size).inset(_BAND_MM)
     picture = art.banner(Size(*inner[2:]))
     ground: tuple[Mark, ...] = (
-        (Use(picture, shift(*inner[:2])),) if picture else (Shape(rectangle(inner), BUFF), *contours(rolling_ground(1, 190), inner))
+        (Use(picture, shift(*inner[:2])),)
+        if picture
+        else (Shape(rectangle(inner), BUFF), *contours(rolling_ground(1, 190), inner))
     )
     share, top = (0.4, 0.04) if picture else (0.7, 0.15)
-    room = Box(size.width_mm * 0.1, inner.y_mm + inner.height_mm * top, size.width_mm * 0.8, inner.height_mm * share)
+    room = Box(
+        size.width_mm * 0.1, inner.y_mm + inner.height_mm * top, size.width_mm * 0.8, inner.height_mm * share
+    )
     name_box = room._replace(height_mm=room.height_mm * 0.72)
     line_box = room._replace(y_mm=name_box.bottom_mm, height_mm=room.height_mm * 0.28)
-    setter, large = compositor.setter, stencil(max(3, size.height_mm * 0.22), tracking_em=0.04)._replace(line_height=1)
+    setter, large = (
+        compositor.setter,
+        stencil(max(3, size.height_mm * 0.22), tracking_em=0.04)._replace(line_height=1),
+    )
     name = setter.fit(game.title.upper(), large, name_box, min_size_pt=SMALLEST_PT, valign="middle")
     style = TextStyle(size_pt=12, colour=DARK_EARTH, italic=True, align="centre", line_height=1.1)
     line = setter.fit(game.subtitle, style, line_box, min_size_pt=SMALLEST_PT)
@@ -79,7 +93,9 @@ def _title(game: Game, art: GameArt, compositor: Compositor, size: Size) -> list
         *(line.marks if line.is_sound else ()),
     )
     small = compositor.small._replace(align="centre")
-    under = compositor.text("" if line.is_sound else game.subtitle, small, size.width_mm, game.place("subtitle"))
+    under = compositor.text(
+        "" if line.is_sound else game.subtitle, small, size.width_mm, game.place("subtitle")
+    )
     under += compositor.text(game.credit, small, size.width_mm, game.place("credit"))
     return [Strip(size.height_mm, marks), *spaced(under, 1.5)]
 
@@ -113,7 +129,10 @@ class _Guide:
             return [*compositor.heading(title, 2, width_mm, place), *spaced(strips, compositor.gap_mm)]
 
         return [
-            *section("Print", iter(("Print at actual size (100%). Colour is best, and grey plays as well.", *self.notes))),
+            *section(
+                "Print",
+                iter(("Print at actual size (100%). Colour is best, and grey plays as well.", *self.notes)),
+            ),
             *compositor.table(list(self._print_runs(body)), width_mm),
             *section("You supply", self._supplies()),
             *section("Cut and assemble", self._steps(body), numbered=True),
@@ -126,7 +145,9 @@ class _Guide:
 
     def _print_runs(self, body: TextStyle) -> Iterator[list[Cell]]:
         """A row for each run of pages. Components that share a page share a row."""
-        runs: list[tuple[set[int], list[str], str]] = [(set(self.rulebook), ["Rules"], "Paper")] if self.rulebook else []
+        runs: list[tuple[set[int], list[str], str]] = (
+            [(set(self.rulebook), ["Rules"], "Paper")] if self.rulebook else []
+        )
         for name, pieces in self._printed.items():
             stock = _STOCKS[pieces[0].stock]
             if not (runs and runs[-1][2] == stock and runs[-1][0] & set(self.pages[name])):
@@ -140,7 +161,9 @@ class _Guide:
 
     def _is_in_parts(self, name: str) -> bool:
         piece = self.components[name][0]
-        return bool(piece.splits_x_mm or piece.splits_y_mm) and len(self.pages[name]) > len(self.components[name])
+        return bool(piece.splits_x_mm or piece.splits_y_mm) and len(self.pages[name]) > len(
+            self.components[name]
+        )
 
     def _supplies(self) -> Iterator[RichText]:
         pieces = [group[0] for group in self._printed.values()]
@@ -161,7 +184,9 @@ class _Guide:
         for name, pieces in self._printed.items():
             steps = before if pieces[0].stock == "mounted" else after
             joining = "Cut out the parts, and glue each tab under the edge that has the same label."
-            for words in dict.fromkeys([joining if self._is_in_parts(name) else "", *(p.assembly for p in pieces)]):
+            for words in dict.fromkeys(
+                [joining if self._is_in_parts(name) else "", *(p.assembly for p in pieces)]
+            ):
                 steps.setdefault(words, []).append(self.game.component_title(name))
 
         def named(steps: dict[str, list[str]]) -> Iterator[RichText]:
@@ -176,10 +201,15 @@ class _Guide:
 
 def _listed(titles: Sequence[str]) -> str:
     more = len(titles[_MOST_NAMED:])
-    later = (title[:1].lower() + title[1:] if title[1:].islower() else title for title in titles[1:_MOST_NAMED])
+    later = (
+        title[:1].lower() + title[1:] if title[1:].islower() else title for title in titles[1:_MOST_NAMED]
+    )
     return ", ".join([titles[0], *later]) + (f" and {more} more" if more else "")
 
 
 def _page_ranges(numbers: set[int]) -> str:
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])]
+    runs = [
+        [n for _, n in run]
+        for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    ]
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -42,7 +42,9 @@ class Illustrator:
     def _figure(self, name: str, within: Size, place: Place) -> Drawing | None:
         scene = self._figures.get(name)
         if scene is None:
-            self.findings.append(place.error("unknown-figure", f"there is no figure `{name}`", suggest(name, self._figures)))
+            self.findings.append(
+                place.error("unknown-figure", f"there is no figure `{name}`", suggest(name, self._figures))
+            )
         if scene is None or scene == Scene():
             return None
         widest_mm = len(self._artist.grid(scene).columns) * _LARGEST_SQUARE_MM + _FRAME_ALLOWANCE_MM

@@ -64,7 +64,9 @@ class Inventory:
         name = text(self.game.component_title(component), bold, name_mm - 1, place)
         name += text(amount(self.game, component), self.compositor.small, name_mm - 1, place)
         first, *others = (row.indented(name_mm) for row in _wrapped(self._kinds(pieces), width_mm - name_mm))
-        first = Strip(max(first.height_mm, height_mm(name)), (*stacked(name), *first.marks), _GAP_MM * 0.7, True)
+        first = Strip(
+            max(first.height_mm, height_mm(name)), (*stacked(name), *first.marks), _GAP_MM * 0.7, True
+        )
         return [first, *others, Strip(_GAP_MM * 0.7, (rule(width_mm, _GAP_MM * 0.7),))]
 
     def _kinds(self, pieces: Sequence[Piece]) -> Iterator[Drawing]:
@@ -88,7 +90,10 @@ class Inventory:
         width_mm = max(picture.width_mm, min(wanted_mm, _THUMBNAIL.width_mm))
         caption = self.compositor.text(words, style, width_mm, piece.place)[:2]
         top = Box(0, 0, width_mm, _THUMBNAIL.height_mm)
-        marks = (Use(picture, turned_into(top, picture.width_mm, picture.height_mm, 0)), *stacked(caption, 0, top.bottom_mm + 0.5))
+        marks = (
+            Use(picture, turned_into(top, picture.width_mm, picture.height_mm, 0)),
+            *stacked(caption, 0, top.bottom_mm + 0.5),
+        )
         return Drawing(width_mm, top.bottom_mm + 0.5 + height_mm(caption), marks)
 
 

@@ -51,7 +51,9 @@ class Setter:
     def blocks(self, nodes: Sequence[Node], width_mm: float, depth: int = 0) -> list[Strip]:
         if nodes and (depth > MAX_NESTING or (depth and width_mm < _NARROWEST_TEXT_MM)):
             hint = "indent it less, or print on larger paper"
-            self.script.faults.append(self.place(nodes[0]).error("bad-rulebook", "this is nested too deeply to print", hint))
+            self.script.faults.append(
+                self.place(nodes[0]).error("bad-rulebook", "this is nested too deeply to print", hint)
+            )
             return []
         return [strip for node in nodes for strip in self._block(node, width_mm, depth)]
 
@@ -68,29 +70,43 @@ class Setter:
         match node.type:
             case "heading":
                 level = int(node.tag[1:])
-                return compositor.heading(self.spans(node, compositor.heading_style(level)), level, width_mm, place)
+                return compositor.heading(
+                    self.spans(node, compositor.heading_style(level)), level, width_mm, place
+                )
             case "paragraph":
                 return self._paragraph(node.children[0], width_mm)
             case "bullet_list" | "ordered_list":
                 return self._list(node, width_mm, depth)
             case "blockquote":
-                return compositor.panel(self.blocks(node.children, width_mm - 2 * PANEL_INSET_MM, depth + 1), width_mm)
+                return compositor.panel(
+                    self.blocks(node.children, width_mm - 2 * PANEL_INSET_MM, depth + 1), width_mm
+                )
             case "table":
-                rows = [list(map(self._cell, row.children)) for part in node.children for row in part.children]
+                rows = [
+                    list(map(self._cell, row.children)) for part in node.children for row in part.children
+                ]
                 return compositor.table(rows, width_mm)
             case "hr":
                 return [Strip(compositor.gap_mm, (rule(width_mm, compositor.gap_mm / 2),), compositor.gap_mm)]
         code = node.content.rstrip("\n").expandtabs(4).replace(" ", "\N{NO-BREAK SPACE}")
-        return compositor.panel(compositor.text(code, compositor.body, width_mm - 2 * PANEL_INSET_MM, place), width_mm)
+        return compositor.panel(
+            compositor.text(code, compositor.body, width_mm - 2 * PANEL_INSET_MM, place), width_mm
+        )
 
     def _paragraph(self, inline: Node, width_mm: float) -> list[Strip]:
         compositor = self.compositor
-        shown = [child for child in inline.children if child.children or child.type == "image" or child.content.strip()]
+        shown = [
+            child
+            for child in inline.children
+            if child.children or child.type == "image" or child.content.strip()
+        ]
         if shown and all(child.type == "image" for child in shown):
             if _address(shown[0]) == "components:" and len(shown) == 1:
                 return self.inventory.strips(self.pieces, width_mm)
             return self._figures(shown, width_mm)
-        strips = compositor.text(self.spans(inline, compositor.body), compositor.body, width_mm, self.place(inline))
+        strips = compositor.text(
+            self.spans(inline, compositor.body), compositor.body, width_mm, self.place(inline)
+        )
         if inline.content.rstrip("*_").endswith(":"):  # It leads into what follows.
             strips[-1:] = [strip._replace(keep=True) for strip in strips[-1:]]
         return spaced(strips, compositor.gap_mm)
@@ -102,7 +118,9 @@ class Setter:
         indent_mm = compositor.setter.width_mm(markers[-1], compositor.body) + 2.6
         strips = []
         for marker, entry in zip(markers, node.children, strict=True):
-            strips += compositor.item(marker, self.blocks(entry.children, width_mm - indent_mm, depth + 1), indent_mm)
+            strips += compositor.item(
+                marker, self.blocks(entry.children, width_mm - indent_mm, depth + 1), indent_mm
+            )
         return strips if depth else spaced(strips, compositor.gap_mm * 0.8)
 
     def _cell(self, node: Node) -> Cell:
@@ -119,7 +137,11 @@ class Setter:
         drawn = [
             (picture, image)
             for image in images
-            if (picture := self.illustrator.draw(_address(image), Size(slot_mm, self.figure_mm), self._place_of(image)))
+            if (
+                picture := self.illustrator.draw(
+                    _address(image), Size(slot_mm, self.figure_mm), self._place_of(image)
+                )
+            )
         ]
         if not drawn:
             return []
@@ -128,7 +150,9 @@ class Setter:
         for number, (picture, image) in enumerate(drawn):
             x_mm = (number + (len(images) - len(drawn)) / 2) * (slot_mm + _FIGURE_GAP_MM)
             caption = self.compositor.text(self.spans(image, style), style, slot_mm, self.place(image))
-            marks.append(Use(picture, shift(x_mm + (slot_mm - picture.width_mm) / 2, foot_mm - picture.height_mm)))
+            marks.append(
+                Use(picture, shift(x_mm + (slot_mm - picture.width_mm) / 2, foot_mm - picture.height_mm))
+            )
             marks += stacked(caption, x_mm, foot_mm + 1)
             tallest_caption_mm = max(tallest_caption_mm, height_mm(caption))
         return [Strip(foot_mm + 1.6 + tallest_caption_mm, tuple(marks), self.compositor.gap_mm * 1.5)]
@@ -139,7 +163,10 @@ class Setter:
         while holder.parent and not holder.map:
             holder = holder.parent
         lines = range(*holder.map) if holder.map else ()
-        return next((self.script.places[k] for k in lines if _address(inline) in self.script.lines[k]), self.place(inline))
+        return next(
+            (self.script.places[k] for k in lines if _address(inline) in self.script.lines[k]),
+            self.place(inline),
+        )
 
     def _inline(self, node: Node, style: TextStyle) -> Iterator[Span]:
         match node.type:
@@ -151,7 +178,9 @@ class Setter:
                 yield Span(node.content, style._replace(bold=True, colour=DARK_EARTH))
             case "image" if _address(node) == "components:":
                 hint = "put it on a line of its own, with a blank line before and after"
-                self.script.faults.append(self._place_of(node).error("bad-rulebook", "`{components}` is inside other text", hint))
+                self.script.faults.append(
+                    self._place_of(node).error("bad-rulebook", "`{components}` is inside other text", hint)
+                )
             case "image":
                 if picture := self.illustrator.draw(_address(node), _INLINE_PICTURE, self._place_of(node)):
                     yield Span(miniature(picture, style.size_mm / picture.height_mm), style)

@@ -51,9 +51,14 @@ def rulebook_pages(game: Game, art: GameArt, pieces: Sequence[Piece], area: Size
         hint = "write the rules in it, or remove `rulebook` from the spec"
         faults.append(game.place("rulebook").error("bad-rulebook", f"`{path.name}` is empty", hint))
     if any(strip.height_mm > area.height_mm for strip in strips):
-        cause, hint = "a figure and its caption are taller than the page", "shorten the caption, or use larger paper"
+        cause, hint = (
+            "a figure and its caption are taller than the page",
+            "shorten the caption, or use larger paper",
+        )
         compositor.findings.append(game.place("rulebook").error("text-overflow", cause, hint))
-    findings = tuple(sorted(dict.fromkeys((*source.notes, *faults, *compositor.findings)), key=lambda f: f.line or 0))
+    findings = tuple(
+        sorted(dict.fromkeys((*source.notes, *faults, *compositor.findings)), key=lambda f: f.line or 0)
+    )
     if has_errors(faults):
         raise InputError(*findings)
 
@@ -61,14 +66,18 @@ def rulebook_pages(game: Game, art: GameArt, pieces: Sequence[Piece], area: Size
     start = 0
     while start < len(strips) or not pages:
         head = [] if pages else masthead
-        marks, start = columns.fill(strips, start, Box(0, height_mm(head), area.width_mm, area.height_mm - height_mm(head)))
+        marks, start = columns.fill(
+            strips, start, Box(0, height_mm(head), area.width_mm, area.height_mm - height_mm(head))
+        )
         pages.append(Drawing(*area, (*stacked(head), *marks), () if pages else findings))
     return pages
 
 
 def _masthead(setter: Setter, heading: Node, area: Size) -> list[Strip]:
     """An opening `#` heading runs across all the columns, unless it is too long to be a title."""
-    style = setter.compositor.heading_style(1)._replace(size_pt=min(28, area.width_mm / 6), align="centre", tracking_em=0.06)
+    style = setter.compositor.heading_style(1)._replace(
+        size_pt=min(28, area.width_mm / 6), align="centre", tracking_em=0.06
+    )
     title = setter.compositor.text(setter.spans(heading, style), style, area.width_mm, setter.place(heading))
     lines = (rule(area.width_mm, 1, INK, 0.7), rule(area.width_mm, 2.1, INK, 0.2))
     return [*title, Strip(6.5, lines)] if height_mm(title) < area.height_mm / 4 else []

@@ -19,7 +19,9 @@ def ruler(setter: Typesetter, room_mm: float) -> Drawing:
     """Millimetres above a line and inches below it, as many whole centimetres long as there is room for."""
     length_mm = max(10, min(LONGEST_MM, int((room_mm - _MARGIN_MM - _UNIT_MM) / 10) * 10))
     style, line_y = TextStyle(size_pt=SMALLEST_PT, align="centre"), _HEIGHT_MM / 2
-    ticks = [(float(mm), -(3.6 if mm % 10 == 0 else 2.6 if mm % 5 == 0 else 1.6)) for mm in range(length_mm + 1)]
+    ticks = [
+        (float(mm), -(3.6 if mm % 10 == 0 else 2.6 if mm % 5 == 0 else 1.6)) for mm in range(length_mm + 1)
+    ]
     labels = [(str(mm), float(mm), -5.4) for mm in range(0, length_mm + 1, 10)]
     for step in range(int(length_mm / MM_PER_INCH * _TICKS_PER_INCH) + 1):
         inches, part = divmod(step, _TICKS_PER_INCH)

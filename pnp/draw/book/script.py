@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from pnp.diagnostics import Finding, Place, suggest
 from pnp.spec.fields import field_key, spec_value
 from pnp.spec.game import Game
-from pnp.spec.layers import parse_condition
-from pnp.spec.values import BadValue
+from pnp.spec.layers import Condition, OneCondition
 
 COMPONENT_LIST = "![](components:)"
 """What `{components}` becomes, for the figure maker to find."""
@@ -97,9 +96,10 @@ class _Reader:
 
     def _holds(self, words: str, place: Place) -> bool:
         try:
-            condition = parse_condition(words)
-        except BadValue as bad:
-            self.fault(place, bad.cause, "write one such as `{if rules.hand > 2}` or `{if rules.edges = free}`")
+            condition: Condition = TypeAdapter(OneCondition).validate_python(words)
+        except ValidationError:
+            hint = "write one such as `{if rules.hand > 2}` or `{if rules.mode = quick}`"
+            self.fault(place, f"`{words}` is not a condition", hint)
             return False
         return condition.holds(self._value(condition.field, place))
 
@@ -113,7 +113,12 @@ class _Reader:
         if self._filled_length <= MAX_FILLED_LENGTH:
             return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(value.split()))
         if was_within_limit:
-            self.fault(place, f"the values quoted come to over {MAX_FILLED_LENGTH:,} characters", "quote fewer", "too-large")
+            self.fault(
+                place,
+                f"the values quoted come to over {MAX_FILLED_LENGTH:,} characters",
+                "quote fewer",
+                "too-large",
+            )
         return ""
 
     def _value(self, name: str, place: Place) -> str:
@@ -123,7 +128,12 @@ class _Reader:
         value = self._facts.get(field_key(name))
         if value is None and (value := spec_value(self._game, name)) is None:
             hint = suggest(name, [*self._facts, "components", *_value_names(self._game)])
-            self.fault(place, f"the spec has no value `{name}`", f"{hint} (for a plain brace, type `\\{{`)", "unknown-field")
+            self.fault(
+                place,
+                f"the spec has no value `{name}`",
+                f"{hint} (for a plain brace, type `\\{{`)",
+                "unknown-field",
+            )
         return value or ""
 
 

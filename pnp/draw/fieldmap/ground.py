@@ -6,10 +6,23 @@ from functools import cache
 from random import Random
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
-from pnp.draw.fieldmap import SQUARE
-from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, scale, shift
+from pnp.draw.fieldmap import BLEED, SQUARE
+from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, rectangle, scale, shift
 from pnp.draw.palette import BUFF, CONTOUR, EARTH, INK, OLIVE, PAPER, SAND, SOFT_INK, WATER
-from pnp.draw.sketch import along, aside, between, inked, joined, pen, polar, rounded_off, smooth, trace
+from pnp.draw.sketch import (
+    along,
+    aside,
+    between,
+    corner_ticks,
+    inked,
+    joined,
+    pen,
+    polar,
+    rounded_off,
+    smooth,
+    trace,
+)
+from pnp.spec.values import Colour, Size
 
 _MOST_LANDMARKS = 600  # Bounds the work on a very large board.
 
@@ -34,6 +47,13 @@ def crater(variant: int) -> Drawing:
         pen(dots(list(spoil)), CONTOUR, 0.42),
     )
     return Drawing(10, 10, marks)
+
+
+def blank(size: Size, colour: Colour) -> Drawing:
+    """A piece's ground. The faint ticks in its corners show where to cut when it butts against others."""
+    box = Box(0, 0, *size)
+    ticks = pen(corner_ticks(box, 0.1), colour.mixed(INK, 0.5), 0.16)
+    return Drawing(*size, (Shape(rectangle(box.inset(-BLEED)), colour), ticks))
 
 
 def dots(points: Sequence[Point]) -> Outline:

@@ -3,7 +3,7 @@
 from random import Random
 
 from pnp.draw.drawing import WHITE, Drawing, Mark, Shape, Stroke
-from pnp.draw.fieldmap import BLEED
+from pnp.draw.fieldmap.ground import blank
 from pnp.draw.fieldmap.skyline import standing
 from pnp.draw.geometry import Box, Outline, Transform, circle, polygon, rectangle
 from pnp.draw.icons import emblem, icon
@@ -18,10 +18,6 @@ from pnp.spec.values import Colour, Size
 
 _ARCH = trace("M0 1 0 0.29 C0 0.12 0.22 0 0.5 0 C0.78 0 1 0.12 1 0.29 L1 1Z")
 _GABLE = trace("M0 1 0 0.33 0.5 0 1 0.33 1 1Z")
-
-
-def _ground(size: Size, colour: Colour) -> Shape:
-    return Shape(rectangle(Box(0, 0, *size).inset(-BLEED)), colour)
 
 
 def _stretched(outline: Outline, box: Box) -> Outline:
@@ -39,7 +35,7 @@ def unit(game: Game, key: str, side: str, number: str, size: Size, faces_left: b
     figure_mm = min(window.width_mm * 0.96, window.height_mm * 0.68)
     badge_mm = (window.height_mm - figure_mm) * 0.78
     marks: list[Mark] = [
-        _ground(size, colour),
+        *blank(size, colour).marks,
         Shape(_stretched(_ARCH if side == SIDES[0] else _GABLE, window), PAPER),
         fitted(emblem(game, side), square_at((width_mm / 2, rim_mm + badge_mm * 0.82), badge_mm)),
         standing(key, INK, (width_mm / 2, window.bottom_mm - figure_mm * 0.06), figure_mm, faces_left),
@@ -70,7 +66,7 @@ def turn_marker(game: Game, text: str, side: str, size: Size) -> Drawing:
     setter = typesetter_for(game)
     corners = box.inset(unit_mm * 0.17).corners
     marks = (
-        _ground(size, PAPER),
+        *blank(size, PAPER).marks,
         pen(rectangle(box.inset(unit_mm * 0.06), unit_mm * 0.05), colour, unit_mm * 0.025),
         *(fitted(emblem(game, side), square_at(corner, unit_mm * 0.15)) for corner in corners),
         *inscribe(setter, text, stencil(unit_mm * 0.72, colour, 0), box.centre, size.width_mm * 0.8),
@@ -82,7 +78,7 @@ def bomb(colour: Colour, badge: Drawing, size: Size) -> Drawing:
     box = square_at(Box(0, 0, *size).centre, min(size) * 0.84)
     belly = (box.x_mm + box.width_mm * 0.43, box.y_mm + box.width_mm * 0.61)
     marks = (
-        _ground(size, tint(colour, 0.2)),
+        *blank(size, tint(colour, 0.2)).marks,
         fitted(icon("bomb"), box),
         Shape(circle(belly, box.width_mm * 0.31), colour),
         fitted(badge, square_at(belly, box.width_mm * 0.46)),
@@ -96,7 +92,7 @@ def hit_point(size: Size) -> Drawing:
     heart = fitted(
         icon("heart", SIGNAL_RED), square_at((box.centre[0], size.height_mm * 0.52), min(size) * 0.52)
     )
-    return Drawing(*size, (_ground(size, PAPER), ring, heart))
+    return Drawing(*size, (*blank(size, PAPER).marks, ring, heart))
 
 
 def wall(size: Size) -> Drawing:
@@ -125,4 +121,6 @@ def wall(size: Size) -> Drawing:
             pen(trace(f"M-0.6 {base} {width + 0.6} {base}"), DARK_EARTH.mixed(EARTH, 0.3), 0.6),
         ),
     )
-    return Drawing(*size, (_ground(size, BUFF), fitted(masonry, Box(0, 0, *size).inset(min(size) * 0.1))))
+    return Drawing(
+        *size, (*blank(size, BUFF).marks, fitted(masonry, Box(0, 0, *size).inset(min(size) * 0.1)))
+    )
