@@ -22,6 +22,7 @@ from pnp.games.skirmish.records import (
     HAND,
     MARK,
     MOST_MARKERS,
+    NO_SHIFT,
     NOBODY,
     NORTH,
     NOWHERE,
@@ -51,10 +52,11 @@ _ESCORT_SHARE = 0.2
 _WOUND_SHARE = 0.7
 """Damage that does not kill counts for less: the unit fights on."""
 _OWN_SIDE_WEIGHT = 2.0
-_AIM_SHARE = 0.4
+_AIM_SHARE = 0.5
 """A gun that moves fires a round later, when its target may have gone."""
-_CAUTION = 0.6
+_CAUTION = 0.3
 """How far a runner expects a threat to be carried out before it moves again."""
+_CHASE_WORTH = 0.7
 _FETCH_POINTS = 4.0
 """What it takes to land exactly on a bomb, beyond the way there."""
 _NOISE = 0.3
@@ -162,9 +164,9 @@ def _errand(rules: Rules, state: State, runner: int) -> tuple[int, float]:
     )
     goal, worth = NOWHERE, 0.1
     if enemy_carrier != NOBODY:
-        goal, worth = state.square[enemy_carrier], 0.7
+        goal, worth = state.square[enemy_carrier], _CHASE_WORTH
     if own_bomb != NOWHERE:
-        goal, worth = own_bomb, 2.0 + 4.0 / (2 + _gap(rules, square, own_bomb))
+        goal, worth = own_bomb, 1.0 + 4.0 / (2 + _gap(rules, square, own_bomb))
     if enemy_bomb not in (NOWHERE, rules.start[1 - side]):
         urge = 1.0 + 6.0 / (2 + _gap(rules, square, enemy_bomb))
         if urge > worth:
@@ -215,7 +217,10 @@ def _mark_worth(rules: Rules, state: State, unit: int, fights: bool) -> float:
         worth = _fire_worth(rules, state, unit, state.square[unit])
         for marker in range(side * MOST_MARKERS, side * MOST_MARKERS + state.marked[side]):
             worth /= 1 + (state.markers[marker] == unit)  # By then its target may be dead or gone.
-        return max(worth, 0.7 * (state.carrier[1 - side] != NOBODY))
+        if state.carrier[1 - side] == NOBODY or state.barred[side] & NO_SHIFT:
+            return worth
+        in_line = at(lane_of(state.square[state.carrier[1 - side]]), rules.trench_row[side])
+        return max(worth, _AIM_SHARE * _fire_worth(rules, state, unit, in_line))
     worth = _run_worth(rules, state, unit)
     for target in range((1 - side) * rules.army, (2 - side) * rules.army if armed else 0):
         if shot_fault(rules, state, unit, target) == ALLOWED:
@@ -233,7 +238,10 @@ def _worth(rules: Rules, state: State, action: int, fights: bool) -> float:
     if verb == RUN:
         return _run_worth(rules, state, unit)
     if verb == PLACE:
-        return -0.2 * abs(target - lane_of(rules.start[1 - side]))
+        # A cannon stands a lane aside, where its splash covers the enemy's route and spares its own.
+        theirs, aside = lane_of(rules.start[1 - side]), rules.kind[unit] == CANNON
+        away = 1 if theirs >= lane_of(rules.start[side]) else -1
+        return -0.4 * abs(target - theirs - aside * away)
     if not fights:
         return 0.0 if verb == SHIFT else _NEVER
     if verb == SHOOT:

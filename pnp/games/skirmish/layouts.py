@@ -1,6 +1,6 @@
 """Layouts and positions as they are typed: `walls=c2,b4,d6,e8`, or the board drawn as a grid of letters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pnp.diagnostics import Finding, InputError, Place, counted
@@ -12,6 +12,8 @@ from pnp.spec.values import BadValue
 WALLS, WALL, BOMB = "walls", "wall", "bomb"
 _LETTERS = {"W": WALL, "R": RUNNER, "C": CANNON, "M": MACHINE_GUN, "B": BOMB}
 _FIELD, _RIVER = ".", "~"
+_ROUTES, _BOTH_ROUTES = "^v", "x"
+_EMPTY = _FIELD + _RIVER + _ROUTES + _BOTH_ROUTES
 _LEGEND = (
     f"use `{_FIELD}` or `{_RIVER}` for an empty square, W for a wall, and R, C, M and B for a runner, "
     "cannon, machine gun and bomb: capitals for South, small letters for North"
@@ -92,7 +94,7 @@ def _read_grid(skirmish: Skirmish, grid: tuple[Word, ...]) -> Iterator[Drawn | F
             yield _malformed(line.place, message, f"put spaces between squares; {_LEGEND}")
             continue
         for lane, cell in enumerate(cells):
-            for letter in cell.replace(_FIELD, "").replace(_RIVER, ""):
+            for letter in (letter for letter in cell if letter not in _EMPTY):
                 if item := _LETTERS.get(letter.upper()):
                     seat = None if item == WALL else int(letter.islower())
                     yield Drawn(item, Square(lane, row), seat, line.place)
@@ -100,12 +102,14 @@ def _read_grid(skirmish: Skirmish, grid: tuple[Word, ...]) -> Iterator[Drawn | F
                     yield _malformed(line.place, f"`{letter}` at {Square(lane, row)} is no piece", _LEGEND)
 
 
-def draw_grid(skirmish: Skirmish, pieces: Iterable[Drawn]) -> str:
-    """The pieces as a grid that `read_pieces` takes."""
+def draw_grid(skirmish: Skirmish, pieces: Iterable[Drawn], routes: Sequence[Sequence[Square]] = ()) -> str:
+    """The pieces, and each side's route, as a grid that `read_pieces` takes."""
     letters, cells = {item: letter for letter, item in _LETTERS.items()}, dict[Square, str]()
     for piece in pieces:
         letter = letters[piece.item]
         cells[piece.square] = cells.get(piece.square, "") + (letter.lower() if piece.seat else letter)
+    for arrow, route in zip(_ROUTES, routes, strict=False):
+        cells |= {square: _BOTH_ROUTES if square in cells else arrow for square in route}
     width, lanes = max(map(len, cells.values()), default=1), range(skirmish.columns)
     lines = []
     for row in reversed(range(skirmish.rows)):
