@@ -1,21 +1,25 @@
 """The `greedy` bot: it makes the placement that best shortens its own route and lengthens the enemy's.
 
+It blocks only an enemy who is near or well ahead, and discards a hand that does neither job.
 Trying every placement would be slow, so a rough look picks a few to try.
 """
 
 from pnp.games.tile_race.bits import first_of
-from pnp.games.tile_race.field import lay, restore, save
+from pnp.games.tile_race.field import cell_at, lay, restore, save
 from pnp.games.tile_race.records import BARRED_DISCARD, CELL_AT, DISCARD, KIND_AT, PART, SHORTLIST
 from pnp.games.tile_race.routes import NO_WAY, TURN, distance, mark_threat, remoteness
-from pnp.games.tile_race.shapes import ACROSS, ALL_PORTS, NORTH, PORTS, REACH, SOUTH
+from pnp.games.tile_race.shapes import ACROSS, ALL_PORTS, PORTS, REACH
 from pnp.games.tile_race.turns import playable_kinds, random_trench_action
 from pnp.play.compiling import kernel
 from pnp.play.interface import Rules, State
 from pnp.play.streams import Stream, below
 
-_BLOCKING = 0.3
-_WORTHWHILE = 0.0
-_PATIENCE = 3
+# Chosen by playing variants against each other. This one beats both a pure racer and a constant blocker.
+_BLOCKING_WEIGHT = 0.7
+_NEAR = 9 * TURN // 2
+_WELL_AHEAD = 2 * TURN
+_PATIENCE_TURNS = 3
+
 _ACTION_BITS = 32
 _WON = 100.0
 
@@ -60,7 +64,7 @@ def _make_shortlist(rules: Rules, state: State, mine: int, whim: Stream) -> None
 
 @kernel
 def _standing(rules: Rules, mine: int, theirs: int) -> float:
-    return _BLOCKING * remoteness(rules, theirs) - remoteness(rules, mine)
+    return _BLOCKING_WEIGHT * remoteness(rules, theirs) - remoteness(rules, mine)
 
 
 @kernel
@@ -70,28 +74,33 @@ def greedy_action(rules: Rules, state: State, strategy: int, whim: Stream) -> in
         return random_trench_action(rules, state, whim)
     if not state.sites:
         return DISCARD
-    mine, theirs = distance(rules, state, seat), NO_WAY
-    if not state.solo:
-        theirs = distance(rules, state, enemy)
+    mine = distance(rules, state, seat)
+    theirs = NO_WAY if state.solo else distance(rules, state, enemy)
+    harmless = min(max(_NEAR, mine - _WELL_AHEAD), NO_WAY)
+    for cell in range(cell_at(rules, 0, rules.rows)):
+        state.threat[cell] = 0
+    if theirs < harmless:
         mark_threat(rules, state, enemy)
     _make_shortlist(rules, state, mine, whim)
 
-    choice, best = DISCARD, _standing(rules, mine, theirs) + _WORTHWHILE
+    choice, best = DISCARD, _standing(rules, mine, min(theirs, harmless))
     if state.barred[seat] & BARRED_DISCARD:
         best = -2 * _WON
-    elif state.discard_run[seat] >= _PATIENCE:
-        best = -_WON
+    elif state.discard_run[seat] >= _PATIENCE_TURNS or min(mine, theirs) >= NO_WAY:
+        best = -_WON  # The tile that it waits for may be gone, so anything will do that does not lose.
     save(rules, state)
     for place in range(SHORTLIST):
         action = state.shortlist[place] & (1 << _ACTION_BITS) - 1
         if not action:
             break
+        faces_enemy = state.cells[action >> CELL_AT] >> enemy * PORTS & ALL_PORTS
         winner = lay(rules, state, seat, action >> CELL_AT, action & PART)
-        if winner < 0:
-            theirs = NO_WAY if state.solo else distance(rules, state, enemy)
-            standing = _standing(rules, distance(rules, state, seat), theirs)
-        else:
+        if winner >= 0:
             standing = _WON if winner == seat else -_WON
+        else:
+            may_matter = theirs < harmless or (faces_enemy != 0 and not state.solo)
+            theirs_then = distance(rules, state, enemy) if may_matter else theirs
+            standing = _standing(rules, distance(rules, state, seat), min(theirs_then, harmless))
         restore(rules, state)
         if standing > best:
             choice, best = action, standing

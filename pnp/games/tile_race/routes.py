@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.games.tile_race.field import cell_at
-from pnp.games.tile_race.records import EARTH_AT, OPENINGS_AT, SHAPE_AT, SURROUNDINGS
+from pnp.games.tile_race.records import CELLS, EARTH_AT, OPENINGS_AT, SHAPE_AT, SURROUNDINGS, TERRAINS
 from pnp.games.tile_race.shapes import (
     ACROSS,
     ALL_PORTS,
@@ -31,6 +31,8 @@ TURN = 16
 NO_WAY = 500 * TURN
 _LONGEST_WAIT_TURNS = 8
 _SPARE_ROUTE_WORTH = 4 * TURN
+_INDEX = (1 << max(CELLS, TERRAINS).bit_length()) - 1
+"""Masking changes no index, but spares numba's test for a negative one in the inner loops."""
 
 
 def efforts(rules: Rules) -> NDArray[np.int16]:
@@ -68,18 +70,23 @@ def distance(rules: Rules, state: State, seat: int) -> int:
     back, forward = front ^ ACROSS, rules.step[front]
     effort, to_go = rules.effort, state.to_go[seat]
     first = cell_at(rules, 0, (1 - seat) * (rules.rows - 1))
-    for cell in range(first, first + rules.columns):
-        to_go[cell, back] = 0
+    home = cell_at(rules, 0, seat * (rules.rows - 1))
+    for column in range(rules.columns):
+        to_go[first + column, back], to_go[home + column, front] = 0, NO_WAY
     best = second = NO_WAY
+    state.best_head[seat] = 0
     for _ in range(rules.rows - 2):
         first -= forward
         to_go[first - 1, EAST] = to_go[first + rules.columns, WEST] = westward = eastward = NO_WAY
-        for cell in range(first, first + rules.columns):
-            terrain = state.stack[cell] = _terrain(state.cells[cell], seat)
-            ahead = effort[terrain, EAST, front] + to_go[cell + forward, back]
+        for column in range(rules.columns):
+            cell = first + column & _INDEX
+            terrain = state.stack[cell] = _terrain(state.cells[cell], seat) & _INDEX
+            ahead = effort[terrain, EAST, front] + to_go[cell + forward & _INDEX, back]
             to_go[cell, EAST] = westward = min(ahead, effort[terrain, EAST, WEST] + westward, NO_WAY)
-        for cell in range(first + rules.columns - 1, first - 1, -1):
-            terrain, onward, westward = state.stack[cell], to_go[cell + forward, back], to_go[cell - 1, EAST]
+        for column in range(rules.columns - 1, -1, -1):
+            cell = first + column & _INDEX
+            terrain = state.stack[cell] & _INDEX
+            onward, westward = to_go[cell + forward & _INDEX, back], to_go[cell - 1 & _INDEX, EAST]
             aside = min(effort[terrain, back, EAST] + eastward, effort[terrain, back, WEST] + westward)
             to_go[cell, back] = min(effort[terrain, back, front] + onward, aside, NO_WAY)
             aside = min(effort[terrain, front, EAST] + eastward, effort[terrain, front, WEST] + westward)
@@ -100,8 +107,6 @@ def distance(rules: Rules, state: State, seat: int) -> int:
 @kernel
 def mark_threat(rules: Rules, state: State, seat: int) -> None:
     """Sets `state.threat` on the squares of the best route that `distance` found for the seat."""
-    for cell in range(cell_at(rules, 0, rules.rows)):
-        state.threat[cell] = 0
     cell, entry, least = state.best_head[seat], 0, NO_WAY
     for port in range(PORTS):
         if state.cells[cell] >> seat * PORTS + port & 1 and state.to_go[seat, cell, port] < least:
