@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import PIL.Image
-from PIL import ExifTags, ImageOps
+from PIL import ExifTags
+from PIL.Image import Transpose
 
 from pnp.draw.pictures.image import PLAIN_MODES, PNG_SIGNATURE, Image, digest_of, png_chunks
 from pnp.spec.assets import BadAsset
@@ -14,7 +15,9 @@ from pnp.spec.assets import BadAsset
 MAX_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _LOSSY_FORMATS = ("JPEG", "MPO", "WEBP")
-_SIDEWAYS_ORIENTATIONS = (5, 6, 7, 8)
+# By Exif orientation. `ImageOps.exif_transpose` also rewrites the Exif, and fails on a flawed one.
+_LEVEL = {2: Transpose.FLIP_LEFT_RIGHT, 3: Transpose.ROTATE_180, 4: Transpose.FLIP_TOP_BOTTOM}
+_SIDEWAYS = {5: Transpose.TRANSPOSE, 6: Transpose.ROTATE_270, 7: Transpose.TRANSVERSE, 8: Transpose.ROTATE_90}
 _JPEG_SCAN = 0xDA
 _JPEG_NOTES = (
     0xE1,
@@ -27,22 +30,23 @@ _JPEG_NOTES = (
 def raster_size_px(data: bytes, name: str) -> tuple[int, int]:
     """Upright, as a viewer would show it."""
     with _opened(data, name) as pixels:
-        return _turned(pixels.size, pixels)
+        return _turned(pixels.size, _turn(pixels))
 
 
 def raster_image(data: bytes, name: str, size_px: tuple[int, int]) -> Image:
     """A file that needs no change is passed on as it is, which is fastest and loses nothing."""
     with _opened(data, name) as pixels:
-        stored_size_px = _turned(size_px, pixels)
+        turn = _turn(pixels)
+        stored_size_px = _turned(size_px, turn)
         is_whole = pixels.size == stored_size_px
         pixels.draft(None, stored_size_px)
         pixels.load()
-        if is_whole and (bare := _bare_file(pixels, data)):
+        if is_whole and turn is None and (bare := _bare_file(pixels, data)):
             return Image(bare, pixels.mode, *size_px, digest_of(data))
         lossy = pixels.format in _LOSSY_FORMATS and b"VP8L" not in data[:64]  # That marks a lossless WebP.
-        ImageOps.exif_transpose(pixels, in_place=True)
-        plain = _in_srgb(pixels).resize(size_px, PIL.Image.Resampling.LANCZOS, reducing_gap=2)
-        return Image.of(plain, lossy=lossy, original=digest_of(data))
+        plain = _in_srgb(pixels).resize(stored_size_px, PIL.Image.Resampling.LANCZOS, reducing_gap=2)
+        upright = plain if turn is None else plain.transpose(turn)
+        return Image.of(upright, lossy=lossy, original=digest_of(data))
 
 
 @contextmanager
@@ -69,21 +73,21 @@ def _opened(data: bytes, name: str) -> Iterator[PIL.Image.Image]:
         raise BadAsset("bad-picture", f"`{name}` is damaged", "save or copy the file again") from error
 
 
-def _orientation(pixels: PIL.Image.Image) -> int:
+def _turn(pixels: PIL.Image.Image) -> Transpose | None:
+    if pixels.format == "TIFF":  # Pillow turns these by itself.
+        return None
     # The base method reads the header alone; PNG's own would decode every pixel first.
-    return int(PIL.Image.Image.getexif(pixels).get(ExifTags.Base.Orientation) or 1)
+    return (_LEVEL | _SIDEWAYS).get(PIL.Image.Image.getexif(pixels).get(ExifTags.Base.Orientation, 1))
 
 
-def _turned(size_px: tuple[int, int], pixels: PIL.Image.Image) -> tuple[int, int]:
-    # Pillow turns a TIFF by itself.
-    is_sideways = pixels.format != "TIFF" and _orientation(pixels) in _SIDEWAYS_ORIENTATIONS
-    return (size_px[1], size_px[0]) if is_sideways else size_px
+def _turned(size_px: tuple[int, int], turn: Transpose | None) -> tuple[int, int]:
+    return (size_px[1], size_px[0]) if turn in _SIDEWAYS.values() else size_px
 
 
 def _bare_file(pixels: PIL.Image.Image, data: bytes) -> bytes | None:
     """The file without its notes, if a PDF can hold its pixels as they are."""
     is_plain = pixels.mode in PLAIN_MODES and "transparency" not in pixels.info
-    if not is_plain or _orientation(pixels) != 1 or _foreign_profile(pixels):
+    if not is_plain or _foreign_profile(pixels):
         return None
     if pixels.format == "JPEG":
         return _bare_jpeg(data)

@@ -50,7 +50,7 @@ def missing_glyphs(letters: Sequence[str], font: str, place: Place, what: str) -
     if more := len(distinct[_MAX_LETTERS_NAMED:]):
         named += f" and {more} more"
     message = f"{what} has {named}, which neither the font {font} nor any fallback can draw"
-    hint = "list a font that has it under `fonts` in the spec, or use an icon or other words"
+    hint = "list a font that has it under `fonts` in the spec (`pnp new` makes one for a spreadsheet)"
     return (place.error("missing-glyph", message, hint),)
 
 

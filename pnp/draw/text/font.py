@@ -11,6 +11,7 @@ from pnp.draw.geometry import Outline, Point, Step
 _REGULAR_WEIGHT, _BOLD_WEIGHT = 400, 700
 _THICKENING_EM = 0.025
 _SLANT = 0.2
+_FARTHEST_POINT = 2**14  # In font units. TrueType cannot hold a wider glyph, so that one is damaged.
 
 
 class Font:
@@ -32,7 +33,8 @@ class Font:
             self.shaper.synthetic_bold = (_THICKENING_EM, _THICKENING_EM / 2, False)
         if italic and "ital" not in axes:
             self.shaper.synthetic_slant = _SLANT
-        self.is_plain_truetype = "glyf" in self.face.table_tags and not (axes or bold or italic)
+        self.tables = frozenset(self.face.table_tags)
+        self.is_plain_truetype = "glyf" in self.tables and not (axes or bold or italic)
 
     def __repr__(self) -> str:
         return f"Font({self.digest})"
@@ -68,7 +70,8 @@ class Font:
         if glyph_id not in self._outlines:
             pen = _OutlinePen()
             self.shaper.draw_glyph_with_pen(glyph_id, pen)
-            self._outlines[glyph_id] = tuple(pen.steps)
+            is_sane = all(abs(value) < _FARTHEST_POINT for _, at in pen.steps for value in at)
+            self._outlines[glyph_id] = tuple(pen.steps) if is_sane else ()
         return self._outlines[glyph_id]
 
 

@@ -3,10 +3,8 @@
 import io
 from functools import lru_cache
 
-import uharfbuzz as hb
-
 from pnp.diagnostics import Finding, InputError
-from pnp.draw.text.font import FontSource
+from pnp.draw.text.font import Font, FontSource
 from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.assets import Asset, AssetFinder, BadAsset
 from pnp.spec.game import Game
@@ -44,10 +42,13 @@ def _font_bytes(asset: Asset) -> bytes:
     data = asset.read(MAX_FONT_BYTES)
     if data[:4] in (b"wOFF", b"wOF2"):
         data = _unpacked(data, asset.name)
-    face = hb.Face(data)
-    if not face.glyph_count or not len(face.unicodes):
+    try:
+        font = Font(data)
+    except UnicodeDecodeError as error:  # The names of its tables are garbled.
+        raise _not_a_font(asset.name) from error
+    if not font.face.glyph_count or not len(font.face.unicodes):
         raise _not_a_font(asset.name)
-    if not _OUTLINE_TABLES.intersection(face.table_tags):
+    if not _OUTLINE_TABLES & font.tables:
         hint = "use a font drawn in outlines; for emoji, a black and white one such as Noto Emoji"
         raise BadAsset("bad-font", f"`{asset.name}` has no outlines to print", hint)
     return data

@@ -26,8 +26,13 @@ def _cut_down(font: Font, kept: list[int]) -> tuple[bytes, dict[int, int]] | Non
     wanted.drop_table_tag_set.update(list(map(int.from_bytes, _UNUSED_TABLES)))
     try:
         plan = hb.SubsetPlan(font.face, wanted)
-        return plan.execute().blob.data, dict(plan.old_to_new_glyph_mapping.items())
-    except (RuntimeError, MemoryError):  # HarfBuzz draws from some flawed fonts that it will not cut.
+        new_ids = dict(plan.old_to_new_glyph_mapping.items())
+        return plan.execute().blob.data, {glyph_id: new_ids[glyph_id] for glyph_id in kept}
+    except (
+        RuntimeError,
+        MemoryError,
+        KeyError,
+    ):  # HarfBuzz draws from some flawed fonts that it will not cut.
         return None
 
 
@@ -41,7 +46,8 @@ def _redrawn(font: Font, kept: list[int]) -> tuple[bytes, dict[int, int]]:
     glyphs = {}
     for glyph_id, name in names.items():
         pen = TTGlyphPen(None)
-        font.shaper.draw_glyph_with_pen(glyph_id, Cu2QuPen(pen, _CURVE_ERROR_EM * font.units_per_em))
+        if font.outline(glyph_id):
+            font.shaper.draw_glyph_with_pen(glyph_id, Cu2QuPen(pen, _CURVE_ERROR_EM * font.units_per_em))
         glyphs[name] = pen.glyph()
     builder = FontBuilder(font.units_per_em, isTTF=True)
     builder.updateHead(created=0, modified=0)

@@ -79,7 +79,16 @@ def test_fit_fill_and_crop(place, framing, box, colours):
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
 @pytest.mark.parametrize(
-    ("orientation", "stored_as"), [(3, Image.ROTATE_180), (6, Image.ROTATE_90), (2, Image.FLIP_LEFT_RIGHT)]
+    ("orientation", "stored_as"),
+    [
+        (3, Image.ROTATE_180),
+        (6, Image.ROTATE_90),
+        (2, Image.FLIP_LEFT_RIGHT),
+        (4, Image.FLIP_TOP_BOTTOM),
+        (5, Image.TRANSPOSE),
+        (7, Image.TRANSVERSE),
+        (8, Image.ROTATE_270),
+    ],
 )
 def test_a_cameras_rotation_is_obeyed(place, kind, orientation, stored_as):
     exif = Image.Exif()

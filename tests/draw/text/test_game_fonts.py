@@ -70,11 +70,14 @@ def test_an_edited_font_is_read_again(game_with):
 def test_every_unusable_font_is_reported_at_once(game_with):
     bitmap_only = tiny_font("A").replace(b"glyf", b"glyg", 1)
     files = {"b": b"", "c": b"<html>", "d": tiny_font("A", kind="woff2")[:90], "e": bitmap_only}
+    files["f"] = tiny_font("A").replace(b"post", b"p\xffst", 1)
     with pytest.raises(InputError) as caught:
-        typesetter_for(game_with("{a: a.font, b: b.font, c: c.font, d: d.font, e: e.font}", **files))
+        typesetter_for(
+            game_with("{a: a.font, b: b.font, c: c.font, d: d.font, e: e.font, f: f.font}", **files)
+        )
     assert [finding.code for finding in caught.value.findings] == [
         "file-not-found",
         "empty-file",
-        *["bad-font"] * 3,
+        *["bad-font"] * 4,
     ]
     assert {finding.line for finding in caught.value.findings} == {1}
