@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from pnp.diagnostics import Finding
 from pnp.draw.geometry import Box, Line, Outline, Transform, box_around
 from pnp.draw.piece import Face, LazyDrawing, Piece
 from pnp.spec.values import Size
@@ -42,6 +43,11 @@ class Cutout:
     def can_bleed(self) -> bool:
         """The edges of nets and of a board's parts are tabs and joins, which have no art to continue."""
         return not (self.part or (self.outline and self.folds))
+
+    def findings(self) -> list[Finding]:
+        """What went wrong in drawing it."""
+        arts = (*(face.art for face in self.faces), self.construction)
+        return [finding for art in arts if art for finding in art().findings]
 
     def mirror(self) -> Transform:
         return Transform(a=-1, e=self.size.width_mm)

@@ -30,8 +30,7 @@ def paint_side(
             marks.append(fold_line(guided.fold, area, box))
     if options.safe_zone:
         marks += safe_zones(placements, options.ink)
-    arts = (face.art for placement in placements for face in placement.cutout.faces)
-    findings = [finding for art in arts for finding in art().findings]
+    findings = [finding for placement in placements for finding in placement.cutout.findings()]
     return Drawing(*options.paper, (*marks, *footer.marks), (*findings, *footer.findings))
 
 
