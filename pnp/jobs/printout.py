@@ -7,7 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import CheckError, Finding, InputError, Place, has_errors
+from pnp.draw.book.first_page import first_page
+from pnp.draw.book.rulebook import rulebook_pages
+from pnp.draw.drawing import Drawing
 from pnp.draw.game_art import GameArt
+from pnp.draw.geometry import Box
 from pnp.draw.piece import Piece
 from pnp.draw.pieces import pieces_of
 from pnp.export.folder import PARTIAL
@@ -16,13 +20,14 @@ from pnp.games.family import family_of
 from pnp.jobs.print_options import print_options
 from pnp.jobs.proofs import prove
 from pnp.jobs.selection import Obsolete, changed_since, pick
-from pnp.sheets.booklet import booklet_pages
+from pnp.sheets.booklet import booklet_pages, booklet_text_area
 from pnp.sheets.cutout import Cutout, cutout_of
-from pnp.sheets.document import paginate
+from pnp.sheets.document import Contents, paginate, text_area
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area, size_of
 from pnp.spec.game import Game
 from pnp.spec.printing import PrintOptions
+from pnp.spec.values import Size
 
 
 @dataclass(frozen=True)
@@ -41,11 +46,24 @@ class Printout:
 
     @cached_property
     def pages(self) -> list[Page]:
-        return paginate(self.game, self.options, self.cutouts)
+        area = text_area(printable_area(self.options), self.options.paper)
+        rulebook = [] if self.options.booklet else self._rulebook(area)
+        has_first_page = self.options.instructions and not self.is_partial
+        return paginate(
+            self.game, self.options, self.cutouts, rulebook, self._first_page if has_first_page else None
+        )
 
     @cached_property
     def booklet(self) -> list[Page]:
-        return booklet_pages(self.game, self.options, [])
+        if not self.options.booklet:
+            return []
+        return booklet_pages(self.game, self.options, self._rulebook(booklet_text_area(self.options)))
+
+    def _rulebook(self, area: Box) -> list[Drawing]:
+        return rulebook_pages(self.game, self.art, self.pieces, size_of(area)) if self.has_rulebook else []
+
+    def _first_page(self, area: Size, contents: Contents) -> Drawing:
+        return first_page(self.game, self.art, self.pieces, area, *contents)
 
 
 def printout_of(

@@ -36,7 +36,7 @@ def component(name, total, keys="type: cards", backs=True):
     lines += ["    back: reverse"] * backs + ["    items:"]
     for item in (f"{name[0]}{number}" for number in range(total)):
         front, rear = ("#" + bytes(colour_of(item, face)).hex() for face in ("front", "back"))
-        lines.append(f'      {item}: {{front: "{front}", rear: "{rear}"}}')
+        lines.append(f'      {item}: {{front: "{front}"' + f', rear: "{rear}"' * backs + "}")
     return "\n".join(lines) + "\n"
 
 
