@@ -6,13 +6,22 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from pnp.play import loops, search
-from pnp.play.compiling import compiled
+from pnp.play.compiling import compiled, sources_hash
 from pnp.play.interface import Kernels
 
 
 class Bound(NamedTuple):
     choose: Callable[..., int]
     play_games: Callable[..., int]
+
+
+def _modules(kernels: Kernels) -> tuple[str, ...]:
+    return (loops.__name__, search.__name__, *sorted({function.__module__ for function in kernels}))
+
+
+def code_hash(kernels: Kernels) -> str:
+    """Changes with any code that takes part in the family's games."""
+    return sources_hash(_modules(kernels))
 
 
 @functools.cache
@@ -22,10 +31,9 @@ def bind(kernels: Kernels) -> Bound:
     numba cannot cache a function that takes others as arguments or closes over them, but it can cache these.
     """
     names: dict[str, Any] = kernels._asdict()
-    modules = (search.__name__, *sorted({function.__module__ for function in kernels}))
     family = kernels.apply.__module__.replace(".", "_")
-    for template in (search.search_action, loops.choose, loops.play_games):
+    for template in (search.select_child, search.search_action, loops.choose, loops.play_games):
         copy = FunctionType(template.__code__, {**template.__globals__, **names})
         copy.__qualname__ = f"{template.__name__}_{family}"  # Or two families' machine code would clash.
-        names[template.__name__] = compiled(copy, allocates=False, also_from=modules)
+        names[template.__name__] = compiled(copy, allocates=False, also_from=_modules(kernels))
     return Bound(names["choose"], names["play_games"])

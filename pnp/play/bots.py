@@ -30,6 +30,15 @@ def barred_name(bot: str, action_kind: str) -> str:
     return f"{name}{_WITHOUT}{action_kind}{colon}{budget}"
 
 
+def is_search(bot: str) -> bool:
+    return bot.strip().lower().partition(":")[0].split(_WITHOUT)[0] == "search"
+
+
+def with_bars_of(player: str, bot: str) -> str:
+    """`bot`, barred from whatever `player` was."""
+    return _WITHOUT.join([bot, *player.partition(":")[0].split(_WITHOUT)[1:]])
+
+
 def read_bot(engine: Engine, text: str) -> Bot:
     text = text.strip().lower()
     name, colon, budget = text.partition(":")

@@ -71,7 +71,7 @@ def _source(module: str) -> str:
 
 
 @functools.cache
-def _sources_hash(modules: tuple[str, ...]) -> str:
+def sources_hash(modules: tuple[str, ...]) -> str:
     """Covers what the modules import too: numba would notice an edit only in a kernel's own file."""
     found, waiting = set(), list(modules)
     while waiting:
@@ -92,7 +92,7 @@ class _LazyCache(caching.NullCache):  # type: ignore[misc]
 
     @property
     def cache_path(self) -> str:
-        return str(cache_folder() / "kernels" / _sources_hash(self._modules))
+        return str(cache_folder() / "kernels" / sources_hash(self._modules))
 
     def _on_disk(self) -> Any:
         folder = self.cache_path

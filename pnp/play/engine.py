@@ -1,5 +1,6 @@
 """The Engine: one spec's rules, as the runner, replays and the studio use them."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
@@ -27,7 +28,7 @@ class Reason(NamedTuple):
 
 class Engine(ABC):
     """A family subclasses this, keeping only plain figures in its attributes: they are pickled for a
-    cluster, and tell one run from another when it resumes. Cached properties are left out of the pickle.
+    cluster. Cached properties are left out of the pickle.
 
     Where a method takes a `seat`, it gives only what that seat may know; None means an onlooker who sees all.
     """
@@ -36,7 +37,7 @@ class Engine(ABC):
     state_type: ClassVar[np.dtype[Any]]
     sides: ClassVar[tuple[str, ...]]
     reasons: ClassVar[tuple[Reason, ...]]
-    action_kinds: ClassVar[tuple[str, ...]] = ()
+    action_kinds: tuple[str, ...] = ()
     """What a bot can be barred from, as in `greedy-no-discard`, unless nothing else is legal."""
     strategies: ClassVar[Mapping[str, str]] = {}
     """Scripted bots: each one's name and what it does. `greedy_action` gets their numbers, from 1."""
@@ -48,6 +49,10 @@ class Engine(ABC):
     @cached_property
     def rules(self) -> Rules:
         return self.make_rules()
+
+    @cached_property
+    def rules_hash(self) -> str:
+        return hashlib.sha256(self.rules.tobytes()).hexdigest()
 
     def __getstate__(self) -> dict[str, Any]:
         cached = (name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property))

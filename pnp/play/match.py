@@ -1,12 +1,13 @@
 """A Match fixes every game of a run, so that any stretch of them can be played anywhere."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.binding import bind
+from pnp.play.binding import bind, code_hash
 from pnp.play.bots import bot_records, read_bot, workspace_for
 from pnp.play.engine import Engine, LayoutCode
 from pnp.play.interface import State, new_record
@@ -16,8 +17,6 @@ from pnp.play.streams import STREAM
 _ROW_FIELDS = ("first_bot", "result", "reason", "turns", "stuck_turns", "forced_turns", "lead_changes")
 ROW = np.dtype([("number", np.int64), *((name, np.int32) for name in _ROW_FIELDS)], align=True)
 """One game. `first_bot` is 0 if the first of the match's bots had seat 0, and 1 if the second had."""
-
-MOST_SEED = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,19 @@ class Match:
     alternate: bool = False
     solo: bool = False
     track_lead: bool = False
+
+    @property
+    def searches(self) -> int:
+        """The iterations that its bots spend on an action each: 0 if neither is `search`."""
+        return sum(read_bot(self.engine, name).iterations for name in self.bots)
+
+    @property
+    def fingerprint(self) -> str:
+        """Matches that share it play the same games, in any process."""
+        options = [getattr(self, part.name) for part in fields(self) if part.name != "engine"]
+        engine = self.engine
+        facts = code_hash(engine.kernels), engine.rules_hash, engine.rollout_turns, self.searches, options
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
 
     def first_bot(self, number: Any) -> Any:
         """For a game's number, or an array of them."""

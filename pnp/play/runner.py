@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.diagnostics import SILENT, Progress
-from pnp.play.bots import read_bot
 from pnp.play.compiling import announcing_compilation
 from pnp.play.match import Batch, Match, play_batch
 from pnp.play.tally import Tally
@@ -41,7 +40,7 @@ def available_cores() -> int:
 def split(work: Work) -> Iterator[Work]:
     """Batches of up to a second or so. They depend on the work alone, so that a resumed run finds them."""
     match, numbers = work
-    if iterations := sum(read_bot(match.engine, name).iterations for name in match.bots):
+    if iterations := match.searches:
         size = max(1, _ITERATIONS_IN_A_BATCH // iterations)
     else:
         size = min(_MOST_IN_A_BATCH, max(_FEWEST_IN_A_BATCH, len(numbers) // _BATCHES_WANTED))

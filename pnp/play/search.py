@@ -1,7 +1,11 @@
 """The `search` bot: information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
 
 Each iteration guesses what the seat cannot see, walks one tree of actions that all guesses share, and plays
-on greedily from its edge. Like `loops.py`, this is a template that `binding.py` compiles for each family.
+on greedily from its edge. Two things make a few hundred iterations go far. A node widens slowly, starting with
+the greedy action. And the root's actions are all tried against the same series of guesses and dice, so that
+luck cancels between them.
+
+Like `loops.py`, this is a template that `binding.py` compiles for each family.
 """
 # ruff: noqa: F821
 
@@ -14,7 +18,7 @@ from numpy.typing import NDArray
 
 from pnp.play.compiling import copy_record, kernel
 from pnp.play.interface import DRAW, FIRST_WINS, GREEDY, PLAYING, Actions, Rules, State
-from pnp.play.streams import STREAM, Stream, below
+from pnp.play.streams import STREAM, Stream, below, start
 
 legal_actions: Callable[..., int]
 apply: Callable[..., None]
@@ -30,8 +34,15 @@ NODE = np.dtype(
     ],
     align=True,
 )
+"""`offers` counts the visits to the parent on which this action was legal. `reward` is summed, for `seat`."""
+
 _ROOT = _NONE = 0
-_EXPLORATION = 0.7
+_EXPLORATION = 0.5
+_WIDENING = 0.5
+"""A node has up to this many children for each square root of its visits, and one more."""
+_GREEDY_BONUS = 0.5
+"""In wins: another action must beat the greedy one by more than luck before it is preferred."""
+_HASTE = 0.93
 
 
 class Workspace(NamedTuple):
@@ -46,8 +57,8 @@ class Workspace(NamedTuple):
 
 def new_workspace(state_type: np.dtype[Any], most_actions: int, iterations: int, turns: int) -> Workspace:
     return Workspace(
-        states=np.zeros(2, state_type),
-        streams=np.zeros(1, STREAM),
+        states=np.zeros(3, state_type),
+        streams=np.zeros(2, STREAM),
         nodes=np.zeros(iterations + 1, NODE),
         actions=np.zeros(most_actions, np.int32),
         rollout_turns=turns,
@@ -63,59 +74,105 @@ def _child(nodes: NDArray[Any], parent: int, seat: int, action: int) -> int:
 
 
 @kernel
-def _add(nodes: NDArray[Any], index: int, parent: int, seat: int, action: int) -> None:
+def _add(nodes: NDArray[Any], index: int, parent: int, seat: int, action: int) -> int:
     node = nodes[index]
     node.action, node.seat, node.parent, node.sibling = action, seat, parent, nodes[parent].child
     node.child, node.visits, node.offers, node.reward = _NONE, 0, 1, 0.0
-    nodes[parent].child = _NONE if index == _ROOT else index
+    nodes[parent].child = index
+    return index
 
 
-def search_action(rules: Rules, state: State, iterations: int, whim: Stream, workspace: Workspace) -> int:
-    seen, world = workspace.states[0], workspace.states[1]
-    nodes, actions, seat = workspace.nodes, workspace.actions, state.seat
-    if legal_actions(rules, state, actions) == 1:
-        return int(actions[0])
-    copy_record(seen, state)
-    conceal(rules, seen, seat)
-    _add(nodes, _ROOT, _ROOT, seat, 0)
-    for iteration in range(iterations):
-        copy_record(world, seen)
-        guess(rules, world, seat, whim)
-        node = _ROOT
-        while world.result == PLAYING and node != iteration + 1:
-            best, best_score, untried, action = _NONE, -1.0, 0, 0
-            for index in range(legal_actions(rules, world, actions)):
-                child = _child(nodes, node, world.seat, actions[index])
-                if child == _NONE:
-                    untried += 1
-                    if below(whim, untried) == 0:
-                        action = actions[index]
-                    continue
-                known = nodes[child]
-                known.offers += 1
-                doubt = math.sqrt(math.log(known.offers) / known.visits)
-                score = known.reward / known.visits + _EXPLORATION * doubt
-                if score > best_score:
-                    best, best_score = child, score
-            if untried:
-                best = iteration + 1
-                _add(nodes, best, node, world.seat, action)
-            node = best
-            apply(rules, world, nodes[node].action, whim)
-        horizon = state.turns + workspace.rollout_turns
-        while world.result == PLAYING and world.turns < horizon:
-            apply(rules, world, greedy_action(rules, world, GREEDY, whim), whim)
-        if world.result == PLAYING:
-            reward = (1 + lead(rules, world)) / 2
-        else:
-            reward = 0.5 if world.result == DRAW else 1.0 if world.result == FIRST_WINS else 0.0
-        while node != _ROOT:
-            nodes[node].visits += 1
-            nodes[node].reward += 1 - reward if nodes[node].seat else reward
-            node = nodes[node].parent
+@kernel
+def _credit(nodes: NDArray[Any], node: int, first_seats_reward: float) -> None:
+    while node != _ROOT:
+        nodes[node].visits += 1
+        nodes[node].reward += 1 - first_seats_reward if nodes[node].seat else first_seats_reward
+        node = nodes[node].parent
+    nodes[_ROOT].visits += 1
+
+
+@kernel
+def _most_tried(nodes: NDArray[Any]) -> int:
+    """Rewards settle a tie."""
     best = child = nodes[_ROOT].child
     while child != _NONE:
-        if nodes[child].visits > nodes[best].visits:
+        if nodes[child].visits + nodes[child].reward >= nodes[best].visits + nodes[best].reward:
             best = child
         child = nodes[child].sibling
     return int(nodes[best].action)
+
+
+def select_child(
+    rules: Rules, world: State, node: int, spare: int, whim: Stream, workspace: Workspace
+) -> int:
+    """The child to follow in this guess at the world: an old one, or a new one made in node `spare`."""
+    nodes, actions, trial, seat = workspace.nodes, workspace.actions, workspace.states[2], world.seat
+    greedy = greedy_action(rules, world, GREEDY, whim)
+    if _child(nodes, node, seat, greedy) == _NONE:
+        return _add(nodes, spare, node, seat, greedy)
+
+    best, best_score, tried = _NONE, -1.0, 0
+    legal = legal_actions(rules, world, actions)
+    for index in range(legal):
+        child = _child(nodes, node, seat, actions[index])
+        if child != _NONE:
+            tried += 1
+            known = nodes[child]
+            known.offers += 1
+            score = (known.reward + _GREEDY_BONUS * (known.action == greedy)) / known.visits
+            score += _EXPLORATION * math.sqrt(math.log(known.offers) / known.visits)
+            if score > best_score:
+                best, best_score = child, score
+    if tried == legal or tried > _WIDENING * math.sqrt(nodes[node].visits):
+        return best
+
+    action, best_score = greedy, -math.inf
+    for index in range(legal):
+        if _child(nodes, node, seat, actions[index]) == _NONE:
+            copy_record(trial, world)
+            apply(rules, trial, actions[index], whim)
+            score = (1 - 2 * seat) * _prospects(trial, lead(rules, trial)) + below(whim, 1000) * 1e-6
+            if score > best_score:
+                action, best_score = actions[index], score
+    return _add(nodes, spare, node, seat, action)
+
+
+@kernel
+def _prospects(state: State, lead_if_playing: float) -> float:
+    if state.result == PLAYING:
+        return lead_if_playing
+    if state.result == DRAW:
+        return -1.0 if state.solo else 0.0
+    return 1.0 if state.result == FIRST_WINS else -1.0
+
+
+def search_action(rules: Rules, state: State, iterations: int, whim: Stream, workspace: Workspace) -> int:
+    seen, world, nodes, seat = workspace.states[0], workspace.states[1], workspace.nodes, state.seat
+    chance, rollout_whim = workspace.streams[0], workspace.streams[1]
+    if legal_actions(rules, state, workspace.actions) == 1:
+        return int(workspace.actions[0])
+    copy_record(seen, state)
+    conceal(rules, seen, seat)
+    _add(nodes, _ROOT, _ROOT, seat, 0)
+    series = below(whim, 1 << 31)
+    for spare in range(1, iterations + 1):
+        copy_record(world, seen)
+        guess(rules, world, seat, whim)
+        node = select_child(rules, world, _ROOT, spare, whim, workspace)
+
+        start(chance, series, nodes[node].visits, 0)
+        start(rollout_whim, series, nodes[node].visits, 1)
+        copy_record(world, seen)
+        guess(rules, world, seat, chance)
+        apply(rules, world, nodes[node].action, chance)
+        while world.result == PLAYING and node != spare:
+            node = select_child(rules, world, node, spare, rollout_whim, workspace)
+            apply(rules, world, nodes[node].action, chance)
+        while world.result == PLAYING and world.turns < state.turns + workspace.rollout_turns:
+            apply(rules, world, greedy_action(rules, world, GREEDY, rollout_whim), chance)
+
+        prospects = _prospects(world, lead(rules, world))
+        if world.solo:  # Nearly every rollout crosses: what counts is how soon.
+            prospects = (1 + prospects) * _HASTE ** (world.turns - state.turns) - 1
+        _credit(nodes, node, (1 + prospects) / 2)
+    return _most_tried(nodes)

@@ -30,7 +30,7 @@ class Session:
 
     def __init__(self, match: Match, number: int = 1) -> None:
         self.match, self.number, self.engine = match, number, match.engine
-        self.bots = tuple(match.bots[seat ^ match.first_bot(number)] for seat in range(2))
+        self.bots = match.bots[::-1] if match.first_bot(number) else match.bots
         self.steps: list[Step] = []
         self._streams = np.zeros(CHANCE + 1, STREAM)
         for purpose, stream in enumerate(self._streams):

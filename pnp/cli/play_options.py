@@ -1,0 +1,40 @@
+"""Options of the commands that have the bots play."""
+
+import click
+
+from pnp.cli.options import Command, _pairs
+
+seed_option = click.option(
+    "--seed", type=int, default=0, metavar="N", help="The same seed gives the same games.  [default: 0]"
+)
+jobs_option = click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+layout_option = click.option(
+    "--layout", metavar="L", help="Fix the set-up: a name from the spec's layouts, a file, or inline words."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://10.0.0.5:8786."
+)
+bot_option = click.option(
+    "--bots", default="greedy", metavar="A[,B]", show_default=True, help="Who plays, as for `pnp simulate`."
+)
+vary_option = click.option(
+    "--vary",
+    metavar="NAME=VALUES",
+    multiple=True,
+    callback=_pairs,
+    help="An item's count (curve=4..20), its field (cannon.die=d4..d10) or a path (rules.edges=match,free).",
+)
+
+
+def match_options(command: Command) -> Command:
+    """What fixes the games of a run: `bots`, `seed`, `layout`, `alternate` and `solo`."""
+    bots = click.option(
+        "--bots",
+        default="greedy,greedy",
+        metavar="A,B",
+        show_default=True,
+        help="Each is random, greedy, search or search:ITERATIONS. A moves first.",
+    )
+    alternate = click.option("--alternate", is_flag=True, help="Swap the bots' seats each game.")
+    solo = click.option("--solo", is_flag=True, help="Bot A crosses the board alone.")
+    return bots(seed_option(layout_option(alternate(solo(command)))))

@@ -1,0 +1,134 @@
+"""From a game and a user's options to something that can be played."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from pnp.diagnostics import NOWHERE, Finding, InputError, Place, Progress
+from pnp.games.family import Family, families, family_of
+from pnp.spec.game import Game
+from pnp.spec.layout import LayoutLike, read_layout
+from pnp.spec.tuning import Axis, parse_choices, varied_path
+from pnp.spec.values import BadValue
+
+if TYPE_CHECKING:
+    from pnp.play.engine import Engine
+    from pnp.play.match import Match
+    from pnp.play.runner import Runner
+
+BotsLike = str | Sequence[str]
+MOST_GAMES = 10**9
+MOST_JOBS = 256
+MOST_SEED = 2**63 - 1
+
+
+def playing_family(game: Game) -> Family:
+    if family := family_of(game):
+        return family
+    engines = " or ".join(f"`{name}`" for name in families())
+    raise InputError(
+        game.place("rules").error(
+            "no-rules",
+            f"{game.title} has no `rules`, so it can be printed but not played",
+            f"add a `rules` section whose `engine` is {engines}",
+        )
+    )
+
+
+def engine_of(game: Game) -> "Engine":
+    return playing_family(game).engine(game)
+
+
+def check_range(name: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not (isinstance(value, int) and least <= value <= most):
+        hint = f"give a whole number from {least} to {most:,}"
+        raise InputError(NOWHERE.error("bad-option", f"`{name}` cannot be {value}", hint))
+
+
+def check_run(*, seed: int, games: int | None = None, jobs: int | None = None) -> None:
+    check_range("seed", seed, 0, MOST_SEED)
+    check_range("games", games, 1, MOST_GAMES)
+    check_range("jobs", jobs, 1, MOST_JOBS)
+
+
+def bot_pair(bots: BotsLike) -> tuple[str, str]:
+    """`A,B`, or one name for both seats."""
+    names = [name.strip().lower() for name in (bots.split(",") if isinstance(bots, str) else bots)]
+    if len(names) not in (1, 2) or not all(names):
+        message = f"`{','.join(names)}` does not name one bot or two"
+        raise InputError(NOWHERE.error("bad-option", message, "write `greedy`, or `search,greedy`"))
+    return names[0], names[-1]
+
+
+def match_of(
+    game: Game,
+    *,
+    bots: BotsLike = "greedy",
+    seed: int = 0,
+    layout: LayoutLike | None = None,
+    alternate: bool = False,
+    solo: bool = False,
+) -> "Match":
+    check_run(seed=seed)
+    pair = bot_pair(bots)
+    if solo and alternate:
+        message = "a side that plays alone has nobody to swap seats with"
+        raise InputError(NOWHERE.error("bad-option", message, "leave out `--solo` or `--alternate`"))
+    playing_family(game)
+    typed_layout = None if layout is None else read_layout(game, layout)
+
+    from pnp.play.bots import read_bot
+    from pnp.play.match import Match
+
+    engine = engine_of(game)
+    for name in pair:
+        read_bot(engine, name)
+    layouts = () if typed_layout is None else (engine.read_layout(typed_layout),)
+    return Match(engine, pair, seed, layouts, alternate, solo)
+
+
+@contextmanager
+def long_run(job: str, jobs: int | None, scheduler: str | None, progress: Progress) -> "Iterator[Runner]":
+    """A runner, here or on a cluster, whose work outlives an interruption."""
+    from pnp.play.cluster import ClusterRunner
+    from pnp.play.journal import Resumable
+    from pnp.play.runner import Runner
+
+    cluster = None if scheduler is None else ClusterRunner(scheduler, progress)
+    runner, finished = Resumable(cluster or Runner(jobs, progress), job), False
+    try:
+        yield runner
+        finished = True
+    except KeyboardInterrupt:
+        progress.say("\nThe same command will take up where this one stopped.")
+        raise
+    finally:
+        runner.close(finished=finished)
+        if cluster:
+            cluster.close()
+
+
+def proved_errors(game: Game) -> tuple[Finding, ...]:
+    """What rules a version of a game out without any play."""
+    return tuple(finding for finding in playing_family(game).prove(game) if finding.severity == "error")
+
+
+def varied(game: Game, vary: Mapping[str, Any]) -> list[Axis]:
+    """Reads `--vary`, with all of its mistakes at once."""
+    axes: list[Axis] = []
+    faults: list[Finding] = []
+    for name, choices in vary.items():
+        option = f"--vary {name}={choices}"
+        try:
+            axis = Axis(name, varied_path(game.document, name), parse_choices(choices))
+            if any(axis.path == other.path for other in axes):
+                raise BadValue(f"`{name}` is varied twice", "keep one of them")
+            axes.append(axis)
+        except BadValue as error:
+            faults.append(Place(excerpt=option).error("bad-option", error.cause, error.hint))
+        except InputError as error:
+            faults += (replace(finding, excerpt=option) for finding in error.findings)
+    if faults:
+        raise InputError(*faults)
+    return axes

@@ -1,0 +1,36 @@
+"""One game, told at a length that somebody would read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pnp.play.session import Session
+from pnp.play.views import Event
+
+_MOST_EVENTS = 60
+
+
+@dataclass(frozen=True)
+class Story:
+    """`left_out` counts the events that were too slight to tell."""
+
+    opening: tuple[Event, ...]
+    middle: tuple[Event, ...]
+    ending: tuple[Event, ...]
+    left_out: int
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return (*self.opening, *self.middle, *self.ending)
+
+
+def tell(session: Session, *, full: bool = False, most: int = _MOST_EVENTS) -> Story:
+    events = [event for step in range(len(session.steps)) for event in session.events(step, None)]
+    told = events if full else abridged(events, most)
+    return Story(session.opening(), tuple(told), session.ending(), len(events) - len(told))
+
+
+def abridged(events: Sequence[Event], most: int) -> list[Event]:
+    """The last event and the heaviest others, in order. Of equal weight, the later ones explain the end."""
+    last = len(events) - 1
+    ranked = sorted(range(len(events)), key=lambda index: (index == last, events[index].weight, index))
+    return [events[index] for index in sorted(ranked[-most:])]
