@@ -110,6 +110,7 @@ class Typesetter:
         bold = style.bold or (style.font == DISPLAY and DISPLAY not in self._families)
         loaders = [partial(self._font, name, bold, style.italic) for name in names]
         loaders.append(partial(_bundled_font, BODY, bold, style.italic))
+        loaders.append(partial(_font_file, "NotoSansSymbols2-Subset", slanted=False))
         voice = self._voices[style] = Voice(style, _Fallbacks(loaders))
         return voice
 

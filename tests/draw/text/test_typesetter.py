@@ -45,7 +45,7 @@ def is_inside(inner, outer, slack_mm=0.3):
 
 
 @pytest.mark.parametrize(
-    "text", ["Salt & Iron: if HP <3 and MP >1, rest", "Żółć łąki", "Ωμέγα Москва", "office"]
+    "text", ["Salt & Iron: if HP <3 and MP >1, rest", "Żółć łąki", "Ωμέγα Москва", "office", "♠ ♥ ♦ ♣ ★ ✓ ⚀"]
 )
 @pytest.mark.parametrize("font", ["body", "display"])
 def test_text_prints_as_typed(text, font):
@@ -161,10 +161,10 @@ def test_a_row_of_icons_wraps_without_complaint():
 
 
 def test_a_missing_glyph_names_the_character_the_font_and_the_card():
-    (finding,) = BUNDLED.fit("Gain 2 🔥 and 1 ❤️", STYLE, BOX).findings(ROW, "card `Moth`")
+    (finding,) = BUNDLED.fit("Gain 2 🔥️ and 1 ❤️", STYLE, BOX).findings(ROW, "card `Moth`")
     assert (finding.code, finding.severity) == ("missing-glyph", "error")
-    assert all(words in finding.message for words in ("card `Moth`", "🔥", "U+2764", "FiraSans-Regular"))
-    assert "FE0F" not in finding.message
+    assert all(words in finding.message for words in ("card `Moth`", "🔥", "U+1F525", "FiraSans-Regular"))
+    assert "FE0F" not in finding.message and "❤" not in finding.message
 
 
 def test_a_fallback_font_fills_the_gap_and_a_variation_selector_draws_nothing():
