@@ -12,6 +12,12 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True)
+def no_printer_settings(tmp_path, monkeypatch):
+    """Keeps the developer's own `pnp calibrate` figures out of the tests."""
+    monkeypatch.setenv("PNP_SETTINGS", str(tmp_path / "printer-settings.yaml"))
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Runs `pnp` in an empty folder. The result has `exit_code`, `stdout` and `stderr`."""
