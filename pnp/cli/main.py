@@ -1,5 +1,6 @@
 """The `pnp` command: finds its subcommands, and turns every failure into a message and an exit status."""
 
+import gc
 import importlib
 import io
 import os
@@ -80,6 +81,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000, 50, 100)  # Rescanning Drawings, which hold no cycles, cost 15% of a large build.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Not every terminal is UTF-8.

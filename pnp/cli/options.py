@@ -8,7 +8,7 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-def _pairs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+def read_pairs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
     pairs = {}
     for text in texts:
         name, equals, value = text.partition("=")
@@ -25,7 +25,7 @@ def change_options(command: Command) -> Command:
         "values",
         metavar="PATH=VALUE",
         multiple=True,
-        callback=_pairs,
+        callback=read_pairs,
         help="Change a value for this run, such as rules.hand=4. The file stays as it is.",
     )
     count_option = click.option(
@@ -33,7 +33,7 @@ def change_options(command: Command) -> Command:
         "counts",
         metavar="ITEM=N",
         multiple=True,
-        callback=_pairs,
+        callback=read_pairs,
         help="Change an item's count for this run, such as curve=14.",
     )
     return set_option(count_option(command))

@@ -2,7 +2,7 @@
 
 import click
 
-from pnp.cli.options import Command, _pairs
+from pnp.cli.options import Command, read_pairs
 
 seed_option = click.option(
     "--seed", type=int, default=0, metavar="N", help="The same seed gives the same games.  [default: 0]"
@@ -21,7 +21,7 @@ vary_option = click.option(
     "--vary",
     metavar="NAME=VALUES",
     multiple=True,
-    callback=_pairs,
+    callback=read_pairs,
     help="An item's count (curve=4..20), its field (cannon.die=d4..d10) or a path (rules.edges=match,free).",
 )
 
