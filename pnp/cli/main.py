@@ -81,7 +81,8 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000, 50, 100)  # Rescanning Drawings, which hold no cycles, cost 15% of a large build.
+    # Rescanning Drawings, which hold no cycles, cost 15% of a large build.
+    gc.set_threshold(100_000, 50, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Not every terminal is UTF-8.
