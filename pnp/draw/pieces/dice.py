@@ -134,18 +134,13 @@ def _stations(net: Net) -> Iterator[_Station]:
                 up_deg = _slope_deg((facet.centre, corner)) + 90
                 yield _Station(vertex + 1, between(facet.centre, corner, 0.39), radius_mm * 0.52, up_deg)
         else:
-            base = max(map(facet.edge, range(len(facet.corners))), key=lambda e: round(e[0][1] + e[1][1], 6))
-            yield _Station(
-                number,
-                facet.centre,
-                radius_mm,
-                _slope_deg(base) + 180 if len(facet.corners) != 3 else _upright_deg(facet),
-            )
+            base = min(map(facet.edge, range(len(facet.corners))), key=_level_and_low)
+            yield _Station(number, facet.centre, radius_mm, _slope_deg(base) + 180)
 
 
-def _upright_deg(facet: Facet) -> float:
-    """A triangle's number stands on its level edge."""
-    return 0 if sum(y_mm > facet.centre[1] for _, y_mm in facet.corners) == 2 else 180
+def _level_and_low(edge: Line) -> tuple[float, float]:
+    (_, y0), (_, y1) = edge
+    return round(abs(y1 - y0), 6), -y0
 
 
 def _net_drawing(net: Net, colour: Colour, custom: Sequence[LazyDrawing], typesetter: Typesetter) -> Drawing:
@@ -184,8 +179,8 @@ def _ornament(facet: Facet, colour: Colour, sides: int) -> list[Mark]:
 
 
 def _numeral(station: _Station, sides: int, typesetter: Typesetter) -> tuple[Mark, ...]:
-    """A 6 or a 9 has a point after it, on a die where it might be taken for the other."""
-    text = str(station.number) + "." * (station.number in (6, 9) and sides >= 9)
+    """A 6 or a 9 has a point after it, except on a cube, where nobody expects a 9."""
+    text = str(station.number) + "." * (station.number in (6, 9) and sides > 6)
     size_mm = station.radius_mm * (1.9 if sides == 4 else 1.4 if sides < 9 else 1.05)
     style = TextStyle(DISPLAY, size_mm / MM_PER_PT, palette.INK, align="centre")
     return typesetter.label(text, style, (0, 0), "middle").marks

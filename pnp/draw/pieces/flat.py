@@ -14,7 +14,7 @@ from pnp.draw.templates.standard import Kind
 from pnp.spec.components import Flat, Tokens
 from pnp.spec.game import Copy, Game
 from pnp.spec.layers import ShapeName
-from pnp.spec.templates import lists_every_field
+from pnp.spec.templates import lists_every_field, template_name
 
 _SHAPES: dict[str, ShapeName] = {
     "square": "rectangle",
@@ -41,12 +41,14 @@ def _kind(game: Game, name: str) -> Kind:
 
 def flat_pieces(faces: Faces, name: str, component: Flat) -> Maker:
     game = faces.game
-    # Mounting would hide a back that the designer has drawn.
-    stock: Stock = "mounted" if component.type == "tiles" and not component.back else "card"
     blank, kind = blank_of(game, component), _kind(game, name)
     outline = None if component.shape == "square" else blank.outline
 
     def make(copy: Copy) -> Piece:
+        # Mounting would hide a back that the designer has drawn.
+        stock: Stock = (
+            "mounted" if component.type == "tiles" and not template_name(game, copy, "back") else "card"
+        )
         return Piece(
             copy,
             component.type,
