@@ -1,5 +1,6 @@
 """Has the bots play what a verdict needs: the targets, the ladder of skill, and the restrained bots."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -31,8 +32,8 @@ class Budgets:
     search: Budget | None
 
 
-QUICK = Budgets(targets=Budget(1000, looks=5), duels=Budget(500, looks=4), search=None)
-THOROUGH = Budgets(targets=Budget(16_000, looks=5), duels=Budget(4000, looks=4), search=Budget(100, looks=4))
+QUICK = Budgets(targets=Budget(1000, looks=5), duels=Budget(1000, looks=2), search=None)
+THOROUGH = Budgets(targets=Budget(16_000, looks=5), duels=Budget(4000, looks=4), search=Budget(50, looks=4))
 
 
 class Examination:
@@ -54,8 +55,14 @@ class Examination:
                 raise InputError(*(place.error(f.code, f.message, f.hint) for f in error.findings)) from None
 
     def _budget(self, match: Match, usual: Budget) -> Budget | None:
-        searches = any(read_bot(self.engine, name).iterations for name in match.bots)
-        return self.budgets.search if searches else usual
+        """A search with half the usual iterations gets twice the games, and the other way about."""
+        iterations = max(read_bot(self.engine, name).iterations for name in match.bots)
+        if not iterations:
+            return usual
+        if not (budget := self.budgets.search):
+            return None
+        extra_looks = math.floor(math.log2(self.engine.search_iterations / iterations))
+        return replace(budget, looks=max(1, budget.looks + extra_looks))
 
     def _match(self, goal: Goal) -> Match:
         return goal.measure.match(self.engine, goal.bot, self.seed, self.layouts)

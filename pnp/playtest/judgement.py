@@ -87,7 +87,10 @@ def restraint_findings(duels: Sequence[Duel]) -> Iterator[Finding]:
         if not restraint or not estimate or duel.standing != "fail" or duel.opponent in beaten:
             continue
         beaten.add(duel.opponent)
-        figures = f"`{duel.bot}` wins only {share_text(estimate)} of decided games against a bot that {restraint.habit}"
+        figures = (
+            f"`{duel.bot}` wins only {share_text(estimate)} of decided games "
+            f"against a bot that {restraint.habit}"
+        )
         if duel.mirror_turns is not None:
             figures += f"; two such bots finish in {duel.mirror_turns:.0f} turns"
         place, evidence = restraint.place, duel.to_json()

@@ -26,7 +26,7 @@ class Miss(NamedTuple):
 
 @dataclass(frozen=True)
 class Measure:
-    """`name` is its key in `targets`. `sentence` states a value. `estimate` takes a tally and a confidence."""
+    """`name` is its key in `targets`. `sentence` states a value. `estimate` takes a confidence."""
 
     name: str
     label: str

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pnp.playtest.measures import target_text
+from pnp.playtest.measures import MEASURES, target_text
 from pnp.playtest.verdict import CONFIDENCE, Duel, OddsReading, Reading, Verdict
 from pnp.playtest.wording import chance_text, share_text
 
@@ -48,9 +48,10 @@ def _standing_text(reading: Reading | OddsReading) -> str:
 
 
 def ladder_sentences(verdict: Verdict) -> list[str]:
-    """How far skill beats luck, and whether anything beats each scripted strategy."""
+    """The rungs that the table of measures lacks, and whether anything beats each scripted strategy."""
+    rungs = [duel for duel in verdict.ladder if duel.opponent != MEASURES["skill"].opponent]
     scripted = [duel for duel in verdict.restraints if duel.mirror_turns is not None]
-    return [duel_sentence(duel) for duel in (*verdict.ladder, *scripted)]
+    return [duel_sentence(duel) for duel in (*rungs, *scripted)]
 
 
 def duel_sentence(duel: Duel) -> str:

@@ -1,0 +1,52 @@
+"""Writes a verdict as a web page, drawn with the game's own art."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pnp.diagnostics import InputError, Place
+from pnp.draw.scene import SceneArtist
+from pnp.files import write_atomically
+from pnp.games.family import family_of
+from pnp.jobs.matches import match_of
+from pnp.playtest.report.page import SampleGame, report_html
+from pnp.playtest.verdict import Verdict
+from pnp.spec.game import Game
+from pnp.spec.values import Size
+
+_BOARD_SIZE = Size(85, 150)
+_PANELS = 8
+_CANDIDATE_GAMES = 50
+
+
+def check_destination(path: Path) -> None:
+    """Before the games are played, and so that a slip cannot overwrite a spec."""
+    if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+        hint = "give a file name that ends in `.html`"
+        raise InputError(Place(str(path)).error("bad-option", "the report is one HTML file", hint))
+
+
+def write_report(game: Game, verdict: Verdict, path: Path) -> None:
+    family = family_of(game)
+    draw = partial(SceneArtist(game, family.art(game)).draw, within=_BOARD_SIZE) if family else None
+    sample = _sample_game(game, verdict) if verdict.readings else None
+    write_atomically(path, report_html(game, verdict, draw, sample).encode(errors="replace"))
+
+
+def _sample_game(game: Game, verdict: Verdict) -> SampleGame:
+    """Of the run's first games, the one of middle length."""
+    from pnp.play.match import play_batch
+    from pnp.play.runner import first
+    from pnp.play.session import Session
+    from pnp.playtest.story import abridged, tell
+
+    match = match_of(game, seed=verdict.seed, layout=verdict.layout)
+    rows = sorted(play_batch(match, first(_CANDIDATE_GAMES)).rows, key=lambda row: row["turns"])
+    session = Session(match, int(rows[len(rows) // 2]["number"]))
+    session.play_out()
+    story = tell(session)
+    set_up = [event for event in story.events if event.scene][:1]
+    middle = [event for event in story.middle if event.scene and event not in set_up]
+    end = [replace(event, scene=event.scene or session.view(None).scene) for event in story.ending[-1:]]
+    panels = (*set_up, *abridged(middle, _PANELS - 2), *end)
+    return SampleGame(match.bots[0], session.number, panels, story.events)

@@ -1,0 +1,110 @@
+"""Says whether a game, or one layout of it, is playable."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.diagnostics import SILENT, CheckError, Finding, Progress, has_errors
+from pnp.draw.game_art import GameArt
+from pnp.draw.pieces import pieces_of
+from pnp.games.family import Family, family_of
+from pnp.jobs.load import GameLike, as_game
+from pnp.jobs.matches import check_run, playing_family
+from pnp.jobs.print_options import printable_size
+from pnp.jobs.proofs import prove
+from pnp.playtest.analyst import Effort
+from pnp.playtest.judgement import odds_findings, restraint_findings, target_findings
+from pnp.playtest.odds.answer import answer
+from pnp.playtest.verdict import OddsReading, Verdict
+from pnp.spec.game import Game
+from pnp.spec.layout import LayoutLike, read_layout
+
+_SEVERITIES = ("error", "warning", "note")
+
+
+def validate(
+    game: GameLike,
+    *,
+    layout: LayoutLike | None = None,
+    seed: int = 0,
+    thorough: bool = False,
+    report: str | Path | None = None,
+    jobs: int | None = None,
+    progress: Progress = SILENT,
+) -> Verdict:
+    """Proves what can be proved, has bots play for the rest, and writes an HTML page to `report` if asked.
+
+    A game that fails is not an exception: see the verdict's `ok` and `findings`.
+    """
+    check_run(seed=seed, jobs=jobs)
+    game = as_game(game)
+    if report is not None:
+        from pnp.jobs.report import check_destination, write_report
+
+        check_destination(Path(report))
+    *_, verdict = verdicts(game, layout, Effort(seed, thorough, jobs, progress))
+    if report is not None:
+        write_report(game, verdict, Path(report))
+    return verdict
+
+
+def verdicts(game: Game, layout: LayoutLike | None, effort: Effort) -> Iterator[Verdict]:
+    """Ever sharper verdicts: the proofs, one for each look at the games, and last of all a `complete` one."""
+    family = family_of(game)
+    verdict = _proved(game, effort, family)
+    if layout is not None:
+        playing_family(game)
+        verdict = replace(verdict, layout=read_layout(game, layout))
+    if family:
+        yield verdict
+        try:
+            for sharper in _played(game, family, verdict, effort):
+                yield (verdict := sharper)
+        except CheckError as unplayable:
+            verdict = _with(verdict, unplayable.findings)
+    yield replace(verdict, complete=True)
+
+
+def _with(verdict: Verdict, findings: Iterable[Finding]) -> Verdict:
+    merged = dict.fromkeys([*verdict.findings, *findings])
+    return replace(verdict, findings=tuple(sorted(merged, key=lambda f: _SEVERITIES.index(f.severity))))
+
+
+def _proved(game: Game, effort: Effort, family: Family | None) -> Verdict:
+    odds = tuple(
+        OddsReading(name, target, answer(game, target.ask, game.place("targets", "odds", name, "ask")))
+        for name, target in game.targets.odds.items()
+    )
+    pieces = pieces_of(game, family.art(game) if family else GameArt(game))
+    findings = [*game.notes, *prove(game, pieces, printable_size(game)), *odds_findings(game, odds)]
+    if not family and (names := list(game.targets.named)):
+        message = f"`{names[0]}` is measured by play, and this game has no `rules` for bots to play by"
+        hint = "remove this target, or add `rules`; a target under `odds` needs none"
+        findings.append(game.place("targets", names[0]).warning("target-needs-rules", message, hint))
+    return _with(Verdict(game.name, game.title, effort.seed, effort.thorough, (), odds=odds), findings)
+
+
+def _played(game: Game, family: Family, verdict: Verdict, effort: Effort) -> Iterator[Verdict]:
+    from pnp.play.compiling import announcing_compilation
+    from pnp.playtest.examination import Examination
+
+    analyst, layout = family.analyst(game), verdict.layout
+    if layout:
+        with announcing_compilation(effort.progress):
+            analysis = analyst.judge(layout, effort)
+        yield (verdict := _with(replace(verdict, analysis=analysis), analysis.findings))
+        if not analysis.is_set_up or has_errors(analysis.findings):
+            return
+    engine = family.engine(game)
+    examination = Examination(game, engine, effort, (engine.read_layout(layout),) if layout else ())
+    unplayed = verdict
+    for readings, self_play in examination.readings():
+        findings = target_findings(game, analyst, readings, one_layout=bool(layout), thorough=effort.thorough)
+        yield (verdict := _with(replace(unplayed, readings=readings, self_play=self_play), findings))
+    if layout:
+        return
+    with announcing_compilation(effort.progress):
+        analysis = analyst.survey(effort)
+    yield (verdict := _with(replace(verdict, analysis=analysis), analysis.findings))
+    ladder, restraints = examination.ladder(), examination.restraints(analyst.restraints())
+    yield _with(replace(verdict, ladder=ladder, restraints=restraints), restraint_findings(restraints))

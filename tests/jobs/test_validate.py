@@ -1,0 +1,151 @@
+import json
+import subprocess
+import sys
+from html.parser import HTMLParser
+
+import pytest
+
+from pnp.jobs.load import load
+from pnp.jobs.validate import validate, verdicts
+from pnp.playtest import examination
+from pnp.playtest.analyst import Effort
+from pnp.playtest.examination import Budgets
+from pnp.playtest.sequential import Budget
+
+OPEN = "walls=a2,a4,a6,a8"
+DECK = """
+    components:
+      deck:
+        type: cards
+        items:
+          imp: {count: 4, cost: 1}
+          ogre: {count: 16, cost: 5}
+    targets:
+      odds:
+        early-play: {ask: at least one card of cost 2 or less in a hand of 5, min: 80%}
+"""
+
+
+@pytest.fixture(autouse=True)
+def small_budgets(monkeypatch):
+    monkeypatch.setattr(examination, "QUICK", Budgets(Budget(100, 2), Budget(50, 1), None))
+
+
+def codes(verdict):
+    return [(finding.code, finding.severity) for finding in verdict.findings]
+
+
+def test_a_deck_with_no_engine_is_judged_on_its_odds(run, write_spec):
+    spec = write_spec(DECK)
+    result = run("validate", spec, "--json")
+    document = json.loads(result.stdout)
+    assert (result.exit_code, document["ok"]) == (1, False)
+    assert [(finding["code"], finding["line"]) for finding in document["findings"]] == [("odds-missed", 9)]
+    assert document["measures"]["odds"]["early-play"] == pytest.approx(1 - 4368 / 15504)
+    assert codes(validate(load(spec, counts={"imp": 6}))) == []
+    advisory = load(spec, values={"targets.odds.early-play.advisory": "true"})
+    assert codes(validate(advisory)) == [("odds-missed", "warning")]
+
+
+def test_what_a_game_with_no_engine_cannot_be_asked(run, write_spec):
+    spec = write_spec(DECK)
+    asked = load(spec, values={"targets": {"draws": {"max": "10%"}}})
+    assert codes(validate(asked)) == [("target-needs-rules", "warning")]
+    assert run("validate", spec, "--layout", OPEN).exit_code == 2
+    assert run("validate", spec, "--set", "targets.odds.early-play.ask=a troll in 5").exit_code == 2
+
+
+def test_the_proofs_load_neither_numba_nor_numpy():
+    script = (
+        "import sys; from pnp.jobs.load import load; from pnp.jobs.proofs import prove_rules\n"
+        "for name in ('the-trenches', 'tunnels-and-trenches'): prove_rules(load(name))\n"
+        "sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_one_layout_follows_the_contract(run):
+    result = run("validate", "the-trenches", "--layout", OPEN, "--json")
+    document = json.loads(result.stdout)
+    assert (result.exit_code, document["ok"]) == (0, True)
+    assert document["measures"]["crossing_moves"] == pytest.approx(
+        {"south": 4.9845, "north": 4.9845}, abs=5e-5
+    )
+    assert document["measures"]["first_player_share"]["games"] >= 100
+
+
+@pytest.mark.parametrize(
+    ("layout", "status"),
+    [
+        ("south=o....... north=oooooooo", 0),
+        ("south=........ north=oooooooo", 1),
+        ("south=oo", 2),
+        ("nonesuch", 2),
+    ],
+)
+def test_a_lopsided_an_unplayable_and_a_malformed_layout(run, layout, status):
+    result = run("validate", "tunnels-and-trenches", "--layout", layout, "--json")
+    assert result.exit_code == status
+    assert json.loads(result.stdout)["ok"] == (status == 0)
+
+
+def test_a_game_that_cannot_be_set_up_fails_once_and_is_not_played():
+    verdict = validate(load("the-trenches", counts={"runner": 0}))
+    assert codes(verdict).count(("no-carrier", "error")) == 1
+    assert not verdict.ok and not verdict.readings
+
+
+def test_verdicts_sharpen_and_depend_on_the_seed_alone():
+    game = load("the-trenches", values={"targets": {"draws": {"max": "0%"}}})
+    steps = list(verdicts(game, None, Effort(seed=3, jobs=2)))
+    games = [step.measures["draws"]["games"] for step in steps if step.readings]
+    assert games[0] < games[-1]
+    assert [step.complete for step in steps] == [False] * (len(steps) - 1) + [True]
+    assert set(steps[-1].measures["crossing_moves"]) == {"min", "mean", "max"}
+    assert validate(game, seed=3, jobs=1).to_json() == steps[-1].to_json()
+
+
+def test_the_terminal_ends_with_the_verdict(run):
+    result = run("validate", "the-trenches", "--set", "targets={turns_mean: {max: 3}}")
+    assert result.exit_code == 1
+    assert "[game-too-long]" in result.stdout
+    assert result.stdout.splitlines()[-1].startswith("The Trenches: Not playable")
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.ids, self.texts = [], [], [], []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href", "xlink:href")]
+        self.ids += [value for name, value in attributes if name == "id"]
+
+    def handle_data(self, data):
+        self.texts.append(data.strip())
+
+
+def test_the_report_is_one_page_that_needs_nothing_else(run, tmp_path):
+    title = "<script>alert(1)</script> & $x$"
+    result = run("validate", "the-trenches", "--set", f"title='{title}'", "--report", "out/verdict.html")
+    assert result.exit_code == 0
+    page = Page(tmp_path / "out" / "verdict.html")
+    assert "script" not in page.tags and title in page.texts
+    assert len(set(page.ids)) == len(page.ids)
+    assert all(link.startswith("data:") or link[1:] in set(page.ids) for link in set(page.links))
+    headings = ["Against the targets", "Findings", "Balance", "Length", "Layouts", "A sample game"]
+    assert [text for text in page.texts if text in headings] == headings
+    assert page.tags.count("svg") >= 5
+
+
+def test_a_report_needs_no_engine_and_never_replaces_a_spec(run, write_spec, tmp_path):
+    spec = write_spec(DECK)
+    before = spec.read_bytes()
+    assert run("validate", spec, "--report", spec).exit_code == 2
+    assert spec.read_bytes() == before
+    assert run("validate", spec, "--report").exit_code == 1
+    page = Page(tmp_path / "output" / "game-report.html")
+    assert "odds-missed" in page.texts
+    assert not any(str(tmp_path) in text for text in page.texts)
