@@ -10,29 +10,30 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from pnp.draw.drawing import BLACK, WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
-from pnp.draw.geometry import Point, Transform
+from pnp.draw.geometry import Outline, Point, Transform
 from pnp.draw.ground import Patch, Trail, colour_at, filled, moved, spacing, stroked, thickness, trails_of
 from pnp.draw.pictures.image import Image
 from pnp.spec.printing import Ink
 from pnp.spec.values import Colour
 
-_BROAD_MM = 1.1
-_OUTLINE_MM = 0.18
-_THINNEST_MM = 0.12
-_THINNING = 0.45
-_DARK = 0.6  # Lightness below which light marks are taken to be meant as the figure.
+_BROAD_MM = 0.8  # Marks this thick are emptied.
+_LINE_MM = 0.2  # The widest line that is left.
+_FINEST_MM = 0.08  # Finer lines are the detail of miniatures.
+_MANY, _CLOSE_MM = 6, 4.0  # So many strokes, so close together, are texture.
+_LARGE_TEXT_PT = 12
+
+# Contrast with the ground, from 0 to 1.
+_FAINT = 0.17  # Below it an area gets no outline.
+_PLAIN = 0.4  # Below it a fine mark is decoration.
+
+# Lightness, from 0 to 1.
+_DARK = 0.6
 _PALE = 0.75
-_FAINT = 0.12  # Contrast below which an area gets no outline.
-_PLAIN = 0.4  # Contrast below which a fine mark is texture.
-_WASH = 0.05  # What is left of a dark area, so that full and empty pips still differ.
+_SMALL_TEXT, _LARGE_TEXT = 0.5, 0.66
+_OUTLINE, _DETAIL, _DECORATION, _TEXTURE = 0.5, 0.64, 0.84, 0.87
+
+_WASH = 0.04  # What is left of a dark area, so that full and empty pips still differ.
 _PICTURE_WASH = 0.25
-_MANY = 6
-_CLOSE_MM = 4.0
-_TEXTURE_STRENGTH = 0.5
-_SMALL_TEXT = 0.44  # The lightness that keeps a contrast of 4.5 to 1 with white.
-_LARGE_TEXT = 0.56  # And of 3 to 1.
-_LINE = 0.4
-_LARGE_TEXT_PT = 14
 _REMEMBERED = 2048
 
 
@@ -92,6 +93,7 @@ class _Lightener:
 
     def __init__(self, scale: float, beneath: Callable[[Point], Colour]) -> None:
         self._scale, self._beneath = scale, beneath
+        self._bands: list[Outline] = []
         self.patches: list[Patch] = []
 
     def marks(self, marks: tuple[Mark, ...]) -> Iterator[Mark]:
@@ -140,39 +142,47 @@ class _Lightener:
     ) -> Iterator[Shape]:
         seen = _over(fill, ground)
         if thickness(trails, shape.even_odd) * self._scale < _BROAD_MM:
-            is_emptied = edge and lightness(seen) > max(_DARK, lightness(edge.colour))
-            yield shape._replace(fill=_emptied(fill, seen) if is_emptied else _fine_colour(seen, ground))
+            if edge and lightness(seen) > max(_DARK, lightness(edge.colour)):
+                yield shape._replace(fill=_emptied(fill, seen))
+            elif not self._is_crowded(trails):
+                yield shape._replace(fill=_line_colour(seen, ground, _DETAIL))
+            elif _contrast(seen, ground) >= _PLAIN:
+                yield shape._replace(fill=_line_colour(seen, ground, _DECORATION))
             return
         self.patches.append(filled(trails, seen))
         yield shape._replace(fill=_emptied(fill, seen))
         if _contrast(seen, ground) >= _FAINT and not (edge and _contrast(edge.colour, ground) >= _FAINT):
-            outline = Stroke(_fine_colour(seen, ground), _OUTLINE_MM / self._scale)
-            yield Shape(shape.outline, stroke=outline)
+            yield Shape(shape.outline, stroke=Stroke(_line_colour(seen, ground, _OUTLINE), _LINE_MM / self._scale))
 
     def _stroke(self, shape: Shape, stroke: Stroke, trails: list[Trail], ground: Colour) -> Iterator[Shape]:
         seen, width_mm = _over(stroke.colour, ground), stroke.width_mm * self._scale
-        line = stroke._replace(colour=_fine_colour(seen, ground))
-        if width_mm < _BROAD_MM:
-            if self._is_texture(shape, trails):
-                if _contrast(seen, ground) < _PLAIN:
-                    return
-                line = line._replace(colour=WHITE.mixed(line.colour, _TEXTURE_STRENGTH))
-            thinned_mm = min(width_mm, max(_THINNEST_MM, width_mm * _THINNING))
-            yield shape._replace(stroke=line._replace(width_mm=thinned_mm / self._scale))
-            return
-        self.patches.append(stroked(trails, stroke.width_mm, seen))
-        if _contrast(seen, ground) >= _FAINT and stroke.colour.opacity == 1:
-            yield shape._replace(stroke=line)
-            width_mm -= 2 * _OUTLINE_MM
-        inside = stroke._replace(colour=_emptied(stroke.colour, seen), width_mm=width_mm / self._scale)
-        yield shape._replace(stroke=inside)
 
-    def _is_texture(self, shape: Shape, trails: list[Trail]) -> bool:
-        """Many strokes close together, or a line that wanders. Frames, rules and grids are neither."""
-        if len(trails) >= _MANY and spacing(trails) * self._scale < _CLOSE_MM:
-            return True
-        verbs = [verb for verb, _ in shape.outline]
-        return verbs.count("C") >= _MANY and verbs.count("Z") < len(trails)
+        def drawn(colour: Colour, width_mm: float) -> Shape:
+            return shape._replace(stroke=stroke._replace(colour=colour, width_mm=width_mm / self._scale))
+
+        if width_mm >= 2 * _BROAD_MM:
+            self.patches.append(stroked(trails, stroke.width_mm, seen))
+            is_lining = shape.outline in self._bands  # The inside of a road whose edges are drawn already.
+            self._bands.append(shape.outline)
+            if _contrast(seen, ground) >= _FAINT and stroke.colour.opacity == 1 and not is_lining:
+                yield drawn(_line_colour(seen, ground, _OUTLINE), width_mm)
+                width_mm -= 4 * _LINE_MM
+            yield drawn(_emptied(stroke.colour, seen), width_mm)
+        elif width_mm < _FINEST_MM and self._scale < 1:
+            return
+        elif not (self._is_crowded(trails) or _wanders(shape.outline, trails)):
+            yield drawn(_line_colour(seen, ground, _DETAIL), min(width_mm, _LINE_MM))
+        elif _contrast(seen, ground) >= _PLAIN:
+            yield drawn(_line_colour(seen, ground, _TEXTURE), min(width_mm, _LINE_MM))
+
+    def _is_crowded(self, trails: list[Trail]) -> bool:
+        return len(trails) >= _MANY and spacing(trails) * self._scale < _CLOSE_MM
+
+
+def _wanders(outline: Outline, trails: list[Trail]) -> bool:
+    """As a contour does, and no frame, rule or grid."""
+    verbs = [verb for verb, _ in outline]
+    return verbs.count("C") >= _MANY and verbs.count("Z") < len(trails)
 
 
 def _point_on(trails: list[Trail]) -> Point:
@@ -197,12 +207,12 @@ def _emptied(colour: Colour, seen: Colour) -> Colour:
     return WHITE.mixed(colour, _WASH) if lightness(seen) < _DARK else WHITE
 
 
-def _fine_colour(seen: Colour, ground: Colour) -> Colour:
-    if lightness(seen) > lightness(ground):
-        if lightness(ground) >= _DARK and _contrast(seen, ground) < _PLAIN:
-            return WHITE.mixed(ground, 0.3) if _contrast(seen, ground) >= _FAINT else WHITE
-        seen, ground = ground, seen
-    return _no_darker(seen, _LINE) if _contrast(seen, ground) >= _PLAIN else WHITE.mixed(seen, 0.35)
+def _line_colour(seen: Colour, ground: Colour, limit: float) -> Colour:
+    """The darker of a mark and its ground, and no darker than `limit`."""
+    if _contrast(seen, ground) < _FAINT:
+        return WHITE
+    darker = min(seen, ground, key=lightness)
+    return _no_darker(darker, limit if _contrast(seen, ground) >= _PLAIN else max(limit, _DECORATION))
 
 
 def _text_colour(colour: Colour, ground: Colour, size_pt: float) -> Colour:

@@ -63,7 +63,8 @@ class Printout:
         return rulebook_pages(self.game, self.art, self.pieces, size_of(area)) if self.has_rulebook else []
 
     def _first_page(self, area: Size, contents: Contents) -> Drawing:
-        return first_page(self.game, self.art, self.pieces, area, *contents)
+        art = GameArt(self.game) if self.options.ink == "low" else self.art  # Title art is only for show.
+        return first_page(self.game, art, self.pieces, area, *contents)
 
 
 def printout_of(

@@ -73,10 +73,11 @@ def _drawn_out_edges(ground: tuple[Mark, ...], trim: Box, bleed_mm: float) -> It
 def _rings(ground: tuple[Mark, ...], outline: Outline, trim: Box, bleed_mm: float) -> Iterator[Mark]:
     """Ever smaller copies of a shaped piece, of which only the rims stay in sight."""
     count = min(math.ceil(bleed_mm / _RING_MM), _MOST_RINGS)
+    blank = Shape(stretched(trim, trim.inset(_EDGE_MM)).outline(outline), WHITE)  # Inset, so no seam shows.
     for ring in range(count, 0, -1):
         grown = stretched(trim, trim.inset(-bleed_mm * ring / count))
-        yield Group((Shape(outline, WHITE), *ground), grown, outline)
-    yield Group((Shape(outline, WHITE),), stretched(trim, trim.inset(_EDGE_MM)))
+        yield Group((blank, *ground), grown, outline)
+    yield blank
 
 
 def _without_text(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:

@@ -39,7 +39,7 @@ def booklet_text_area(options: PrintOptions) -> Box:
 
 def booklet_pages(game: Game, options: PrintOptions, rulebook: Sequence[Drawing]) -> list[Page]:
     options = _on_its_side(options)
-    footer = Footer(game.title, game.place("title"), typesetter_for(game))
+    footer = Footer(game.title, game.place("title"), typesetter_for(game), options.ink)
     leaves = len(rulebook) + -len(rulebook) % 4
     pages = []
     for side in range(leaves // 2):

@@ -12,7 +12,7 @@ from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.finishing import finished
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area
-from pnp.spec.printing import MAX_BACK_OFFSET_MM, PrintOptions, paper_title
+from pnp.spec.printing import MAX_BACK_OFFSET_MM, PrintOptions, edge_of, paper_title
 
 RULER_MM = 100  # So that its measured length in mm is the scale in percent.
 _SIZE_MM = 180.0
@@ -43,7 +43,7 @@ def _itself(drawing: Drawing) -> Drawing:
 
 
 def _front(options: PrintOptions, typesetter: Typesetter) -> Iterator[Mark]:
-    edge = str(options.flip).replace("-", " ")
+    edge = edge_of(str(options.flip))
     half_mm = _SIZE_MM / 2
 
     def words(text: str, box: Box) -> tuple[Mark, ...]:

@@ -21,7 +21,7 @@ from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area, siz
 from pnp.sheets.placement import Placement, Turnover
 from pnp.sheets.splitting import split
 from pnp.spec.game import Game
-from pnp.spec.printing import PrintOptions
+from pnp.spec.printing import Flip, PrintOptions, edge_of
 from pnp.spec.values import Size
 
 MAX_SHEETS = 10_000
@@ -64,14 +64,14 @@ def paginate(
     before_rules = step if first_page else 0
     before_sheets = before_rules + len(rulebook) + len(rulebook) % step
     total = before_sheets + step * len(sheets)
-    binder = _Binder(game, options, Footer(game.title, game.place("title"), typesetter), total)
+    binder = _Binder(game, options, Footer(game.title, game.place("title"), typesetter, options.ink), total)
     pages = [binder.blank()] * total
     for index, drawing in enumerate(rulebook, before_rules):
         pages[index] = binder.reading(index + 1, "Rules", partial(_itself, drawing))
     for index, sheet in zip(range(before_sheets, total, step), sheets, strict=True):
         pages[index] = binder.front(index + 1, sheet)
         if options.flip and (backs := sheet.backs(Turnover.for_flip(options.paper, options.flip))):
-            pages[index + 1] = binder.back(index + 2, backs)
+            pages[index + 1] = binder.back(index + 2, backs, options.flip)
     if first_page:
         rules = range(before_rules + 1, before_rules + len(rulebook) + 1)
         contents = Contents(_pages_of_components(pages), rules, list(_advice(options, sheets)))
@@ -96,14 +96,15 @@ def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:
 def _pages_of_components(pages: list[Page]) -> dict[str, list[int]]:
     numbers: dict[str, list[int]] = {}
     for number, page in enumerate(pages, 1):
-        for component in _components(page.placements):
+        for component in dict(_contents_of(page.placements)):
             numbers.setdefault(component, []).append(number)
     return numbers
 
 
-def _components(placements: Sequence[Placement]) -> list[str]:
-    in_order = sorted(placements, key=lambda placement: placement.cutout.id)
-    return list(dict.fromkeys(placement.cutout.piece.copy.component for placement in in_order))
+def _contents_of(placements: Sequence[Placement]) -> list[tuple[str, int]]:
+    """Each component, or part of one, in the spec's order."""
+    cutouts = sorted((placement.cutout for placement in placements), key=lambda each: (each.id, each.part))
+    return list(dict.fromkeys((cutout.piece.copy.component, cutout.part) for cutout in cutouts))
 
 
 def _with_one_bookmark_a_section(pages: list[Page]) -> list[Page]:
@@ -116,12 +117,14 @@ def _with_one_bookmark_a_section(pages: list[Page]) -> list[Page]:
 
 def _advice(options: PrintOptions, sheets: list[Sheet]) -> Iterator[str]:
     if options.flip:
-        edge = options.flip.replace("-", " ")
+        edge = edge_of(options.flip)
         yield f"Print on both sides, flipping on the {edge}. Blank pages keep each back behind its front."
+        if any(sheet.stock == "mounted" and any(p.cutout.behind for p in sheet.fronts) for sheet in sheets):
+            yield "Mounting would hide the backs: print those sheets on card that no light shows through."
     if any(sheet.fold for sheet in sheets):
         yield "Fold each sheet that has a dashed centre line, print outwards. Glue it shut, then cut."
     if options.booklet:
-        yield "The rulebook is in the booklet file: print it on both sides, flipping on the short edge."
+        yield "The rulebook is in the booklet file: print both sides, flipping on the short edge, and fold."
     if any(len({(grid[0].cutout.size, grid[0].turn_deg) for grid in sheet.grids}) > 1 for sheet in sheets):
         yield "Where a page has several groups of pieces, cut the groups apart first."
 
@@ -154,27 +157,27 @@ class _Binder:
 
     def front(self, number: int, sheet: Sheet) -> Page:
         placements = sheet.fronts + (sheet.backs(sheet.fold) if sheet.fold else ())
-        title = self._title(placements)
         advice = "Fold on the dashed line, glue, then cut" if sheet.fold else "Print at actual size (100%)"
-        return replace(self._side(number, title, advice, placements, sheet), bookmark=title)
+        page = self._side(number, self._title(sheet.fronts), advice, placements, sheet)
+        return replace(page, bookmark=self._title(sheet.fronts))
 
-    def back(self, number: int, backs: tuple[Placement, ...]) -> Page:
-        advice = f"Flip on the {str(self.options.flip).replace('-', ' ')}"
-        return self._side(number, f"{self._title(backs)} (backs)", advice, backs, None)
+    def back(self, number: int, backs: tuple[Placement, ...], flip: Flip) -> Page:
+        return self._side(number, f"Backs: {self._title(backs)}", f"Flip on the {edge_of(flip)}", backs, None)
 
     def _side(
         self, number: int, title: str, advice: str, placements: tuple[Placement, ...], guided: Sheet | None
     ) -> Page:
         def footer_in(box: Box | None) -> Drawing:
-            parts = ", ".join(str(p.cutout.part) for p in placements if p.cutout.labels)
-            content = f"{title}, part {parts}" if parts else title
-            return self.footer.draw(self.options.paper, box, content, self._folio(number), advice)
+            return self.footer.draw(self.options.paper, box, title, self._folio(number), advice)
 
         draw = partial(paint_side, placements, guided, self.options, footer_in)
         return Page(*self.options.paper, draw, placements=placements)
 
     def _title(self, placements: Sequence[Placement]) -> str:
-        return ", ".join(map(self.game.component_title, _components(placements)))
+        return ", ".join(
+            self.game.component_title(component) + (f" (part {part})" if part else "")
+            for component, part in _contents_of(placements)
+        )
 
     def _folio(self, number: int) -> str:
         return f"Page {number} of {self.total}"

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from pnp.diagnostics import Place
 from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import Box, turned_into
+from pnp.draw.ink import in_ink
 from pnp.draw.text.block import missing_glyphs
 from pnp.draw.text.style import Span, TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.paper import FOOTER_MM, overlap
+from pnp.spec.printing import Ink
 from pnp.spec.values import Colour, Size
 
 _STYLE = TextStyle(size_pt=7, colour=Colour(80, 80, 80), align="left")
@@ -35,6 +37,7 @@ class Footer:
     title: str
     place: Place
     typesetter: Typesetter
+    ink: Ink
 
     def draw(self, paper: Size, box: Box | None, content: str, page: str, advice: str = "") -> Drawing:
         if box is None:
@@ -52,4 +55,5 @@ class Footer:
         )
         placed = turned_into(box, length_mm, FOOTER_MM, 0 if box.width_mm > box.height_mm else -90)
         findings = missing_glyphs(left.missing, left.font, self.place, "the page footer")
-        return Drawing(*paper, (Group(left.marks + right.marks, placed),), findings)
+        marks = in_ink(Drawing(length_mm, FOOTER_MM, left.marks + right.marks), self.ink).marks
+        return Drawing(*paper, (Group(marks, placed),), findings)

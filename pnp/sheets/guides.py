@@ -98,7 +98,7 @@ def _rays(grid: Sequence[Placement], bounds: Box) -> Iterator[tuple[Point, Point
 
 
 def _mark(start: Point, step: Point, area: Box, obstacles: Iterable[Box]) -> Line | None:
-    """As much of a mark as there is room for."""
+    """As much of a mark as there is room for, leaving half of a gap to the marks that come the other way."""
     along, across = (0, 1) if step[0] else (1, 0)
 
     def distances(box: Box) -> list[float]:
@@ -110,7 +110,8 @@ def _mark(start: Point, step: Point, area: Box, obstacles: Iterable[Box]) -> Lin
         near_mm, far_mm = distances(box)
         beside_mm = max(box[across] - start[across], start[across] - box[across] - box[across + 2])
         if far_mm > _MARK_OFFSET_MM and beside_mm < _MARK_OFFSET_MM / 2:
-            reach_mm = min(reach_mm, near_mm - _MARK_CLEARANCE_MM)
+            share_mm = max(near_mm / 2 - _MARK_OFFSET_MM / 2, _MARK_OFFSET_MM + 1.1 * _SHORTEST_MARK_MM)
+            reach_mm = min(reach_mm, near_mm - _MARK_CLEARANCE_MM, share_mm)
     if reach_mm - _MARK_OFFSET_MM < _SHORTEST_MARK_MM:
         return None
     first, last = ((start[0] + step[0] * mm, start[1] + step[1] * mm) for mm in (_MARK_OFFSET_MM, reach_mm))

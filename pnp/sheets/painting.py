@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from pnp.draw.drawing import Drawing, Group, Mark, Use
 from pnp.draw.geometry import Box, box_around, rectangle
+from pnp.draw.ink import in_ink
 from pnp.sheets.bleed import art_with_bleed
 from pnp.sheets.footer import footer_box
 from pnp.sheets.guides import cut_guides, fold_line, safe_zones
@@ -40,4 +41,4 @@ def _piece_marks(placement: Placement, options: PrintOptions) -> Iterator[Mark]:
     art = art_with_bleed(cutout, bleed_mm, options.ink)._replace(transform=transform)
     yield Group((art,), clip=rectangle(placement.bleed_box)) if bleed_mm else art
     if cutout.labels:
-        yield Use(cutout.labels(), transform)
+        yield Use(in_ink(cutout.labels(), options.ink), transform)

@@ -5,7 +5,7 @@ from pnp.spec.printing import PrintOptions
 from pnp.spec.values import Size
 
 TOLERANCE_MM = 1e-4  # Three poker cards fill a Letter page exactly, but not in floating point.
-FOOTER_MM = 3.6
+FOOTER_MM = 3.2
 
 
 def printable_area(options: PrintOptions) -> Box:

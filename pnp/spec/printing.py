@@ -62,6 +62,11 @@ def paper_title(paper: Size) -> str:
     return f"{paper.width_mm:g} x {paper.height_mm:g} mm"
 
 
+def edge_of(flip: str) -> str:
+    """As a print dialog words it."""
+    return flip.replace("-", " ")
+
+
 def _parts(value: object) -> list[str]:
     parts = value if isinstance(value, list | tuple) else str(value).split(",")
     return [str(part).strip() for part in parts]

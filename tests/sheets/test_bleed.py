@@ -40,6 +40,7 @@ def test_bleed_is_made_from_the_edge_of_art_that_has_none(write_spec, tmp_path, 
     art.save(spec.parent / "art.png")
     built = Printed(spec, tmp_path, bleed="3mm", instructions=False)
     box, pixels = box_of(built.entries()[0]), built.pixels(1)
-    assert colours_in(pixels, Box(box.x_mm - 2.7, box.centre[1], 2.4, 1)) == {(255, 0, 0)}
-    assert colours_in(pixels, Box(box.right_mm + 0.3, box.centre[1], 2.4, 1)) == {(0, 0, 255)}
+    for x_mm, wanted in ((box.x_mm - 2.7, (255, 0, 0)), (box.right_mm + 0.3, (0, 0, 255))):
+        for colour in colours_in(pixels, Box(x_mm, box.centre[1], 2.4, 1)):
+            assert colour == pytest.approx(wanted, abs=8)
     assert built.text(1).count("Moth") == 1

@@ -13,7 +13,10 @@ from tests.sheets.printed import (
     mismatch_mm,
 )
 
-UPRIGHT_AND_TURNED = (component("cards", 2), component("wide", 4, "type: cards, size: 130 x 57mm"))
+UPRIGHT_AND_TURNED = (
+    component("high", 3, "type: cards, size: 85 x 130mm"),
+    component("wide", 4, "type: cards, size: 130 x 85mm"),
+)
 
 
 def assert_backs_meet_fronts(built, fronts, seen_through):
@@ -33,12 +36,12 @@ def turned_over(pixels, backs):
 
 @pytest.mark.parametrize("backs", ["long-edge", "short-edge"])
 @pytest.mark.parametrize(
-    ("paper", "turns"), [("a4", {0}), ("letter-landscape", {0, 90}), ("a5", {0, 90}), ("200x140mm", {0, 90})]
+    "paper", ["letter", "a4-landscape", "150x200mm"]
 )
-def test_each_back_lies_behind_its_front_the_right_way_up(printed, paper, turns, backs):
+def test_each_back_lies_behind_its_front_the_right_way_up(printed, paper, backs):
     built = printed(*UPRIGHT_AND_TURNED, paper=paper, backs=backs)
     fronts = built.entries(face="front")
-    assert {entry["turn_deg"] for entry in fronts} >= turns
+    assert {entry["turn_deg"] for entry in fronts} == {0, 90}
     assert len(built.numbers) >= 4
     assert {entry["page"] for entry in fronts} == set(built.numbers[::2])
     for number in built.numbers[::2]:
@@ -71,7 +74,7 @@ def test_a_folded_sheet_brings_each_back_to_its_front(printed, paper):
         folded = (ImageOps.mirror if front["y_mm"] == back["y_mm"] else ImageOps.flip)(built.pixels(number))
         assert_backs_meet_fronts(built, built.entries(page=number, face="front"), folded)
         assert "Fold on the dashed line" in built.text(number)
-    assert len(built.entries(face="back")) == 6
+    assert len(built.entries(face="back")) == 7
 
 
 def test_a_folded_sheet_holds_four_cards_and_one_sided_pieces_are_not_folded(printed):
