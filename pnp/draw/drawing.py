@@ -2,11 +2,12 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pnp.diagnostics import Finding
 from pnp.draw.geometry import IDENTITY, Box, Outline, Transform
+from pnp.draw.numbers import numbers
 from pnp.spec.values import MM_PER_PT, Colour
 
 if TYPE_CHECKING:
@@ -42,12 +43,6 @@ class GlyphRun(NamedTuple):
     x_mm: float
     y_mm: float
     words: "tuple[Word, ...]"
-
-    def __repr__(self) -> str:
-        """Short, since a deck's digests are mostly made of these."""
-        looks = "".join([word.look for word in self.words])
-        at = f"{self.x_mm:.3f} {self.y_mm:.3f}"
-        return f"GlyphRun({self.font.digest} {self.size_pt:g} {self.colour[:]} {at} {looks})"
 
     @property
     def text(self) -> str:
@@ -98,9 +93,40 @@ class Drawing:
 
     @cached_property
     def digest(self) -> str:
-        """Changes when the look does. Fonts and images take part through a `repr` of their content."""
-        look = repr((self.width_mm, self.height_mm, self.marks))
+        """Changes when the look does, and not with the last digits of a float."""
+        look = _numbers(self.box) + "".join(map(_look, self.marks))
         return hashlib.blake2b(look.encode(), digest_size=6).hexdigest()
 
     def __repr__(self) -> str:
         return f"Drawing({self.digest})"
+
+
+def _look(mark: Mark) -> str:
+    match mark:
+        case GlyphRun(font, size_pt, colour, x_mm, y_mm, words):
+            looks = "".join([word.look for word in words])
+            return f"T({font.digest} {_numbers(colour)} {numbers((size_pt, x_mm, y_mm))} {looks})"
+        case Shape():
+            return _shape_look(mark)
+        case Picture(image, box):
+            return f"P({image.digest} {_numbers(box)})"
+        case Use(drawing, transform):
+            return f"U({drawing.digest} {_numbers(transform)})"
+        case Group(marks, transform, clip):
+            clip_look = "" if clip is None else _shape_look(Shape(clip))
+            return f"G({_numbers(transform)} {clip_look} {''.join(map(_look, marks))})"
+
+
+@lru_cache(maxsize=512)  # The cards of a deck have most of their shapes, colours and boxes in common.
+def _shape_look(shape: Shape) -> str:
+    outline, fill, stroke, even_odd = shape
+    steps = "".join([verb for verb, _ in outline]) + numbers([value for _, at in outline for value in at])
+    pen = (
+        stroke and f"{stroke.cap} {stroke.join} {numbers((*stroke.colour, stroke.width_mm, *stroke.dash_mm))}"
+    )
+    return f"S({steps}, {fill and _numbers(fill)}, {pen}, {even_odd})"
+
+
+@lru_cache(maxsize=512)
+def _numbers(values: tuple[float, ...]) -> str:
+    return numbers(values, 5)

@@ -9,9 +9,9 @@ from pytest import approx
 
 from pnp.draw.drawing import BLACK, Drawing, Group, Shape, Stroke, Use
 from pnp.draw.geometry import Box, polyline, rectangle, shift
+from pnp.draw.numbers import numbers
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.export.numbers import numbers
 from pnp.export.pdf.document import write_pdf
 from pnp.sheets.page import Page
 from pnp.spec.values import MM_PER_PT, Colour
@@ -30,7 +30,7 @@ def label(text, **style):
 
 
 def test_numbers_are_short_and_plain():
-    assert numbers([100, 0, 1.5, 1e-7, -20.0004, 1e7]) == "100 0 1.5 0 -20 10000000"
+    assert numbers([100, 0, 1.5, -1e-7, -0.0, -20.0004, 1e7]) == "100 0 1.5 0 0 -20 10000000"
 
 
 def test_pages_have_their_own_true_sizes_a_title_and_bookmarks():

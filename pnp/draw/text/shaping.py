@@ -43,6 +43,9 @@ class Word:
         self.has_silent_glyphs = not all(glyph.text for glyph in self.glyphs)
         self.look = f"{text!a}{'<' * right_to_left}{tracking or ''}"
 
+    def __repr__(self) -> str:
+        return f"Word({self.look})"
+
     @property
     def advance_em(self) -> float:
         return self.advance / self.font.units_per_em

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from pnp.draw.drawing import Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import IDENTITY, Outline, Transform
+from pnp.draw.numbers import matrix, numbers
 from pnp.draw.pictures.image import Image
 from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import placed
-from pnp.export.numbers import matrix, numbers
 from pnp.export.pdf.fonts import EmbeddedFont
 from pnp.spec.values import MM_PER_PT, Colour
 

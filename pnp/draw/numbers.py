@@ -1,4 +1,4 @@
-"""Numbers as PDF and SVG take them: short, and never with an exponent."""
+"""Numbers as PDF, SVG and digests take them: short, and never with an exponent."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ _TRAILING_ZEROS = re.compile(r"\.?0+ ")
 
 
 def numbers(values: Sequence[float], decimals: int = 3) -> str:
-    """With a space between each and the next."""
-    return _TRAILING_ZEROS.sub(" ", f"%.{decimals}f " * len(values) % tuple(values))[:-1]
+    """With a space between each and the next. Equal values give equal text, so results may be cached."""
+    return _TRAILING_ZEROS.sub(" ", f"%.{decimals}f " * len(values) % tuple(values)).replace("-0 ", "0 ")[:-1]
 
 
 def matrix(transform: Sequence[float]) -> str:
