@@ -34,6 +34,9 @@ DRAWN, PLACED, DISCARDED, HELD, STUCK = range(5)
 TALLIES = STUCK + 1
 """`state.counters` has these for each kind, and after the last possible kind, the counts of turns below."""
 TURNS_TAKEN, TURNS_STUCK, TURNS_DISCARDED = range(MOST_KINDS * TALLIES, MOST_KINDS * TALLIES + 3)
+DUG_AT = TURNS_DISCARDED + 1
+WON_THROUGH_AT = DUG_AT + CELLS
+"""From these on, it counts for each square the games with a tile there, and with the winner's tunnel."""
 
 SURROUNDINGS = (ALL_PORTS + 1) ** 2
 TERRAINS = SURROUNDINGS + (RIM + 1) * (ALL_PORTS + 1)
@@ -81,5 +84,5 @@ STATE = state_type(
         ("shortlist", np.int64, SHORTLIST),
     ],
     layout_size=2 * MOST_SIDE,
-    counters=TURNS_DISCARDED + 1,
+    counters=WON_THROUGH_AT + CELLS,
 )

@@ -52,7 +52,7 @@ def efforts(rules: Rules) -> NDArray[np.int16]:
 
 
 @kernel
-def _terrain(word: int, seat: int) -> int:
+def terrain_of(word: int, seat: int) -> int:
     """An empty square by the openings and the earth or enemy around it; a tile by what is left neutral."""
     openings = word >> OPENINGS_AT & ALL_PORTS
     closed = word >> EARTH_AT & ALL_PORTS | word >> (1 - seat) * PORTS & openings
@@ -80,7 +80,7 @@ def distance(rules: Rules, state: State, seat: int) -> int:
         to_go[first - 1, EAST] = to_go[first + rules.columns, WEST] = westward = eastward = NO_WAY
         for column in range(rules.columns):
             cell = first + column & _INDEX
-            terrain = state.stack[cell] = _terrain(state.cells[cell], seat) & _INDEX
+            terrain = state.stack[cell] = terrain_of(state.cells[cell], seat) & _INDEX
             ahead = effort[terrain, EAST, front] + to_go[cell + forward & _INDEX, back]
             to_go[cell, EAST] = westward = min(ahead, effort[terrain, EAST, WEST] + westward, NO_WAY)
         for column in range(rules.columns - 1, -1, -1):
@@ -114,7 +114,7 @@ def mark_threat(rules: Rules, state: State, seat: int) -> None:
     back = NORTH if seat else SOUTH
     while 0 < least < NO_WAY and not state.threat[cell]:
         state.threat[cell] = 1
-        terrain, way_out, least = _terrain(state.cells[cell], seat), 0, NO_WAY
+        terrain, way_out, least = terrain_of(state.cells[cell], seat), 0, NO_WAY
         for port in range(PORTS):
             if port != entry and port != back:
                 onward = state.to_go[seat, cell + rules.step[port], port ^ ACROSS]

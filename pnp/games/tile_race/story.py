@@ -16,7 +16,7 @@ from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State, copy_of
 from pnp.play.views import Column, Event, Table
 from pnp.spec.scene import Cue, column_name
 
-_SETBACK = 2 * TURN
+_SETBACK = TURN
 _DRAWS = {
     records.GIFTED: "The only tunnel to get through is the enemy's",
     records.BLOCKED: "No tile that is left can be placed",

@@ -8,6 +8,7 @@ from pnp.games.tile_race.records import (
     CELL_AT,
     CROSSED,
     DISCARD,
+    DUG_AT,
     GIFTED,
     HELD,
     KIND_AT,
@@ -16,13 +17,16 @@ from pnp.games.tile_race.records import (
     PLACED,
     PLAIN,
     RAN_OUT,
+    SHAPE_AT,
     STUCK,
     TALLIES,
     TURN_LIMIT,
     TURNS_DISCARDED,
     TURNS_STUCK,
     TURNS_TAKEN,
+    WON_THROUGH_AT,
 )
+from pnp.games.tile_race.shapes import ALL_PORTS, EMPTY, PORTS
 from pnp.games.tile_race.supply import deal_trench, discard, draw, fill_bag, note_unplaced_shapes
 from pnp.play.compiling import kernel
 from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Actions, Rules, State
@@ -99,8 +103,13 @@ def _place(rules: Rules, state: State, action: int, next_seat: int) -> None:
     state.hands[seat, kind] -= 1
     state.hand_size[seat] -= 1
     state.counters[kind * TALLIES + PLACED] += 1
+    state.counters[DUG_AT + (action >> CELL_AT)] = 1
     winner = put_down(rules, state, seat, action)
     if winner >= 0:
+        for cell in range(cell_at(rules, 0, rules.rows - 1)):
+            word = state.cells[cell]
+            is_tunnel = word >> SHAPE_AT != EMPTY and word >> winner * PORTS & ALL_PORTS != 0
+            state.counters[WON_THROUGH_AT + cell] = is_tunnel
         state.result = DRAW if state.solo and winner else FIRST_WINS + winner
         state.reason = CROSSED if winner == seat else GIFTED
     elif not find_sites(rules, state, next_seat):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pnp.diagnostics import counted
 from pnp.games.tile_race.encoding import QUARTER_TURN_DEG, Placement, cell_of, field_squares
 from pnp.games.tile_race.field import attaching, fitting, joining
-from pnp.games.tile_race.layouts import trench_square
+from pnp.games.tile_race.layouts import Trenches, trench_square
 from pnp.games.tile_race.records import DISCARD, OUTLET, PLAIN, SHAPE_AT
-from pnp.games.tile_race.schema import SIDES, TileRace
+from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
 from pnp.games.tile_race.shapes import EMPTY, SHAPE_NUMBERS
 from pnp.play.interface import PLAYING, Rules, State, copy_of
 from pnp.play.views import Area, Choice, Held, Pick, View
@@ -48,12 +48,21 @@ def _on_board(race: TileRace, state: State) -> Iterator[Placement]:
                 yield Placement(square, kind, EMPTY)
     for square in field_squares(race):
         cell = cell_of(race, square)
-        if (shape := words[cell] >> SHAPE_AT) != EMPTY:
+        if (shape := words[cell] >> SHAPE_AT) != EMPTY and kinds[cell] >= 0:
             yield Placement(square, kinds[cell], shape)
 
 
 def scene_of(race: TileRace, state: State, *cues: Cue) -> Scene:
     return Scene(tuple(laid(race, placement) for placement in _on_board(race, state)), cues)
+
+
+def trenches_scene(race: TileRace, trenches: Trenches) -> Scene:
+    placements = (
+        Placement(trench_square(race, seat, column), OUTLET if mark == OUTLET_MARK else PLAIN, EMPTY)
+        for seat, row in enumerate(trenches)
+        for column, mark in enumerate(row)
+    )
+    return Scene(tuple(laid(race, placement) for placement in placements))
 
 
 def _held_id(side: str, component: str, item: str) -> str:

@@ -1,0 +1,112 @@
+"""What the tile race adds to validation."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pnp.diagnostics import Place
+from pnp.games.tile_race.analysis_layout import judge
+from pnp.games.tile_race.analysis_position import Reconstruction
+from pnp.games.tile_race.analysis_survey import survey
+from pnp.games.tile_race.engine import TileRaceEngine, make_engine
+from pnp.games.tile_race.grids import read_position
+from pnp.games.tile_race.layouts import Trenches, trench_square
+from pnp.games.tile_race.schema import SIDES, read_race
+from pnp.games.tile_race.views import scene_of, trenches_scene
+from pnp.play.bots import barred_name
+from pnp.playtest.analyst import Analysis, Analyst, Effort, Restraint
+from pnp.spec.game import Game
+from pnp.spec.layout import Layout
+from pnp.spec.scene import Scene, Square
+
+_MIX = ("components", "tunnel-tiles", "items")
+_HAND = ("rules", "hand")
+_REMEDIES = {
+    ("first_player_share", True): (
+        _MIX,
+        "swap some straights and tees for curves, so that a lead is less safe",
+    ),
+    ("first_player_share", False): (_MIX, "swap some curves for straights, so that the first move counts"),
+    ("draws", True): (_MIX, "mix in more straights, and tiles with two segments that get past the enemy"),
+    ("draws", False): (_MIX, "use fewer straights, and fewer tiles with two segments"),
+    ("turns", True): (_MIX, "use more straights, or take a row off the board"),
+    ("turns", False): (_MIX, "use fewer straights, or add a row to the board"),
+    ("stuck_turns", True): (_HAND, "deal a larger hand, or set `edges: free`"),
+    ("forced_turns", True): (_HAND, "deal a larger hand, or use more kinds of tile"),
+    ("lead_changes", False): (
+        _MIX,
+        "add curves and tiles with two segments, which let the side behind block",
+    ),
+    ("skill", False): (_HAND, "deal a larger hand, or use more kinds of tile, so that choices matter"),
+}
+
+
+class TileRaceAnalyst(Analyst):
+    def __init__(self, game: Game) -> None:
+        self.game, self.race = game, read_race(game)
+
+    @cached_property
+    def engine(self) -> TileRaceEngine:
+        return make_engine(self.game)
+
+    def judge(self, layout: Layout, effort: Effort) -> Analysis:
+        return judge(self.engine, layout, effort)
+
+    def survey(self, effort: Effort) -> Analysis:
+        return survey(self.game, self.engine, effort)
+
+    def restraints(self) -> Sequence[Restraint]:
+        discard, *tile_words = self.engine.action_kinds
+        never_discards = Restraint(
+            "strategy",
+            barred_name("greedy", discard),
+            "discards only when nothing fits",
+            self.game.place(*_HAND),
+            "a smaller hand, or more awkward tiles, would make discarding a real choice",
+        )
+        tiles = [
+            Restraint(
+                "component",
+                barred_name("greedy", word),
+                f"never places a `{kind.name}`",
+                self.game.item_place("tunnel-tiles", kind.name),
+                "keep it as a poor draw, or change its count or its paths so that it matters",
+            )
+            for kind, word in zip(self.race.kinds, tile_words, strict=True)
+            if 0 < kind.count < self.race.tiles
+        ]
+        return [never_discards, *tiles]
+
+    def remedy(self, measure: str, too_high: bool) -> tuple[Place, str] | None:
+        found = _REMEDIES.get(("turns" if measure.startswith("turns_") else measure, too_high))
+        return (self.game.place(*found[0]), found[1]) if found else None
+
+    @property
+    def toggle_noun(self) -> str:
+        return "outlet"
+
+    def toggles(self) -> Sequence[Square]:
+        columns = range(self.race.columns)
+        return [trench_square(self.race, seat, column) for seat in range(len(SIDES)) for column in columns]
+
+    def toggled(self, layout: Layout, square: Square) -> Layout:
+        code = list(read_position(self.race, layout).trenches.code)
+        code[self.toggles().index(square)] ^= 1
+        return Trenches.from_code(tuple(code), self.race.columns).layout
+
+    def sample_layout(self) -> Layout:
+        """The outlets split as evenly as they can be, and spread along each trench."""
+        columns = self.race.columns
+        outlets = max(len(SIDES), min(self.race.outlets, len(SIDES) * columns))
+        held = (outlets // 2, outlets - outlets // 2)
+        code = tuple(int(column * count % columns < count) for count in held for column in range(columns))
+        return Trenches.from_code(code, columns).layout
+
+    def scene(self, layout: Layout) -> Scene:
+        position = read_position(self.race, layout)
+        if not position.tiles:
+            return trenches_scene(self.race, position.trenches)
+        return scene_of(self.race, Reconstruction(self.race, self.engine.rules, position).state)
+
+
+def make_analyst(game: Game) -> TileRaceAnalyst:
+    return TileRaceAnalyst(game)

@@ -1,0 +1,137 @@
+"""The judgement of one trench layout, or of one position in mid-game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pnp.diagnostics import Finding, counted, has_errors
+from pnp.games.tile_race.analysis_play import Trials, heat_maps
+from pnp.games.tile_race.analysis_position import Reconstruction
+from pnp.games.tile_race.analysis_routes import Prospect, prospect
+from pnp.games.tile_race.analysis_survey import in_words
+from pnp.games.tile_race.engine import TileRaceEngine
+from pnp.games.tile_race.grids import grid_text, read_position
+from pnp.games.tile_race.layouts import Trenches, missing_outlets, place_of, trench_square
+from pnp.games.tile_race.schema import SIDES, TileRace
+from pnp.games.tile_race.views import scene_of
+from pnp.play.compiling import announcing_compilation
+from pnp.playtest.analyst import Analysis, Effort, Figure
+from pnp.spec.layout import Layout
+from pnp.spec.scene import Cue
+
+_HEAT_GAMES = 1500
+_POSITION_GAMES = 500
+_THOROUGH_TIMES = 20
+
+
+def judge(engine: TileRaceEngine, layout: Layout, effort: Effort) -> Analysis:
+    position = read_position(engine.race, layout)
+    with announcing_compilation(effort.progress):
+        built = Reconstruction(engine.race, engine.rules, position)
+        if built.broken:
+            analysis = _unlawful(built)
+        elif built.winner is not None:
+            analysis = _finished(engine, built, SIDES[built.winner])
+        else:
+            analysis = _open(engine, layout, built, effort)
+    return replace(
+        analysis,
+        findings=(*analysis.findings, *_beyond_the_box(engine.race, position.trenches, layout)),
+        picture=grid_text(engine.race, position),
+        is_set_up=not layout.grid,
+    )
+
+
+def _unlawful(built: Reconstruction) -> Analysis:
+    squares = tuple(sorted(built.broken))
+    text = f"No game can reach this position: see {', '.join(map(str, squares))}."
+    figure = Figure("The position", scene_of(built.race, built.state, Cue("illegal", squares)), text)
+    return Analysis((text,), findings=tuple(built.findings()), figures=(figure,))
+
+
+def _finished(engine: TileRaceEngine, built: Reconstruction, winner: str) -> Analysis:
+    text = f"{engine.titles[winner]} has already won."
+    figure = Figure("The position", scene_of(built.race, built.state), text)
+    return Analysis((text,), measures={"winner": winner}, figures=(figure,))
+
+
+def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort: Effort) -> Analysis:
+    race, trenches = engine.race, built.position.trenches
+    prospects = [prospect(race, built.state, seat) for seat in range(len(SIDES))]
+    summary = [_in_words(engine.titles[side], found) for side, found in zip(SIDES, prospects, strict=True)]
+    arrows = [_arrow(race, seat, found) for seat, found in enumerate(prospects) if found.route]
+    scene, shown = scene_of(race, built.state, *arrows), None if layout.grid else trenches.layout
+    figures = [Figure("A route for each side", scene, " ".join(summary), shown)]
+    measures: dict[str, Any] = {
+        "can_win": {side: found.can_win for side, found in zip(SIDES, prospects, strict=True)},
+        "routes": {side: _squares(found) for side, found in zip(SIDES, prospects, strict=True)},
+    }
+    findings = missing_outlets(trenches, layout) or list(_no_way_through(engine, layout, prospects))
+    trials, times = Trials(engine, effort), _THOROUGH_TIMES if effort.thorough else 1
+    if not findings and layout.grid:
+        score = trials.play_on(built.state, trials.affordable(times * _POSITION_GAMES))
+        measures["played_on"] = score.to_json()
+        mover = engine.titles[SIDES[built.position.seat]]
+        summary.append(
+            f"Played on with {mover} to move and hands dealt at random, {in_words(engine, score)}."
+        )
+    elif not has_errors(findings) and not layout.grid:
+        batch = trials.play("Mapping the digging", trials.affordable(times * _HEAT_GAMES), [trenches])
+        figures += heat_maps(race, batch, scene)
+    return Analysis(tuple(summary), findings=tuple(findings), measures=measures, figures=tuple(figures))
+
+
+def _squares(found: Prospect) -> list[str]:
+    return [str(placement.square) for placement in found.route]
+
+
+def _in_words(title: str, found: Prospect) -> str:
+    if found.route:
+        return f"{title} can win with {counted(len(found.route), 'tile')}: {', '.join(_squares(found))}."
+    if found.can_win is None:
+        return f"No route was found for {title}, though none is ruled out."
+    return f"{title} cannot win."
+
+
+def _arrow(race: TileRace, seat: int, found: Prospect) -> Cue:
+    squares = [placement.square for placement in found.route]
+    home, goal = (
+        trench_square(race, seat, squares[0].column),
+        trench_square(race, 1 - seat, squares[-1].column),
+    )
+    start = [home] if abs(home.row - squares[0].row) == 1 else []
+    return Cue("arrow", (*start, *squares, goal), side=SIDES[seat])
+
+
+def _no_way_through(
+    engine: TileRaceEngine, layout: Layout, prospects: Sequence[Prospect]
+) -> Iterator[Finding]:
+    cut_off = [side for side, found in zip(SIDES, prospects, strict=True) if found.can_win is False]
+    if not layout.grid:
+        for side in cut_off:
+            yield place_of(layout, side).finding(
+                "error",
+                "layout-without-route",
+                f"no tunnel of these tiles leads from an outlet of {engine.titles[side]}'s to the far trench",
+                "move an outlet, or add tiles that run straight across",
+                evidence={"side": side},
+            )
+    elif len(cut_off) == len(SIDES):
+        message = "neither side can reach the other's trench, so this game will be drawn"
+        yield layout.grid[0].place.warning("dead-position", message, "take back the tiles that close the way")
+
+
+def _beyond_the_box(race: TileRace, trenches: Trenches, layout: Layout) -> Iterator[Finding]:
+    outlets = trenches.outlets(0) + trenches.outlets(1)
+    for item, used, held in (
+        ("outlet", outlets, race.outlets),
+        ("plain", 2 * race.columns - outlets, race.plains),
+    ):
+        if used > held:
+            yield layout.place.finding(
+                "warning",
+                "layout-needs-more-tiles",
+                f"this layout takes {used} `{item}` trench tiles, and the game has {held}",
+                f"no deal gives it; to play it at a table, print more with `--count {item}={used}`",
+                evidence={"item": item, "needed": used, "held": held},
+            )

@@ -1,0 +1,154 @@
+"""The whole space of trench layouts: what an outlet is worth, and the fairest and most lopsided layouts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from pnp.diagnostics import Finding, counted
+from pnp.games.tile_race.analysis_play import Score, Trials, heat_maps
+from pnp.games.tile_race.analysis_space import LayoutSpace
+from pnp.games.tile_race.engine import TileRaceEngine
+from pnp.games.tile_race.layouts import Trenches
+from pnp.games.tile_race.schema import SIDES
+from pnp.games.tile_race.views import trenches_scene
+from pnp.play.interface import FIRST_WINS
+from pnp.play.match import Batch
+from pnp.playtest.analyst import Analysis, Bar, Chart, Effort, Figure
+from pnp.playtest.statistics import CONFIDENCE, share
+from pnp.spec.game import Game
+from pnp.spec.scene import Scene
+
+
+@dataclass(frozen=True)
+class Budget:
+    """`layouts` are screened, `finalists` for each title play again, and each winner plays a third time."""
+
+    dealt_games: int
+    layouts: int
+    screening_games: int
+    finalists: int
+    final_games: int
+    confirming_games: int
+
+
+QUICK = Budget(3000, 48, 40, 5, 200, 1000)
+THOROUGH = Budget(50_000, 6000, 100, 40, 1000, 20_000)
+_LOPSIDED_SHARE = 2 / 3
+
+
+def survey(game: Game, engine: TileRaceEngine, effort: Effort) -> Analysis:
+    budget, trials = THOROUGH if effort.thorough else QUICK, Trials(engine, effort)
+    dealt = trials.play("Dealing trenches", trials.affordable(budget.dealt_games))
+    by_outlets = _by_outlets(trials, dealt)
+    ranked = _ranked(game, engine, trials, budget)
+    return replace(
+        ranked,
+        summary=by_outlets.summary + ranked.summary,
+        basis="estimated",
+        measures={**by_outlets.measures, **ranked.measures},
+        figures=(*ranked.figures, *heat_maps(engine.race, dealt, Scene())),
+        charts=by_outlets.charts,
+    )
+
+
+def _wins_by_outlets(trials: Trials, dealt: Batch, fewest_games: int) -> Iterator[tuple[int, int, int]]:
+    """(outlets, wins, games). Both seats count, so that the first move cancels out."""
+    space, seats = LayoutSpace(trials.engine.race), range(len(SIDES))
+    luck = Random(trials.effort.seed)
+    held = dealt.layouts[:, : len(seats) * space.columns].reshape(-1, len(seats), space.columns).sum(axis=2)
+    won = dealt.rows["result"][:, None] == FIRST_WINS + np.array(seats)
+    for outlets in space.holdings:
+        wins, games = int(won[held == outlets].sum()), int((held == outlets).sum())
+        if (more := (fewest_games - games) // len(seats)) > 0:  # A rare deal needs games of its own.
+            for seat in seats:
+                layouts = [space.holding(outlets, seat, luck) for _ in range(more)]
+                results = trials.play("Dealing rare trenches", more, layouts).rows["result"]
+                wins, games = wins + int((results == FIRST_WINS + seat).sum()), games + more
+        yield outlets, wins, games
+
+
+def _by_outlets(trials: Trials, dealt: Batch) -> Analysis:
+    bars, measures = [], {}
+    for outlets, wins, games in _wins_by_outlets(trials, dealt, len(dealt.rows) // 10):
+        if rate := share(wins, games):
+            bars.append(Bar(str(outlets), rate.value, rate.low, rate.high))
+            measures[str(outlets)] = {"games": games, **rate.to_json()}
+    caption = f"Simulated games, both seats together, with {CONFIDENCE:.0%} intervals."
+    rates = ", ".join(f"{bar.value:.0%} with {bar.label}" for bar in bars)
+    return Analysis(
+        summary=(f"Games won, by outlets held: {rates}.",),
+        measures={"win_rate_by_outlets": measures},
+        charts=(Chart("What an outlet is worth", "Outlets held", "Games won", tuple(bars), True, caption),),
+    )
+
+
+def _ranked(game: Game, engine: TileRaceEngine, trials: Trials, budget: Budget) -> Analysis:
+    space = LayoutSpace(engine.race)
+    if not space.size:
+        return Analysis()
+    most = max(trials.affordable(budget.layouts), 2 * budget.finalists)
+    is_whole = space.size <= most * (2 if space.is_mirrored else 1)
+    layouts = space.listed() if is_whole else space.sample(most, trials.effort.seed)
+    screened = trials.scores("Ranking layouts", layouts, budget.screening_games)
+    ranking = sorted(screened, key=lambda layout: abs(screened[layout].lean))
+    finalists = list(dict.fromkeys(ranking[: budget.finalists] + ranking[-budget.finalists :]))
+    finals = trials.scores("Replaying the extremes", finalists, trials.affordable(budget.final_games))
+    finalists.sort(key=lambda layout: abs(finals[layout].lean))
+    picks = {"fairest": finalists[0], "most_lopsided": finalists[-1]}
+    # The extreme of many noisy figures is mostly noise, so only these last games are quoted.
+    games = trials.affordable(budget.confirming_games)
+    confirmed = trials.scores("Confirming on fresh seeds", list(dict.fromkeys(picks.values())), games)
+
+    measures: dict[str, Any] = {"total": space.size, "tried": len(layouts), "sampled": not is_whole}
+    summary, figures = [_coverage(space, len(layouts), is_whole)], []
+    for key, layout in picks.items():
+        title = f"{key.replace('_', ' ').capitalize()} layout{'' if is_whole else ' tried'}"
+        outcome = in_words(engine, confirmed[layout])
+        measures[key] = {"layout": str(layout), **confirmed[layout].to_json()}
+        summary.append(f"{title}: `{layout}`. On fresh seeds, {outcome}.")
+        scene = trenches_scene(engine.race, layout)
+        figures.append(Figure(title, scene, f"On fresh seeds, {outcome}.", layout.layout))
+    if trials.effort.thorough:
+        measures["ranking"] = [_ranking_row(layout, screened[layout]) for layout in ranking]
+    worst = picks["most_lopsided"]
+    findings = _lopsided(game, engine, worst, confirmed[worst])
+    return Analysis(tuple(summary), findings=findings, measures={"layouts": measures}, figures=tuple(figures))
+
+
+def _ranking_row(layout: Trenches, score: Score) -> dict[str, Any]:
+    return {"layout": str(layout), "south_wins": score.south, "north_wins": score.north, "draws": score.draws}
+
+
+def _coverage(space: LayoutSpace, tried: int, is_whole: bool) -> str:
+    if not is_whole:
+        return f"A sample of {tried:,} of the {space.size:,} trench layouts was played."
+    mirrors = f", as {tried:,} once mirror images are set aside" if tried < space.size else ""
+    return f"Every one of {counted(space.size, 'trench layout')} was played{mirrors}."
+
+
+def in_words(engine: TileRaceEngine, score: Score) -> str:
+    estimate = score.south_share
+    if estimate is None:
+        return f"all {score.games:,} simulated games are drawn"
+    return (
+        f"{engine.titles[SIDES[0]]} wins {estimate.value:.0%} ({estimate.low:.0%} to {estimate.high:.0%}) "
+        f"of the decided games, and {score.draws / score.games:.0%} of {score.games:,} are drawn"
+    )
+
+
+def _lopsided(game: Game, engine: TileRaceEngine, layout: Trenches, score: Score) -> tuple[Finding, ...]:
+    estimate = score.south_share
+    if estimate is None or max(estimate.low, 1 - estimate.high) <= _LOPSIDED_SHARE:
+        return ()
+    finding = game.place("components", "trench-tiles", "items").finding(
+        "note",
+        "lopsided-deal",
+        f"a deal can favour one side by more than two to one: with `{layout}`, {in_words(engine, score)}",
+        "more outlets and fewer plain tiles make deals more even; or deal again after one like this",
+        basis="estimated",
+        evidence={"layout": str(layout), **score.to_json()},
+    )
+    return (finding,)
