@@ -27,6 +27,7 @@ _COLOUR_FIELDS = ("colour", "color")
 _PLACED_FIELDS = ("title", "text", "cost", "type", "image")
 _MAX_VALUE_BOXES = 6
 _SHORT_COST, _LONG_COST, _SHORT_VALUE = 2, 18, 6  # In characters.
+# Estimates of the room that standard.yaml gives things. They only choose among its picture sizes.
 _CARD_MARGINS_MM, _HEADING_MM, _TYPE_MM, _VALUES_MM = 10, 12.5, 6.2, 11.1  # With their gaps.
 _IMAGE_SHARES = {"large": 0.44, "medium": 0.32, "small": 0.18}
 _LEAST_KEPT = 0.68  # Of a picture that is cropped to fill its window.
