@@ -16,6 +16,8 @@ from pnp.play.streams import Stream, below
 
 # Chosen by playing variants against each other. This one beats both a pure racer and a constant blocker.
 _BLOCKING_WEIGHT = 0.7
+_LAST_DITCH_WEIGHT = 3.0
+_ONE_TILE_AWAY = 5 * TURN // 2
 _NEAR = 9 * TURN // 2
 _WELL_AHEAD = 2 * TURN
 _PATIENCE_TURNS = 3
@@ -63,8 +65,8 @@ def _make_shortlist(rules: Rules, state: State, mine: int, whim: Stream) -> None
 
 
 @kernel
-def _standing(rules: Rules, mine: int, theirs: int) -> float:
-    return _BLOCKING_WEIGHT * remoteness(rules, theirs) - remoteness(rules, mine)
+def _standing(rules: Rules, blocking: float, mine: int, theirs: int) -> float:
+    return blocking * remoteness(rules, theirs) - remoteness(rules, mine)
 
 
 @kernel
@@ -76,6 +78,7 @@ def greedy_action(rules: Rules, state: State, strategy: int, whim: Stream) -> in
         return DISCARD
     mine = distance(rules, state, seat)
     theirs = NO_WAY if state.solo else distance(rules, state, enemy)
+    blocking = _LAST_DITCH_WEIGHT if theirs < _ONE_TILE_AWAY else _BLOCKING_WEIGHT
     harmless = min(max(_NEAR, mine - _WELL_AHEAD), NO_WAY)
     for cell in range(cell_at(rules, 0, rules.rows)):
         state.threat[cell] = 0
@@ -83,7 +86,7 @@ def greedy_action(rules: Rules, state: State, strategy: int, whim: Stream) -> in
         mark_threat(rules, state, enemy)
     _make_shortlist(rules, state, mine, whim)
 
-    choice, best = DISCARD, _standing(rules, mine, min(theirs, harmless))
+    choice, best = DISCARD, _standing(rules, blocking, mine, min(theirs, harmless))
     if state.barred[seat] & BARRED_DISCARD:
         best = -2 * _WON
     elif state.discard_run[seat] >= _PATIENCE_TURNS or min(mine, theirs) >= NO_WAY:
@@ -100,7 +103,7 @@ def greedy_action(rules: Rules, state: State, strategy: int, whim: Stream) -> in
         else:
             may_matter = theirs < harmless or (faces_enemy != 0 and not state.solo)
             theirs_then = distance(rules, state, enemy) if may_matter else theirs
-            standing = _standing(rules, distance(rules, state, seat), min(theirs_then, harmless))
+            standing = _standing(rules, blocking, distance(rules, state, seat), min(theirs_then, harmless))
         restore(rules, state)
         if standing > best:
             choice, best = action, standing

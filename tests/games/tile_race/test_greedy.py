@@ -1,0 +1,102 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from pnp.games.tile_race.engine import make_engine
+from pnp.play.interface import DRAW, FIRST_WINS, SECOND_WINS, copy_of
+from pnp.play.match import Match
+from pnp.play.session import Session
+from pnp.play.streams import new_stream
+from tests.games.tile_race.specs import BALANCED, played, race_engine, random_game
+from tests.games.tile_race.table import Table
+
+
+def test_it_takes_a_win():
+    table = Table(". o . \n . . . \n NS . . \n o . o", "curve dead-end straight")
+    assert table.greedy_words() == "place straight a2 0"
+
+
+def test_it_races():
+    table = Table(". . . o \n" + ". . . . \n" * 5 + "NS . . . \n o . o .", "curve dead-end straight")
+    assert table.greedy_words() == "place straight a2 0"
+
+
+def test_it_blocks_an_enemy_about_to_win():
+    table = Table(". o . \n" + ". NS . \n" * 4 + ". . . \n o . .", "straight curve")
+    assert table.greedy_words() == "place curve a1 90"
+
+
+def test_it_discards_a_useless_hand():
+    table = Table(". . o \n" + ". . . \n" * 5 + "NS . . \n o . .", "dead-end dead-end")
+    assert table.allows("dead-end a2 180")
+    assert table.greedy_words() == "discard"
+
+
+def test_it_never_lets_the_enemy_in():
+    table = Table(". o \n . NS \n ES . \n o .", "overpass")
+    table.state.discard_run[0] = 99
+    assert table.allows("overpass b1 0")
+    assert table.greedy_words() == "discard"
+
+
+def test_it_wins_three_games_in_four_against_random():
+    rows = played(race_engine(BALANCED), 600, ("greedy", "random"), alternate=True).rows
+    assert (rows["result"] == FIRST_WINS + rows["first_bot"]).mean() > 0.8
+
+
+@pytest.mark.parametrize("kind", ["curve", "cross"])
+def test_a_mix_of_one_awkward_kind_is_drawn(kind):
+    assert (played(race_engine({kind: 56}), 300).rows["result"] == DRAW).mean() > 0.3
+
+
+def test_a_mix_of_straights_favours_the_first_player():
+    results = played(race_engine({"straight": 56}), 2000).rows["result"]
+    assert (results == FIRST_WINS).sum() / np.isin(results, (FIRST_WINS, SECOND_WINS)).sum() > 0.57
+
+
+def test_a_barred_bot_goes_without():
+    engine = race_engine()
+    batch = played(engine, 100, ("greedy-no-tee-no-discard",) * 2)
+    tiles = engine.tables(batch.counters, 100)[0].to_json()
+    assert tiles["tee"]["placed"] == 0 < tiles["curve"]["placed"]
+    batch = played(engine, 100, ("greedy-no-discard",) * 2)
+    assert engine.tables(batch.counters, 100)[1].to_json()["chose to discard"]["share"] == 0
+
+
+def test_lead_favours_the_side_that_is_nearer():
+    ahead = Table(". . o \n . . . \n . . . \n NS . . \n NS . . \n o . .")
+    behind = Table(". . o \n . . NS \n . . NS \n . . . \n . . . \n o . .")
+    lead = ahead.engine.kernels.lead
+    assert 1 > lead(ahead.engine.rules, ahead.state) > 0 > lead(behind.engine.rules, behind.state) > -1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_choices_are_legal_and_do_not_depend_on_what_is_hidden(seed):
+    engine = make_engine(random_game(Random(seed), 8, 8)) if seed else race_engine()
+    kernels, rules, session = engine.kernels, engine.rules, Session(Match(engine, seed=seed))
+    while not session.over:
+        true, other, seat = session.state, copy_of(session.state), session.seat
+        kernels.conceal(rules, other, seat)
+        seen = other.tobytes()
+        kernels.guess(rules, other, seat, new_stream(len(session.steps)))
+        for bot, strategy in ((kernels.greedy_action, (0,)), (kernels.random_action, ())):
+            choices = {bot(rules, state, *strategy, new_stream(5)) for state in (true, other)}
+            assert len(choices) == 1 and choices <= set(session.legal_actions())
+        assert (other.bag + other.hands.sum(0) + other.discards.sum(0) == true.unplaced).all()
+        assert (other.hands.sum(1) == true.hand_size).all() and other.bag.sum() == true.bag_size
+        kernels.conceal(rules, other, seat)
+        assert other.tobytes() == seen
+        session.play_bot()
+
+
+def test_a_guess_deals_the_unseen_tiles_evenly():
+    table = Table(". o \n . . \n o .", "tee", "curve", mix={"curve": 1, "tee": 4})
+    kernels, rules, whim = table.engine.kernels, table.engine.rules, new_stream(0)
+    kernels.conceal(rules, table.state, 0)
+    curves = 0
+    for _ in range(800):
+        state = copy_of(table.state)
+        kernels.guess(rules, state, 0, whim)
+        curves += state["hands"][1, 0]
+    assert 160 < curves < 240
