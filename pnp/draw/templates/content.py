@@ -52,27 +52,28 @@ class Content:
 
     def marks(self, spot: Spot, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
         layer = spot.part.layer
-        if layer.paths:
-            return _paths(spot, fields)
-        typed = layer.text or layer.image or layer.icon or ""
+        typed = layer.text or layer.image or layer.icon or ("paths" if layer.paths else "")
         if not (value := fields.fill(typed)).strip():
             return ()
         if layer.text:
             return self._text(spot, value, fields, findings)
-        anchor = anchor_of(spot.look.align, spot.look.valign, 0.5)
-        if layer.image:
-            left, top, right, bottom = (side.share for side in layer.crop) if layer.crop else (0, 0, 0, 0)
-            picture = self.pictures.place(
-                value, spot.box, Framing(spot.look.fit, anchor, (left, top, right, bottom))
-            )
-            if not picture.is_sound:
-                findings += picture.findings(*blame(spot.part, typed, fields))
-            return picture.marks
-        if file := self._icon_file(value):
-            picture = self.pictures.place(file, spot.box, Framing(anchor=anchor))
-            findings += () if picture.is_sound else picture.findings(*blame(spot.part, typed, fields))
-            return picture.marks
-        return (fitted(icon(value.strip().lower(), spot.colour), largest_within(spot.box, 1, anchor)),)
+        if not _overlaps(spot.box, spot.bounds):
+            place, what = blame(spot.part, typed, fields)
+            hint = "give the layer more room, or move it onto the piece"
+            findings.append(place.error("layers-overflow", f"{what} has no room on the piece", hint))
+            return ()
+        return _paths(spot, fields) if layer.paths else self._picture(spot, value, fields, findings)
+
+    def _picture(self, spot: Spot, value: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
+        layer, anchor = spot.part.layer, anchor_of(spot.look.align, spot.look.valign, 0.5)
+        if not (file := value if layer.image else self._icon_file(value)):
+            return (fitted(icon(value.strip().lower(), spot.colour), largest_within(spot.box, 1, anchor)),)
+        left, top, right, bottom = (side.share for side in layer.crop) if layer.crop else (0, 0, 0, 0)
+        framing = Framing(spot.look.fit, anchor, (left, top, right, bottom))
+        picture = self.pictures.place(file, spot.box, framing)
+        if not picture.is_sound:
+            findings += picture.findings(*blame(spot.part, layer.image or layer.icon or "", fields))
+        return picture.marks
 
     @cached_property
     def _own_icons(self) -> dict[str, str]:
@@ -160,6 +161,12 @@ def _text_style(spot: Spot) -> TextStyle:
     return TextStyle(
         look.font, look.size_pt, spot.colour, look.bold, look.italic, align, tracking_em, look.line_height
     )
+
+
+def _overlaps(one: Box, other: Box) -> bool:
+    across_mm = min(one.right_mm, other.right_mm) - max(one.x_mm, other.x_mm)
+    down_mm = min(one.bottom_mm, other.bottom_mm) - max(one.y_mm, other.y_mm)
+    return min(across_mm, down_mm) > _TOLERANCE_MM
 
 
 def _is_within(inner: Box, outer: Box) -> bool:

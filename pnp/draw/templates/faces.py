@@ -27,7 +27,7 @@ class _Press:
         names, is_standard = reversed(lineage(game, name)), extends_standard(game, name)
         sources = [Source(member, game.templates[member], game.document, game.styles) for member in names]
         self._design = design_of([*([standard_source(kind)] if is_standard else ()), *sources])
-        self._faults = faces.faults
+        self._faults, self._ring = faces.faults, blank.ring
         self._faults += design_faults(self._design)
         shown = {field for part in self._design.root.walk() if part.place.line for field in part.shows}
         self._standard = (
@@ -44,7 +44,7 @@ class _Press:
             known |= self._standard.of(fields)
             fields |= known
         values = tuple(map(fields.__getitem__, root.reads))
-        look = (root.draws_paths and copy.item.paths, values)
+        look = (root.draws_paths and self._ring.parse(copy.item.paths), values)
         if (art := self._by_look.get(look)) is None:
             art = _Once(partial(self._paint, copy, values))
             if faults := self._checker.faults(fields):

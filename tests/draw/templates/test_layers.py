@@ -224,6 +224,12 @@ def test_text_off_the_piece_is_an_error(spec):
     assert (finding.code, finding.line) == ("text-overflow", 6)
 
 
+@pytest.mark.parametrize("layer", ["{icon: star, left: 101mm, width: 9mm}", "{paths: yes, margin: 25mm}"])
+def test_art_with_no_room_is_an_error(spec, layer):
+    (finding,) = fronts(spec(layer))[0].findings
+    assert (finding.code, finding.line) == ("layers-overflow", 6)
+
+
 def test_near_misses_in_a_cell_print_as_typed_with_a_warning(spec):
     (drawing,) = fronts(spec('text: "{text}"', table="title,power,text\nA,1,:swrod: {powr} at 10:30:00 {T}"))
     assert text_in(drawing) == ":swrod: {powr} at 10:30:00 {T}"
