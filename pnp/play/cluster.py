@@ -1,4 +1,4 @@
-"""Plays a run's batches on a Dask cluster. A batch is fixed by its seed, so a lost one is just played again."""
+"""Plays a run's batches on a Dask cluster. A batch is fixed by its seed, so a lost one is played again."""
 
 import logging
 from collections import deque

@@ -1,7 +1,7 @@
 """The `search` bot: information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
 
 Each iteration guesses what the seat cannot see, walks one tree of actions that all guesses share, and plays
-on greedily from its edge. Two things make a few hundred iterations go far. A node widens slowly, starting with
+on greedily from its edge. Two things make a few hundred iterations go far. A node widens slowly, from
 the greedy action. And the root's actions are all tried against the same series of guesses and dice, so that
 luck cancels between them.
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pnp.play.session import Session
 from pnp.play.views import Event
 
-_MOST_EVENTS = 60
+_MOST_EVENTS = 48
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ def tell(session: Session, *, full: bool = False, most: int = _MOST_EVENTS) -> S
 
 def abridged(events: Sequence[Event], most: int) -> list[Event]:
     """The last event and the heaviest others, in order. Of equal weight, the later ones explain the end."""
+    if len(events) > most:
+        events = [*(event for event in events[:-1] if event.weight), events[-1]]
     last = len(events) - 1
     ranked = sorted(range(len(events)), key=lambda index: (index == last, events[index].weight, index))
     return [events[index] for index in sorted(ranked[-most:])]

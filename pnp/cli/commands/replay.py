@@ -1,0 +1,97 @@
+"""`pnp replay`."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from pnp.cli.options import change_options, json_option
+from pnp.cli.play_options import match_options
+from pnp.cli.terminal import TerminalProgress, print_findings, print_json
+from pnp.diagnostics import counted
+
+if TYPE_CHECKING:
+    from pnp.play.views import Event
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_FIXED_BY_A_RECORD = ("number", "bots", "seed", "layout", "alternate", "solo")
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "--number", "--game", "number", default=1, metavar="N", help="Which game of the run.  [default: 1]"
+)
+@match_options
+@click.option("--record", type=_FILE, help="Show this saved game. It may also be given in place of GAME.")
+@click.option("--full", is_flag=True, help="Tell every turn of a long game.")
+@click.option("--save", type=_FILE, help="Save the game as a record (.json).")
+@click.option("--pdf", type=_FILE, help="Draw it as a storyboard.")
+@click.option("--paper", metavar="SIZE", help="For the storyboard, such as a4 or letter.")
+@change_options
+@json_option
+def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: bool, **options: Any) -> None:
+    """Tell one game, as text or as a storyboard.
+
+    Give the options that you gave to `pnp simulate`, and the game's number from its CSV.
+
+    \b
+    Examples:
+      pnp replay the-trenches --seed 7 --number 12 --pdf story.pdf
+      pnp replay tunnels-and-trenches --save game.json
+      pnp replay game.json
+    """
+    from pnp.jobs.load import load
+    from pnp.jobs.replay import game_of_record, replay
+
+    if game.lower().endswith(".json") and not options["record"]:
+        options["record"], game = Path(game), game_of_record(game)
+    source = click.get_current_context().get_parameter_source
+    given = [name for name in _FIXED_BY_A_RECORD if source(name) != ParameterSource.DEFAULT]
+    if options["record"] and given:
+        raise click.UsageError(f"a saved game goes as it went: leave out --{given[0]}")
+    loaded = load(game, values=values, counts=counts)
+    print_findings(loaded.notes)
+    with TerminalProgress() as progress:
+        result = replay(loaded, progress=progress, **options)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        click.secho(result.title, bold=True)
+        click.echo(result.summary)
+        _print_prose(result.story.opening)
+        _print_turns(result.story.middle)
+        _print_prose(result.story.ending)
+        if result.story.left_out:
+            click.echo(f"\n({counted(result.story.left_out, 'quieter moment')} left out: --full tells all.)")
+    for path in filter(None, (options["pdf"], options["save"])):
+        click.echo(f"Wrote {path}", err=True)
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size().columns, 100) - 1
+
+
+def _print_prose(events: "Sequence[Event]") -> None:
+    for event in events:
+        click.echo()
+        if event.heading:
+            click.secho(event.heading, bold=True)
+        click.echo(textwrap.fill(event.text, max(_width(), 20)))
+
+
+def _print_turns(events: "Sequence[Event]") -> None:
+    """Headings stand in the margin, each time that they change."""
+    margin = max((len(event.heading) + 2 for event in events if event.heading), default=0)
+    if events:
+        click.echo()
+    heading = ""
+    for event in events:
+        label = event.heading if event.heading != heading else ""
+        heading = event.heading or heading
+        lines = textwrap.wrap(event.text, max(_width() - margin, 20))
+        click.echo(label.ljust(margin) + f"\n{' ' * margin}".join(lines))

@@ -1,0 +1,114 @@
+"""`pnp simulate`."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pnp.cli.options import change_options, json_option
+from pnp.cli.play_options import jobs_option, match_options
+from pnp.cli.terminal import TerminalProgress, print_findings, print_json, print_table
+from pnp.diagnostics import counted
+
+if TYPE_CHECKING:
+    from pnp.playtest.statistics import Estimate
+    from pnp.playtest.summary import Count, Length, Simulation
+
+_BAR_WIDTH = 40
+
+
+@click.command()
+@click.argument("game")
+@click.option("--games", type=int, metavar="N", help="How many.  [default: 10,000; 100 with search]")
+@match_options
+@jobs_option
+@click.option("--csv", type=click.Path(dir_okay=False, path_type=Path), help="Write a row for each game.")
+@change_options
+@json_option
+def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: bool, **options: Any) -> None:
+    """Have bots play a game, and report who wins, how and how soon.
+
+    Ctrl-C prints the results so far.
+
+    \b
+    Examples:
+      pnp simulate tunnels-and-trenches --count curve=14
+      pnp simulate the-trenches --bots greedy,random --alternate
+      pnp simulate the-trenches --solo --layout "walls=c2,b4,d6,e8"
+    """
+    from pnp.jobs.load import load
+    from pnp.jobs.simulate import simulate
+
+    loaded = load(game, values=values, counts=counts)
+    print_findings(loaded.notes)
+    with TerminalProgress() as progress:
+        result = simulate(loaded, progress=progress, **options)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        _print_simulation(loaded.title, result)
+    if result.interrupted:
+        raise KeyboardInterrupt
+
+
+def _print_simulation(title: str, result: "Simulation") -> None:
+    players = f"{result.bots[0]} alone" if result.solo else " against ".join(result.bots)
+    click.secho(f"{title}: {counted(result.games, 'simulated game')}, {players}", bold=True)
+    details = [f"Seed {result.seed}", f"{result.seconds:.2f} s of play"]
+    details += ["seats alternating"] * result.alternate + ["stopped early"] * result.interrupted
+    click.echo(", ".join(details + ([f"layout {result.layout}"] if result.layout else [])))
+    if not result.games:
+        return
+    click.echo()
+    _print_results(result)
+    if result.length:
+        _print_length("Turns to cross" if result.solo else "Length in turns", result.length)
+    for table in result.tables:
+        click.echo()
+        styles = [column.style for column in table.columns]
+        rows = ([name, *map(format, row, styles)] for name, row in table.rows.items())
+        print_table([[table.title, *(column.title for column in table.columns)], *rows])
+
+
+def _print_results(result: "Simulation") -> None:
+    def row(count: "Count", indent: str = "") -> list[str]:
+        return [indent + count.label, f"{count.games:,}", *_share(count.share)]
+
+    rows = [["Result", "games", "share", "95% interval"], *map(row, result.by_seat)]
+    rows += [row(count, "  ") for count in result.draw_reasons]
+    if result.alternate or len(set(result.bots)) > 1:
+        rows += map(row, result.by_bot)
+    if len(result.win_reasons) > 1:
+        rows += [["Won because", "", "", ""], *(row(count, "  ") for count in result.win_reasons)]
+    shares = {
+        "First player's share of decided games": result.first_player_share,
+        "Turns on which a player cannot move": result.stuck_turns,
+        "Turns with no real choice": result.forced_turns,
+    }
+    rows += [[label, "", *_share(estimate)] for label, estimate in shares.items() if estimate]
+    print_table(rows)
+
+
+def _share(estimate: "Estimate | None") -> list[str]:
+    if not estimate:
+        return ["", ""]
+    return [f"{estimate.value:.1%}", f"{estimate.low:.1%} to {min(estimate.high, 1):.1%}"]
+
+
+def _turns(estimate: "Estimate", style: str) -> str:
+    interval = f" ({estimate.low:{style}} to {estimate.high:{style}})" if math.isfinite(estimate.high) else ""
+    return f"{estimate.value:{style}}{interval}"
+
+
+def _print_length(title: str, length: "Length") -> None:
+    click.secho(f"\n  {title}", bold=True)
+    click.echo(
+        f"  mean {_turns(length.mean, ',.2f')}, median {_turns(length.median, ',.0f')}, "
+        f"standard deviation {length.deviation:,.1f}"
+    )
+    sizes = [bar.games for bar in length.histogram]
+    for bar in length.histogram:
+        span = f"{bar.shortest}-{bar.longest}" if bar.longest > bar.shortest else f"{bar.shortest}"
+        marks = "#" * math.ceil(_BAR_WIDTH * bar.games / max(sizes))
+        click.echo(f"  {span:>9} {bar.games / sum(sizes):>6.1%}  {marks}".rstrip())

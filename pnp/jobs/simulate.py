@@ -1,0 +1,65 @@
+"""Has the bots play a game many times."""
+
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pnp.diagnostics import SILENT, Progress
+from pnp.files import replacing
+from pnp.jobs.load import GameLike, as_game
+from pnp.jobs.matches import BotsLike, check_run, match_of
+from pnp.spec.layout import LayoutLike
+
+if TYPE_CHECKING:
+    from pnp.playtest.summary import Simulation
+
+GAMES = 10_000
+SEARCH_GAMES = 100
+
+
+def simulate(
+    game: GameLike,
+    *,
+    games: int | None = None,
+    bots: BotsLike = "greedy",
+    seed: int = 0,
+    jobs: int | None = None,
+    layout: LayoutLike | None = None,
+    alternate: bool = False,
+    solo: bool = False,
+    csv: str | Path | None = None,
+    progress: Progress = SILENT,
+) -> "Simulation":
+    """Plays `games` games: 10,000 unless told, or 100 with a `search` bot. `csv` gets a row for each.
+
+    The same seed gives the same games whatever `jobs` is. Ctrl-C ends the run early, with the results so far.
+    """
+    check_run(seed=seed, games=games, jobs=jobs)
+    game = as_game(game)
+    match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
+
+    from pnp.play.runner import Runner, first
+    from pnp.play.tally import Tally
+    from pnp.playtest.summary import summarise
+    from pnp.playtest.summary_csv import HEADER, csv_bytes, game_rows
+
+    games = games or (SEARCH_GAMES if match.searches else GAMES)
+    tally, interrupted = Tally.empty(), False
+    with ExitStack() as stack:
+        rows = None if csv is None else stack.enter_context(replacing(Path(csv)))
+        if rows:
+            rows.write(csv_bytes([HEADER]))
+        batches = stack.enter_context(closing(Runner(jobs, progress).batches(match, first(games))))
+        started_s = time.perf_counter()
+        try:
+            for batch in batches:
+                lines = csv_bytes(game_rows(match, batch)) if rows else b""
+                tally += Tally.of(batch)
+                if rows:
+                    rows.write(lines)
+                progress.advance("Playing", tally.games, games)
+        except KeyboardInterrupt:
+            interrupted = True
+        seconds = time.perf_counter() - started_s
+    return summarise(game.name, match, tally, seconds, interrupted=interrupted)

@@ -1,0 +1,110 @@
+"""Plays a game at every step of one or two of its values."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import product
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pnp.diagnostics import NOWHERE, SILENT, Finding, InputError, Place, PnpError, Progress
+from pnp.files import write_atomically
+from pnp.jobs.load import GameLike, as_game, changed
+from pnp.jobs.matches import BotsLike, check_run, long_run, match_of, playing_family, proved_errors, varied
+from pnp.spec.game import Game
+from pnp.spec.layout import LayoutLike
+from pnp.spec.tuning import Axis
+
+if TYPE_CHECKING:
+    from pnp.play.match import Match
+    from pnp.playtest.sweep import Sweep
+
+GAMES = 2_000
+SEARCH_GAMES = 100
+MOST_POINTS = 1_000
+_PLOT_FORMATS = ("png", "svg", "pdf")
+
+
+def sweep(
+    game: GameLike,
+    *,
+    vary: Mapping[str, Any],
+    games: int | None = None,
+    bots: BotsLike = "greedy",
+    seed: int = 0,
+    layout: LayoutLike | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    csv: str | Path | None = None,
+    plot: str | Path | None = None,
+    progress: Progress = SILENT,
+) -> "Sweep":
+    """`vary` is `{"curve": "4..20"}` or `{"rules.hand": [2, 3, 4]}`, with one entry or two.
+
+    Each point plays `games` games on the same seeds: 2,000 unless told, or 100 with a `search` bot.
+    """
+    check_run(seed=seed, games=games, jobs=jobs)
+    game = as_game(game)
+    playing_family(game)
+    axes = _axes(game, vary)
+    plot_format = None if plot is None else _plot_format(Path(plot))
+    steps = list(product(*(axis.choices for axis in axes)))
+    made = [_version(game, axes, step, bots, layout) for step in steps]
+    if not (matches := [match for match, _ in made if match]):
+        raise InputError(*made[0][1])
+
+    from pnp.playtest.gauge import Gauge, Version, every_measure
+    from pnp.playtest.sweep import Point, Sweep
+
+    pair = matches[0].bots
+    games = games or (SEARCH_GAMES if matches[0].searches else GAMES)
+    versions = {match: Version(match.engine, match.layouts) for match in matches}
+    with long_run("sweep", jobs, scheduler, progress) as runner:
+        gauge = Gauge(runner, every_measure(game.targets, pair[0]), seed, pair[1])
+        gauge.top_up(((version, games) for version in versions.values()), "Sweeping")
+        tried = {axis.name: axis.choices for axis in axes}
+        points = (
+            Point(
+                dict(zip(tried, step, strict=True)), gauge.readings(versions[match]) if match else (), errors
+            )
+            for step, (match, errors) in zip(steps, made, strict=True)
+        )
+        result = Sweep(game.name, game.title, pair, seed, games, tried, tuple(points))
+        # Inside the run, so that the games are not lost if a file cannot be written.
+        if csv is not None:
+            write_atomically(Path(csv), result.to_csv())
+        if plot is not None and plot_format:
+            from pnp.playtest import sweep_plot
+
+            write_atomically(Path(plot), sweep_plot.plot(result, plot_format))
+    return result
+
+
+def _axes(game: Game, vary: Mapping[str, Any]) -> list[Axis]:
+    if len(vary) not in (1, 2):
+        hint = "give `--vary` once or twice, as in `--vary rules.hand=2..5`; `pnp tune` searches more at once"
+        raise InputError(NOWHERE.error("bad-option", "a sweep varies one value or two", hint))
+    axes = varied(game, vary)
+    if (points := math.prod(len(axis.choices) for axis in axes)) > MOST_POINTS:
+        message = f"this sweep has {points:,} points, and the most is {MOST_POINTS:,}"
+        raise InputError(NOWHERE.error("bad-option", message, "take steps, as in `4..40:4`"))
+    return axes
+
+
+def _plot_format(path: Path) -> str:
+    if (suffix := path.suffix.lower().lstrip(".")) in _PLOT_FORMATS:
+        return suffix
+    hint = "end its name in " + " or ".join(f".{suffix}" for suffix in _PLOT_FORMATS)
+    raise InputError(
+        Place(str(path)).error("bad-option", "a plot cannot be saved as this kind of file", hint)
+    )
+
+
+def _version(
+    game: Game, axes: Sequence[Axis], step: Sequence[str], bots: BotsLike, layout: LayoutLike | None
+) -> "tuple[Match | None, tuple[Finding, ...]]":
+    """A step that cannot be played is a row that says why, and does not end the sweep."""
+    try:
+        version = changed(game, {axis.path: value for axis, value in zip(axes, step, strict=True)})
+        return match_of(version, bots=bots, layout=layout), proved_errors(version)
+    except PnpError as error:
+        return None, error.findings

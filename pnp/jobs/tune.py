@@ -1,0 +1,95 @@
+"""Searches for the smallest change that makes a game meet its targets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from pnp.diagnostics import SILENT, CheckError, Finding, Progress
+from pnp.jobs.load import GameLike, as_game, changed, load
+from pnp.jobs.matches import check_run, engine_of, long_run, playing_family, proved_errors, varied
+from pnp.spec.changes import dotted
+from pnp.spec.edit import check_editable, write_values
+from pnp.spec.game import Game
+
+if TYPE_CHECKING:
+    from pnp.play.engine import Engine
+    from pnp.playtest.tuning.result import Tuned
+    from pnp.playtest.tuning.space import Candidate, Space
+
+
+def tune(
+    game: GameLike,
+    *,
+    vary: Mapping[str, Any] | None = None,
+    lock: Sequence[str] = (),
+    total: int | str | None = None,
+    thorough: bool = False,
+    write: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = SILENT,
+) -> "Tuned":
+    """`vary`, `lock` and `total` add to the spec's `tune` section.
+
+    `write` saves the best version's counts and values in the spec, if it meets the targets.
+    """
+    check_run(seed=seed, jobs=jobs)
+    game = as_game(game)
+    if total is not None:
+        game = load(game, values={"tune.total": total})
+    family = playing_family(game)
+    if write:
+        check_editable(game)
+
+    from pnp.playtest.tuning.limits import read_space
+
+    space = read_space(
+        game, family.schema.roles, varied(game, vary or {}), [lock] if isinstance(lock, str) else lock
+    )
+
+    from pnp.playtest.tuning.tuner import QUICK, THOROUGH, Tuner
+
+    def realise(candidate: "Candidate | None") -> "Engine":
+        if candidate is None:
+            return engine_of(game)
+        version = changed(game, {knob.path: value for knob, value in space.values(candidate).items()})
+        if errors := [*proved_errors(version), *_missed_odds(version)]:
+            raise CheckError(*errors)
+        return engine_of(version)
+
+    with long_run("tune", jobs, scheduler, progress) as runner:
+        result = Tuner(game, space, realise, THOROUGH if thorough else QUICK, seed).run(runner)
+        return _written(game, space, result) if write and result.ok else result
+
+
+def _missed_odds(game: Game) -> list[Finding]:
+    from pnp.playtest.judgement import odds_findings
+    from pnp.playtest.odds.answer import answer
+    from pnp.playtest.verdict import OddsReading
+
+    readings = [
+        OddsReading(name, target, answer(game, target.ask, game.place("targets", "odds", name, "ask")))
+        for name, target in game.targets.odds.items()
+    ]
+    return [finding for finding in odds_findings(game, readings) if finding.severity == "error"]
+
+
+def _written(game: Game, space: "Space", result: "Tuned") -> "Tuned":
+    """Saves the whole mix, counts that came from `--count` too, or the file would hold an untested one."""
+    chosen = {
+        k.path: result.counts[k.name] if k.is_count else result.values[dotted(k.path)] for k in space.knobs
+    }
+    overridden = game.document.changes
+    differing = (k.path for k in space.knobs if str(chosen[k.path]) != k.now or k.path in overridden)
+    write_values(game, {path: chosen[path] for path in differing})
+    unsaved = [
+        game.place(*path).warning(
+            "change-not-saved",
+            f"the saved numbers were tuned with `{dotted(path)}` changed, and that change is not in the file",
+            "make the same change there",
+        )
+        for path in overridden
+        if path not in chosen and path[0] not in ("tune", "targets")
+    ]
+    return replace(result, written=True, findings=(*result.findings, *unsaved))

@@ -1,0 +1,81 @@
+"""Every measure at every step of one or two values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pnp.diagnostics import Finding
+from pnp.playtest.measures import MEASURES
+from pnp.playtest.summary_csv import as_text, csv_bytes
+from pnp.playtest.verdict import Reading
+
+_ALWAYS_SHOWN = ("first_player_share", "draws", "turns_median")
+
+
+@dataclass(frozen=True)
+class Point:
+    """`findings` are errors proved without play. A point that cannot be played at all has no `readings`."""
+
+    values: dict[str, str]
+    readings: tuple[Reading, ...]
+    findings: tuple[Finding, ...]
+
+    @property
+    def verdict(self) -> str:
+        """Against the targets that are not advisory."""
+        standings = {r.standing for r in self.readings if r.target and not r.target.advisory}
+        if self.findings or "fail" in standings:
+            return "fail"
+        return "too close to call" if "too close to call" in standings else "pass"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "values": self.values,
+            "verdict": self.verdict,
+            "measures": {reading.measure.name: reading.to_json() for reading in self.readings},
+            "findings": [finding.to_json() for finding in self.findings],
+        }
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """`varied` gives the steps of each value. Each point played `games` games; intervals are 95%."""
+
+    game: str
+    title: str
+    bots: tuple[str, str]
+    seed: int
+    games: int
+    varied: dict[str, tuple[str, ...]]
+    points: tuple[Point, ...] = field(repr=False)
+
+    @property
+    def notable(self) -> list[Reading]:
+        """One point's readings, for the measures worth showing: the usual ones, and any that may matter."""
+        readings = next(point.readings for point in self.points if point.readings)
+        missed = {r.measure.name for point in self.points for r in point.readings if r.standing == "fail"}
+        shown = missed.union(_ALWAYS_SHOWN)
+        return [r for r in readings if r.measure.name in shown or (r.target and not r.target.advisory)]
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "bots": list(self.bots),
+            "varied": {name: list(steps) for name, steps in self.varied.items()},
+            "points": [point.to_json() for point in self.points],
+        }
+
+    def to_csv(self) -> bytes:
+        ends = [f"{name}{end}" for name in MEASURES for end in ("", "_low", "_high")]
+        header = [*map(as_text, self.varied), "games", *ends, "verdict", "errors"]
+        return csv_bytes([header, *(self._row(point) for point in self.points)])
+
+    def _row(self, point: Point) -> Iterator[object]:
+        yield from map(as_text, point.values.values())
+        yield self.games if point.readings else 0
+        estimates = {reading.measure.name: reading.estimate for reading in point.readings}
+        for name in MEASURES:
+            estimate = estimates.get(name)
+            numbers = estimate.to_json().values() if estimate else (None,) * 3
+            yield from ("" if number is None else f"{number:.6g}" for number in numbers)
+        yield point.verdict
+        yield " ".join(finding.code for finding in point.findings)

@@ -1,0 +1,141 @@
+"""Reads the spec's `tune` section, and the options that add to it, into a Space."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from pnp.diagnostics import Finding, InputError, Place, suggest
+from pnp.playtest.tuning.space import Knob, Space, Sum
+from pnp.spec.document import KeyPath
+from pnp.spec.engine_schema import Role
+from pnp.spec.game import Game
+from pnp.spec.tuning import Axis, Limits, varied_path
+
+_LEAST_REACH = 8
+"""With no limit given, a count may rise to the mix's total, or by this much if that is more."""
+
+
+def read_space(game: Game, roles: Mapping[str, Role], extra: Sequence[Axis], lock: Sequence[str]) -> Space:
+    """`extra` and `lock` are `--vary` and `--lock`. Locked knobs stay in the space, with one choice."""
+    reader = _Reader(game)
+    tuning, mix = game.tune, reader.mix(roles)
+    axes = {axis.path: axis for axis in (*reader.spec_axes(), *extra)}
+    locked = [reader.lock_path(name, game.place("tune", "lock")) for name in tuning.lock]
+    # What is named on the command line overrules the file.
+    locked = [path for path in locked if path not in (axis.path for axis in extra)]
+    locked += [reader.lock_path(name, Place(excerpt=f"--lock {name}")) for name in lock]
+    groups = [
+        ([reader.path(name, game.place("tune", "groups", index)) for name in group.items], group.total)
+        for index, group in enumerate(tuning.groups)
+    ]
+
+    counts = {key: item.count for key, item in game.items(mix).items()} if mix else {}
+    total = tuning.total or Limits(sum(counts.values()), sum(counts.values()))
+    in_mix = {("components", mix, "items", key, "count"): key for key in counts}
+    knobs = {
+        path: reader.knob(Axis(key, path, reader.each(counts[key], total))) for path, key in in_mix.items()
+    }
+    knobs |= {
+        path: reader.knob(axis._replace(name=in_mix.get(path, axis.name))) for path, axis in axes.items()
+    }
+    for path in (path for paths, _ in groups for path in paths if path and path not in knobs):
+        knobs[path] = reader.knob(Axis(str(path[-2]), path, ()))
+    for path, knob in knobs.items():
+        if not knob.choices or any(lock and path[: len(lock)] == lock for lock in locked):
+            knobs[path] = replace(knob, choices=(knob.now,))
+    reader.check_summed([knobs[path] for paths, _ in groups for path in paths if path])
+    if reader.faults:
+        raise InputError(*reader.faults)
+
+    index = {path: number for number, path in enumerate(knobs)}
+    sums = [Sum(tuple(index[path] for path in in_mix), total, 1)] if in_mix else []
+    sums += [Sum(tuple(index[path] for path in paths), limits, 2) for paths, limits in groups]
+    return _checked(game, Space(tuple(knobs.values()), tuple(sums)))
+
+
+def _checked(game: Game, space: Space) -> Space:
+    if all(knob.choices == (knob.now,) for knob in space.knobs):
+        hint = "name what may change with `--vary`, or under `vary` in the spec's `tune` section"
+        raise InputError(
+            game.place("tune").error("nothing-to-tune", "there is nothing that may change", hint)
+        )
+    if space.nearest(space.start) is None:
+        rules = "; ".join(
+            f"{' + '.join(space.knobs[knob].name for knob in knobs)} must be {limits}"
+            for knobs, limits, _ in space.sums
+        )
+        message = f"no counts within their limits add up as they must: {rules}"
+        hint = "change `total`, widen a range, or lock fewer items"
+        raise InputError(game.place("tune", "total").error("impossible-limits", message, hint))
+    return space
+
+
+class _Reader:
+    """Gathers mistakes in `faults`, and gives an empty path for a name that means nothing."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.faults: list[Finding] = []
+
+    def mix(self, roles: Mapping[str, Role]) -> str:
+        game = self._game
+        listing = [name for name, component in game.components.items() if component.items]
+        if game.tune.mix is None:
+            return next((name for name, role in roles.items() if name in listing and not role.items), "")
+        if game.tune.mix in listing:
+            return game.tune.mix
+        message = f"there is no component `{game.tune.mix}` with items to count"
+        self.faults.append(
+            game.place("tune", "mix").error("unknown-name", message, suggest(game.tune.mix, listing))
+        )
+        return ""
+
+    def each(self, now: int, total: Limits) -> tuple[str, ...]:
+        least, most = self._game.tune.each or Limits(min(now, 1))
+        if most is None:
+            most = max(total.most or 2 * now, total.least, now + _LEAST_REACH, least)
+        return tuple(map(str, range(least, min(most, max(least, total.most or most)) + 1)))
+
+    def path(self, name: str, place: Place) -> KeyPath:
+        try:
+            return varied_path(self._game.document, name)
+        except InputError as error:
+            self.faults += (place.error(fault.code, fault.message, fault.hint) for fault in error.findings)
+            return ()
+
+    def lock_path(self, name: str, place: Place) -> KeyPath:
+        return ("components", name) if name in self._game.components else self.path(name, place)
+
+    def spec_axes(self) -> Iterator[Axis]:
+        for name, choices in self._game.tune.vary.items():
+            if path := self.path(name, self._game.place("tune", "vary", name)):
+                yield Axis(name, path, choices)
+
+    def knob(self, axis: Axis) -> Knob:
+        game, path = self._game, axis.path
+        knob, now = Knob(*axis, ""), game.document.get(path)
+        if knob.is_count:
+            now = str(game.items(str(path[1]))[str(path[3])].count)
+            if odd := [choice for choice in axis.choices if not (choice.isdecimal() and len(choice) < 9)]:
+                self._fault(
+                    axis.name, f"`{odd[0]}` is not a count for `{axis.name}`", "write a range: `4..20`"
+                )
+            else:
+                knob = replace(knob, choices=tuple(map(str, sorted(set(map(int, axis.choices))))))
+        elif now is None and path[:-1] == ("rules",) and path[-1] in dict(game.rules or ()):
+            default = getattr(game.rules, str(path[-1]))
+            now = None if default is None else str(default)
+        if not isinstance(now, str):
+            beside = game.document.get(path[:-1])
+            hint = suggest(str(path[-1]), beside) if isinstance(beside, dict) else "give it one there first"
+            self._fault(axis.name, f"the spec has no single value at `{axis.name}`", hint)
+        return replace(knob, now=str(now))
+
+    def check_summed(self, knobs: Sequence[Knob]) -> None:
+        for knob in knobs:
+            if not all(choice.isdecimal() for choice in knob.choices):
+                self._fault(knob.name, f"`{knob.name}` is not a number, so cannot be in a group", "remove it")
+
+    def _fault(self, name: str, message: str, hint: str) -> None:
+        in_spec = name in self._game.tune.vary
+        place = self._game.place("tune", "vary", name) if in_spec else Place()
+        self.faults.append(place.error("bad-value", message, hint))
