@@ -63,6 +63,9 @@ def test_a_set_prints_with_a_road_at_just_the_ports_named(
     spec = write_spec(f"components:\n  set:\n    {keys.replace(', ', chr(10) + '    ')}\n    items:{items}")
     result = run("build", spec, "--format", "pdf")
     assert (result.exit_code, "warning" in result.stderr) == (0, False), result.stderr
+    verdict = json.loads(run("validate", spec, "--json").stdout)
+    assert verdict["ok"]
+    assert [finding for finding in verdict["findings"] if finding["severity"] != "note"] == []
     faces = json.loads((tmp_path / "output/game/manifest.json").read_text(encoding="utf-8"))["pieces"]
     assert len(faces) == total
     pdf = pdfium.PdfDocument(tmp_path / "output/game/game.pdf")
