@@ -109,8 +109,9 @@ class CuePainter:
         if len(points) < 2:
             bursts = [self._burst(point, cell_mm * 0.17) for point in points if cue.kind == "shot"]
             return [*bursts, *(mark for point in points for mark in self.tag(cue.label, point, colour))]
+        short = 0.36 if cue.kind == "shot" else 0.24
         start = between(points[0], points[1], 0.3 * cell_mm / math.dist(*points[:2]))
-        end = between(points[-1], points[-2], 0.24 * cell_mm / math.dist(*points[-2:]))
+        end = between(points[-1], points[-2], short * cell_mm / math.dist(*points[-2:]))
         line = [start, *points[1:-1], end]
         marks = self._shot(line, colour) if cue.kind == "shot" else self._arrow(line, colour)
         (middle, _), *_ = along(line, math.inf)

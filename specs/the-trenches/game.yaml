@@ -8,7 +8,7 @@ print: {backs: none}            # the cards have backs, but need none
 
 sides:
   south: {colour: "#1f5f8b", emblem: roundel}
-  north: {colour: "#c8641e", emblem: diamond}
+  north: {colour: "#bd5a14", emblem: diamond}
 
 components:
   board: {type: board, columns: 6, rows: 11}
@@ -110,13 +110,13 @@ templates:
               - {rows: [{text: "{damage}", style: figure}, {text: damage, style: label, height: 3mm}]}
               - {if: splash, rows: [{text: "{splash}", style: figure}, {text: splash, style: label, height: 3mm}]}
           - {shape: line, height: 0.3mm, outline: "{side_colour}"}
-          - size: 8pt
+          - size: 8.5pt
             valign: middle
             layers:
               - if: name = runner
                 text: |
-                  **Move** exactly a {rules.move_die}. A step onto the river costs {rules.river_cost}.
-                  **Shoot** in a straight line. Roll a {die}: it hits on {hits_on} or more. Walls block.
+                  **Move** exactly a {rules.move_die}. River steps cost {rules.river_cost}.
+                  **Shoot** along a row, lane or diagonal, not through a wall. Hit on {hits_on}+ on a {die}.
                   **Hand off** the bomb to or from your runner on this square.
               - if: name = cannon
                 text: |
@@ -129,5 +129,5 @@ templates:
           - height: 12.5mm
             gap: 1mm
             columns:
-              - {icon: heart, repeat: "{hit_points}", style: space, gap: 1mm, padding: 3.5mm, colour: "{palette.signal_red} 40%"}
+              - {icon: heart, repeat: "{hit_points}", style: space, align: left, gap: 1mm, padding: 3.5mm, colour: "{palette.signal_red} 40%"}
               - {icon: bomb, if: name = runner, width: 12.5mm, style: space, padding: 3mm, colour: "{palette.hairline}"}

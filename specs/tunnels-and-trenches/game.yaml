@@ -9,7 +9,7 @@ print: {backs: none}            # the tiles have backs, but are mounted on card 
 
 sides:
   south: {colour: "#1f5f8b", emblem: roundel}
-  north: {colour: "#c8641e", emblem: diamond}
+  north: {colour: "#bd5a14", emblem: diamond}
 
 components:
   board: {type: board, columns: 8, rows: 8}

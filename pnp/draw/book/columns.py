@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from pnp.draw.drawing import Group, Mark
@@ -62,8 +63,8 @@ class Columns:
     def measure_mm(self) -> float:
         return (self.width_mm + _GUTTER_MM) / self.count - _GUTTER_MM
 
-    def fill(self, strips: Sequence[Strip], start: int, box: Box) -> tuple[list[Mark], int]:
-        """One page's marks, and the first strip left over. A last page's columns end level."""
+    def fill(self, strips: Sequence[Strip], start: int, box: Box) -> tuple[list[Mark], int, float]:
+        """One page's marks, the first strip left over, and the height used. Last columns end level."""
         ends = self._ends(strips, start, box.height_mm)
         if ends[-1] == len(strips):
             tallest_mm = min(box.height_mm, max(map(height_mm, _chains(strips[start:])), default=0))
@@ -72,9 +73,10 @@ class Columns:
                 level_mm += _BALANCING_STEP_MM
             ends = self._ends(strips, start, min(level_mm, box.height_mm))
         marks: list[Mark] = []
-        for number, (first, end) in enumerate(zip([start, *ends], ends, strict=False)):
-            marks += stacked(strips[first:end], box.x_mm + number * (self.measure_mm + _GUTTER_MM), box.y_mm)
-        return marks, ends[-1]
+        columns = [strips[first:end] for first, end in pairwise([start, *ends])]
+        for number, column in enumerate(columns):
+            marks += stacked(column, box.x_mm + number * (self.measure_mm + _GUTTER_MM), box.y_mm)
+        return marks, ends[-1], max(map(height_mm, columns))
 
     def _ends(self, strips: Sequence[Strip], start: int, room_mm: float) -> list[int]:
         ends = []

@@ -11,7 +11,7 @@ from pnp.draw.geometry import Box, polyline, rectangle, shift
 from pnp.draw.lettering import SMALLEST_PT
 from pnp.draw.palette import BUFF, DARK_EARTH, EARTH, HAIRLINE, INK, SOFT_INK
 from pnp.draw.text.block import missing_glyphs
-from pnp.draw.text.style import DISPLAY, RichText, TextStyle
+from pnp.draw.text.style import DISPLAY, RichText, Span, TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.values import Colour
 
@@ -24,6 +24,13 @@ _SEAM_MM = 0.15  # Fills that only touch show a hairline on screen.
 
 def rule(width_mm: float, y_mm: float, colour: Colour = HAIRLINE, weight_mm: float = 0.2) -> Shape:
     return Shape(polyline(((0, y_mm), (width_mm, y_mm))), stroke=Stroke(colour, weight_mm))
+
+
+def in_capitals(text: RichText) -> RichText:
+    """The stencil's small letters are hard to read."""
+    if isinstance(text, str):
+        return text.upper()
+    return [Span(content.upper() if isinstance(content, str) else content, style) for content, style in text]
 
 
 @dataclass
@@ -50,9 +57,9 @@ class Compositor:
     def heading_style(self, level: int) -> TextStyle:
         if level > 3:
             return self.body._replace(bold=True)
-        size_pt = self.size_pt * {1: 2.0, 2: 1.5, 3: 1.15}[level]
+        size_pt = self.size_pt * {1: 1.8, 2: 1.35, 3: 1.05}[level]
         return TextStyle(
-            DISPLAY, size_pt, DARK_EARTH if level == 3 else INK, tracking_em=0.03, line_height=1.2
+            DISPLAY, size_pt, DARK_EARTH if level == 3 else INK, tracking_em=0.05, line_height=1.2
         )
 
     def text(self, text: RichText, style: TextStyle, width_mm: float, place: Place) -> list[Strip]:
@@ -66,7 +73,8 @@ class Compositor:
         ]
 
     def heading(self, text: RichText, level: int, width_mm: float, place: Place) -> list[Strip]:
-        strips = self.text(text, self.heading_style(level), width_mm, place)
+        style = self.heading_style(level)
+        strips = self.text(in_capitals(text) if style.font == DISPLAY else text, style, width_mm, place)
         if level <= 2:
             strips.append(Strip(0.7, (rule(width_mm, 0.2, EARTH, 0.35),)))
         return spaced(together(strips, and_next=True), self.gap_mm * (2.6 if level <= 2 else 1.6))

@@ -7,7 +7,7 @@ from itertools import groupby
 from pnp.diagnostics import Finding
 from pnp.draw.book.columns import Columns, Strip, height_mm, spaced, stacked, together
 from pnp.draw.book.compositor import Cell, Compositor
-from pnp.draw.book.inventory import by_component
+from pnp.draw.book.inventory import Inventory, by_component
 from pnp.draw.book.ruler import ruler
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use
 from pnp.draw.fieldmap.contours import contours, rolling_ground
@@ -45,11 +45,12 @@ def first_page(
         foot = _scale_check(game, compositor, area.width_mm)
         top_mm, foot_y_mm = height_mm(head) + compositor.gap_mm * 2.5, area.height_mm - height_mm(foot)
         strips = guide.strips(compositor, columns.measure_mm)
-        body, end = columns.fill(
-            strips, 0, Box(0, top_mm, area.width_mm, foot_y_mm - top_mm - compositor.gap_mm * 2)
-        )
+        room = Box(0, top_mm, area.width_mm, foot_y_mm - top_mm - compositor.gap_mm * 2)
+        body, end, used_mm = columns.fill(strips, 0, room)
         if end == len(strips):
             break
+    left_over = room._replace(y_mm=top_mm + used_mm + 3, height_mm=room.height_mm - used_mm - 5)
+    body += Inventory(game, compositor).gallery(pieces, left_over)
     findings: list[Finding] = compositor.findings
     if end < len(strips):
         cause, hint = (
@@ -126,7 +127,8 @@ class _Guide:
             for number, entry in enumerate(entries, 1):
                 lines = together(compositor.text(entry, body, width_mm - indent_mm, place))
                 strips += compositor.item(f"{number}." if numbered else "•", lines, indent_mm)
-            return [*compositor.heading(title, 2, width_mm, place), *spaced(strips, compositor.gap_mm)]
+            strips = spaced(strips if numbered else together(strips), compositor.gap_mm)
+            return [*compositor.heading(title, 2, width_mm, place), *strips]
 
         return [
             *section(
@@ -183,7 +185,9 @@ class _Guide:
         after: dict[str, list[str]] = {}
         for name, pieces in self._printed.items():
             steps = before if pieces[0].stock == "mounted" else after
-            joining = "Cut out the parts, and glue each tab under the edge that has the same label."
+            joining = (
+                "Cut out the parts, and join them as their labels say: each tab is glued under its neighbour."
+            )
             for words in dict.fromkeys(
                 [joining if self._is_in_parts(name) else "", *(p.assembly for p in pieces)]
             ):
@@ -195,7 +199,7 @@ class _Guide:
                     yield [Span(f"{_listed(titles)}. ", body._replace(bold=True)), Span(words, body)]
 
         yield from named(before)
-        yield "Cut from mark to mark across the page, or around a piece’s outline. Neighbours share a cut. Dashed lines are folds."
+        yield "Cut from mark to mark, or around a piece’s outline. Neighbouring pieces share one cut."
         yield from named(after)
 
 

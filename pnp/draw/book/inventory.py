@@ -1,5 +1,6 @@
 """Pictures of pieces, and the list of what is in the box."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from pnp.draw.book.columns import Strip, height_mm, spaced, stacked
 from pnp.draw.book.compositor import Compositor, rule
 from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Box, rectangle, scale, shift, turned_into
-from pnp.draw.lettering import SMALLEST_PT, miniature
+from pnp.draw.lettering import SMALLEST_PT, inscribe, miniature
 from pnp.draw.palette import SOFT_INK
 from pnp.draw.piece import Piece
 from pnp.spec.game import Game, title_of
@@ -16,8 +17,9 @@ from pnp.spec.values import Size
 _MOST_KINDS_NAMED = 12
 _SAMPLES_OF_MANY = 4
 _THUMBNAIL = Size(26, 11.5)
+_TALLEST_IN_GALLERY_MM = 42
 _NAME_SHARE = 0.27
-_GAP_MM = 1.8
+_GAP_MM = 2.0
 
 
 def portrait(piece: Piece, within: Size) -> Drawing:
@@ -30,7 +32,9 @@ def portrait(piece: Piece, within: Size) -> Drawing:
         marks = [Use(art, turned_into(face.box, art.width_mm, art.height_mm, face.turn_deg))]
         marks += [Use(piece.construction())] if piece.construction else []
     factor = min(1, within.width_mm / size.width_mm, within.height_mm / size.height_mm)
-    small = miniature(Drawing(*size, (Shape(edge, WHITE), Group(tuple(marks), clip=edge))), factor)
+    small = miniature(
+        Drawing(*size, (Shape(edge, WHITE), Group(tuple(marks), clip=edge))), factor, piece.type == "cards"
+    )
     rim = Shape(scale(factor).outline(edge), stroke=Stroke(SOFT_INK, 0.15))
     return Drawing(small.width_mm, small.height_mm, (*small.marks, rim))
 
@@ -44,7 +48,7 @@ def by_component(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:
 
 def amount(game: Game, component: str) -> str:
     sides, count = game.sides_of(component), game.piece_count(component)
-    return f"× {count:,}" if sides == (None,) else f"× {count // len(sides):,} a side"
+    return f"×{count:,}" if sides == (None,) else f"{count // len(sides):,} a side"
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,36 @@ class Inventory:
         groups = by_component(pieces).items()
         strips = [strip for component, group in groups for strip in self._entry(component, group, width_mm)]
         return spaced(strips, self.compositor.gap_mm * 0.5)
+
+    def gallery(self, pieces: Sequence[Piece], room: Box) -> list[Mark]:
+        """One piece of each component over its name and count, if the room allows a fair picture."""
+        groups = by_component(pieces)
+        style = self.compositor.small._replace(align="centre")
+        caption_mm = 2 * style.size_mm * style.line_height + _GAP_MM
+
+        def picture_size(rows: int) -> Size:
+            width_mm = room.width_mm / math.ceil(len(groups) / rows) - _GAP_MM
+            return Size(width_mm, min(room.height_mm / rows - caption_mm - _GAP_MM, _TALLEST_IN_GALLERY_MM))
+
+        rows = max(range(1, 4), key=lambda rows: min(picture_size(rows))) if groups else 0
+        if not rows or min(size := picture_size(rows)) < _THUMBNAIL.height_mm:
+            return []
+        across, step_mm = math.ceil(len(groups) / rows), size.height_mm + caption_mm + _GAP_MM
+        marks: list[Mark] = []
+        for number, (component, group) in enumerate(groups.items()):
+            row, place = divmod(number, across)
+            in_row = min(across, len(groups) - row * across)
+            x_mm = room.centre[0] + (place - (in_row - 1) / 2) * (size.width_mm + _GAP_MM)
+            foot_mm = room.centre[1] + (row - rows / 2) * step_mm + size.height_mm + _GAP_MM / 2
+            picture = portrait(group[0], size)
+            marks.append(Use(picture, shift(x_mm - picture.width_mm / 2, foot_mm - picture.height_mm)))
+            lines = (self.game.component_title(component), amount(self.game, component))
+            for line, words in enumerate(lines):
+                at = (x_mm, foot_mm + _GAP_MM / 2 + (line + 0.6) * style.size_mm * style.line_height)
+                marks += inscribe(
+                    self.compositor.setter, words, style._replace(bold=not line), at, size.width_mm
+                )
+        return marks
 
     def _entry(self, component: str, pieces: Sequence[Piece], width_mm: float) -> list[Strip]:
         """Its name and count, beside a picture of each kind."""
@@ -82,9 +116,7 @@ class Inventory:
     def _captioned(self, piece: Piece) -> Drawing:
         copy, picture = piece.copy, portrait(piece, _THUMBNAIL)
         name = copy.item.name or (title_of(copy.key).lower() if len(copy.key) > 1 else copy.key)
-        words = f"{copy.item.count} {name}" if copy.item.count > 1 and name[:1].isalpha() else name
-        if copy.item.count > 1 and words == name:
-            words = f"{name} × {copy.item.count}"
+        words = f"{name} ×{copy.item.count}" if copy.item.count > 1 else name
         style = self.compositor.small._replace(size_pt=SMALLEST_PT, align="centre", line_height=1.1)
         wanted_mm = self.compositor.setter.width_mm(words, style) + 0.1
         width_mm = max(picture.width_mm, min(wanted_mm, _THUMBNAIL.width_mm))

@@ -28,6 +28,7 @@ MAX_NESTING = 8
 _NARROWEST_TEXT_MM = 15
 _FIGURE_GAP_MM = 4
 _ICON = re.compile(r":([a-z][a-z-]*):")
+_APOSTROPHE = re.compile(r"(?<=[^\W\d])'")  # The parser curls quotes everywhere but in captions.
 _INLINE_PICTURE = Size(40, 10)
 
 
@@ -171,7 +172,7 @@ class Setter:
     def _inline(self, node: Node, style: TextStyle) -> Iterator[Span]:
         match node.type:
             case "text":
-                yield from _with_icons(node.content, style)
+                yield from _with_icons(_APOSTROPHE.sub("’", node.content), style)
             case "softbreak" | "hardbreak":
                 yield Span(" " if node.type == "softbreak" else "\n", style)
             case "code_inline":

@@ -1,17 +1,18 @@
 """Typesets a game's rulebook."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from pnp.diagnostics import InputError, has_errors
+from pnp.diagnostics import Finding, InputError, Place, has_errors
 from pnp.draw.book.columns import Columns, Strip, height_mm, stacked
-from pnp.draw.book.compositor import Compositor, rule
+from pnp.draw.book.compositor import Compositor, in_capitals, rule
 from pnp.draw.book.illustrator import Illustrator
 from pnp.draw.book.inventory import Inventory
 from pnp.draw.book.markdown import Setter, parse
 from pnp.draw.book.script import read_script
-from pnp.draw.drawing import Drawing
+from pnp.draw.drawing import Drawing, Mark
 from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box
 from pnp.draw.palette import INK
@@ -24,6 +25,7 @@ from pnp.spec.text_files import read_text, shown
 from pnp.spec.values import Size
 
 _BODY_PT = 9.5
+_ROOMY_BODY_PT = 10.5
 _TALLEST_FIGURE_MM = 112
 _TALLEST_FIGURE_SHARE = 0.6  # Of the page, so that its caption and heading have room too.
 
@@ -38,46 +40,61 @@ def rulebook_pages(game: Game, art: GameArt, pieces: Sequence[Piece], area: Size
         raise InputError(bad.finding(game.place("rulebook"), "the rulebook")) from bad
     source = read_text(path)
     script = read_script(source.text, shown(path), game, art.facts())
-    compositor = Compositor(typesetter_for(game), _BODY_PT)
+    if not (nodes := parse(script)) and not script.faults:
+        hint = "write the rules in it, or remove `rulebook` from the spec"
+        raise InputError(game.place("rulebook").error("bad-rulebook", f"`{path.name}` is empty", hint))
     illustrator = Illustrator(game, art, pieces, PictureLibrary(path.parent))
     figure_mm = min(_TALLEST_FIGURE_MM, area.height_mm * _TALLEST_FIGURE_SHARE)
-    setter = Setter(script, compositor, illustrator, Inventory(game, compositor), pieces, figure_mm)
 
-    nodes, columns = parse(script), Columns(area.width_mm)
-    masthead = _masthead(setter, nodes[0], area) if nodes and nodes[0].tag == "h1" else []
-    strips = setter.blocks(nodes[bool(masthead) :], columns.measure_mm)
+    def typeset(size_pt: float) -> _Book:
+        compositor = Compositor(typesetter_for(game), size_pt)
+        setter = Setter(script, compositor, illustrator, Inventory(game, compositor), pieces, figure_mm)
+        return _paginate(setter, nodes, area)
+
+    book = typeset(_BODY_PT)
+    # Larger type is kinder, where it costs no paper.
+    if book.length_pages * (_ROOMY_BODY_PT / _BODY_PT) ** 2 < len(book.pages):
+        book = min(typeset(_ROOMY_BODY_PT), book, key=lambda each: (len(each.findings), len(each.pages)))
     faults = [*script.faults, *illustrator.findings]
-    if not (strips or masthead or faults):
-        hint = "write the rules in it, or remove `rulebook` from the spec"
-        faults.append(game.place("rulebook").error("bad-rulebook", f"`{path.name}` is empty", hint))
-    if any(strip.height_mm > area.height_mm for strip in strips):
-        cause, hint = (
-            "a figure and its caption are taller than the page",
-            "shorten the caption, or use larger paper",
-        )
-        compositor.findings.append(game.place("rulebook").error("text-overflow", cause, hint))
     findings = tuple(
-        sorted(dict.fromkeys((*source.notes, *faults, *compositor.findings)), key=lambda f: f.line or 0)
+        sorted(dict.fromkeys((*source.notes, *faults, *book.findings)), key=lambda f: f.line or 0)
     )
     if has_errors(faults):
         raise InputError(*findings)
+    return [Drawing(*area, marks, () if number else findings) for number, marks in enumerate(book.pages)]
 
-    pages: list[Drawing] = []
-    start = 0
+
+class _Book(NamedTuple):
+    pages: list[tuple[Mark, ...]]
+    length_pages: float
+    findings: list[Finding]
+
+
+def _paginate(setter: Setter, nodes: Sequence[Node], area: Size) -> _Book:
+    columns = Columns(area.width_mm)
+    head = _masthead(setter, nodes[0], area) if nodes and nodes[0].tag == "h1" else []
+    strips = setter.blocks(nodes[bool(head) :], columns.measure_mm)
+    pages: list[tuple[Mark, ...]] = []
+    start, foot_mm, findings = 0, 0.0, setter.compositor.findings
     while start < len(strips) or not pages:
-        head = [] if pages else masthead
-        marks, start = columns.fill(
-            strips, start, Box(0, height_mm(head), area.width_mm, area.height_mm - height_mm(head))
-        )
-        pages.append(Drawing(*area, (*stacked(head), *marks), () if pages else findings))
-    return pages
+        room = Box(0, height_mm(head), area.width_mm, area.height_mm - height_mm(head))
+        marks, start, used_mm = columns.fill(strips, start, room)
+        pages.append((*stacked(head), *marks))
+        head, foot_mm = [], room.y_mm + used_mm
+        if used_mm > room.height_mm + 0.01:
+            cause = f"a figure and its caption run off page {len(pages)} of the rulebook"
+            place = Place(setter.script.places[0].file)
+            findings.append(place.error("text-overflow", cause, "shorten the caption, or use larger paper"))
+    return _Book(pages, len(pages) - 1 + foot_mm / area.height_mm, findings)
 
 
 def _masthead(setter: Setter, heading: Node, area: Size) -> list[Strip]:
     """An opening `#` heading runs across all the columns, unless it is too long to be a title."""
     style = setter.compositor.heading_style(1)._replace(
-        size_pt=min(28, area.width_mm / 6), align="centre", tracking_em=0.06
+        size_pt=min(26, area.width_mm / 6), align="centre", tracking_em=0.06
     )
-    title = setter.compositor.text(setter.spans(heading, style), style, area.width_mm, setter.place(heading))
+    title = setter.compositor.text(
+        in_capitals(setter.spans(heading, style)), style, area.width_mm, setter.place(heading)
+    )
     lines = (rule(area.width_mm, 1, INK, 0.7), rule(area.width_mm, 2.1, INK, 0.2))
     return [*title, Strip(6.5, lines)] if height_mm(title) < area.height_mm / 4 else []

@@ -25,6 +25,13 @@ from pnp.draw.sketch import (
 from pnp.spec.values import Colour, Size
 
 _MOST_LANDMARKS = 600  # Bounds the work on a very large board.
+DEAD_TREES = (
+    "M-1.6 1 -0.8 -3 -0.7 -8 -3.4 -11 -3.9 -14 -2.8 -11.6 -0.6 -9.8 -0.5"
+    " -17 0.1 -15.4 0.6 -18.4 0.8 -12.4 3 -14.4"
+    " 0.8 -10.8 1 -3 1.9 1Z",
+    "M-1.5 1 -0.8 -2 -1 -9 -0.3 -7.6 0.2 -10.4 0.7 -6 2.6 -7.2 4.4 -6.8 2.7 -6.4 0.8 -4.6 1.6 1Z",
+    "M-1.4 1 -0.6 -4 0.4 -13 0.9 -11.6 1.6 -14 1.1 -4 1.5 1Z M-0.2 -7 -2.8 -9.6 0 -8.4Z",
+)
 
 
 @cache
@@ -63,19 +70,18 @@ def dots(points: Sequence[Point]) -> Outline:
 
 @cache
 def _shattered_wood() -> Drawing:
-    stump = trace("M-1.3 0 1.5 0 M0 0 0.4 -4.6 M0.2 -2.6 -0.7 -3.2 -0.9 -4 M0.1 -1.7 1.5 -2.3")
-    snag = trace("M-1.1 0 1.3 0 M0 0 -0.2 -2.8 1.3 -1.7")
-    places = ((stump, -3.6, 1), (snag, 0, 3.6), (stump, 0.6, -1.2), (stump, 4, 2.4))
-    return Drawing(
-        10, 10, (pen(joined(shift(x, y).outline(tree) for tree, x, y in places), _FADED_OLIVE, 0.32),)
-    )
+    places = ((0, -3.8, 2), (1, -0.6, 4.4), (2, 0.8, 0), (0, 4.2, 3.4))
+    trunks = (scale(0.36).then(shift(x, y)).outline(trace(DEAD_TREES[kind])) for kind, x, y in places)
+    roots = joined(polyline(((x - 1.2, y + 0.3), (x + 2, y + 0.3))) for _, x, y in places)
+    colour = BUFF.mixed(SOFT_INK, 0.8)
+    return Drawing(10, 10, (*(Shape(trunk, colour) for trunk in trunks), pen(roots, colour, 0.18)))
 
 
 @cache
 def _marsh() -> Drawing:
     tuft = trace("M-1.7 0 1.7 0 M0 -0.4 0 -1.7 M-0.6 -0.4 -1.1 -1.4 M0.6 -0.4 1.1 -1.4")
     tufts = joined(shift(x, y).outline(tuft) for x, y in ((-3, 0), (2, -1.8), (1.4, 2.6)))
-    return Drawing(10, 10, (pen(tufts, _FADED_OLIVE, 0.2),))
+    return Drawing(10, 10, (pen(tufts, BUFF.mixed(OLIVE, 0.8), 0.2),))
 
 
 @cache
@@ -83,9 +89,6 @@ def _ruin() -> Drawing:
     walls = trace("M-1 2.2 -4.2 2.8 -5 -1.6 0.4 -2.6 M2 -2.9 3.6 -3.2 4.4 1.2 1.6 1.7 M-1.6 -2.2 -1.2 0")
     rubble = dots([(0.4, 2.4), (0.9, 3.3), (-0.3, 3.4), (1.2, -3.6), (0.9, -1.6), (2, 0)])
     return Drawing(10, 10, (pen(walls, BUFF.mixed(SOFT_INK, 0.7), 0.55), pen(rubble, EARTH, 0.5)))
-
-
-_FADED_OLIVE = BUFF.mixed(OLIVE, 0.8)
 
 
 def landmarks(box: Box, seed: int, is_free: Callable[[Point], bool] = lambda _: True) -> list[Mark]:

@@ -6,6 +6,7 @@ from random import Random
 
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use
 from pnp.draw.fieldmap import BLEED
+from pnp.draw.fieldmap.ground import DEAD_TREES
 from pnp.draw.geometry import Box, Outline, Point, Transform, circle, polygon, rectangle, scale, shift, turn
 from pnp.draw.icons import icon
 from pnp.draw.palette import BUFF, CONTOUR, PAPER, SAND
@@ -15,18 +16,14 @@ from pnp.spec.values import Colour
 HEIGHT = 80.0
 Profile = Callable[[float], float]
 
-_TREES = (
-    "M-1.6 1 -0.8 -3 -0.7 -8 -3.4 -11 -3.9 -14 -2.8 -11.6 -0.6 -9.8 -0.5 -17 0.1 -15.4 0.6 -18.4 0.8 -12.4 3 -14.4"
-    " 0.8 -10.8 1 -3 1.9 1Z",
-    "M-1.5 1 -0.8 -2 -1 -9 -0.3 -7.6 0.2 -10.4 0.7 -6 2.6 -7.2 4.4 -6.8 2.7 -6.4 0.8 -4.6 1.6 1Z",
-    "M-1.4 1 -0.6 -4 0.4 -13 0.9 -11.6 1.6 -14 1.1 -4 1.5 1Z M-0.2 -7 -2.8 -9.6 0 -8.4Z",
-)
 _CHURCH = (
-    "M-9 1 -9 -13 -7.8 -15.6 -6.9 -13.6 -5.6 -17 -4 -12.6 -4 -7.4 0 -7.4 1 -5.2 2.6 -6 3.6 -3 6 -3.8 7 -6.4 9 -5.4 9 1Z"
+    "M-9 1 -9 -13 -7.8 -15.6 -6.9 -13.6 -5.6 -17 -4 -12.6 -4 -7.4 0 -7.4 1"
+    " -5.2 2.6 -6 3.6 -3 6 -3.8 7 -6.4 9 -5.4 9 1Z"
     "M-7.3 -8 -7.3 -10.6 Q-6.5 -12.4 -5.7 -10.6 L-5.7 -8Z M-2.6 -2 -2.6 -4.4 Q-1.8 -6 -1 -4.4 L-1 -2Z"
 )
 _BIPLANE = (
-    "M-7 -0.5 -7.6 -2.6 -6 -2.6 -4.8 -0.7 4.4 -1.1 5 -0.4 5 0.8 4.2 1.3 -1 1.1Z R-0.4 -3.1 4.6 0.6 0.3 R-1 1 4.4 0.6 0.3"
+    "M-7 -0.5 -7.6 -2.6 -6 -2.6 -4.8 -0.7 4.4 -1.1 5 -0.4 5 0.8 4.2 1.3 -1"
+    " 1.1Z R-0.4 -3.1 4.6 0.6 0.3 R-1 1 4.4 0.6 0.3"
     "R0.4 -2.8 0.3 2 R3 -2.8 0.3 2 R5.3 -2 0.3 4.4 R2.5 1.4 0.3 1.2 O2.65 2.9 0.8"
 )
 
@@ -57,7 +54,6 @@ def distance(width: float, horizon: float) -> list[Mark]:
     far, near = ridge(horizon, 1.8, 11), ridge(horizon + 5, 1.6, 5)
     far_colour, near_colour = SAND.mixed(CONTOUR, 0.2), SAND.mixed(CONTOUR, 0.75)
     church = scale(0.8).then(shift(width * 0.66, far(width * 0.66) + 0.6)).outline(trace(_CHURCH))
-    plane = turn(-8).then(shift(width * 0.085, horizon - 22)).outline(trace(_BIPLANE))
     return [
         Shape(rectangle(Box(0, 0, width, HEIGHT).inset(-BLEED)), PAPER),
         Shape(joined(rays), BUFF),
@@ -66,7 +62,6 @@ def distance(width: float, horizon: float) -> list[Mark]:
         Shape(church, far_colour, even_odd=True),
         *(Shape(tree, far_colour) for tree in _trees(far, width, 17, 0.4)),
         *(Shape((*part,), near_colour) for part in (land(near, width), *_trees(near, width, 37, 0.68))),
-        Shape(plane, near_colour),
     ]
 
 
@@ -77,10 +72,14 @@ def _trees(profile: Profile, width: float, gap: float, factor: float) -> list[Ou
         rounded_off(
             scale(factor * random.uniform(0.75, 1.2))
             .then(shift(x, profile(x) + 0.4))
-            .outline(trace(_TREES[k % 3]))
+            .outline(trace(DEAD_TREES[k % 3]))
         )
         for k, x in enumerate(xs)
     ]
+
+
+def biplane(at: Point) -> Shape:
+    return Shape(turn(-8).then(shift(*at)).outline(trace(_BIPLANE)), CONTOUR)
 
 
 def standing(name: str, colour: Colour, feet: Point, size: float, faces_left: bool = False) -> Use:

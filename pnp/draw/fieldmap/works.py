@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
-from pnp.draw.fieldmap import BLEED, SQUARE
+from pnp.draw.fieldmap import SQUARE
 from pnp.draw.geometry import Outline, Point, Transform, polygon, polyline, scale
 from pnp.draw.palette import DARK_EARTH, EARTH, PAPER, SAND, TIMBER
 from pnp.draw.sketch import along, aside, inked, joined, pen, rounded_off, trace
@@ -50,9 +50,9 @@ def rungs(lines: Iterable[Sequence[Point]], gap: float, start: float, end: float
 
 
 @cache
-def fire_trench() -> Drawing:
-    """One square of trench: a bay between two traverses. Squares of it join side by side."""
-    middle = polyline([(-BLEED, _LINE[0][1]), *_LINE, (SQUARE + BLEED, _LINE[0][1])])
+def fire_trench(overrun: float = 0.05) -> Drawing:
+    """One square of trench: a bay between two traverses. Its ends overrun, to leave no seam."""
+    middle = polyline([(-overrun, _LINE[0][1]), *_LINE, (SQUARE + overrun, _LINE[0][1])])
     marks: list[Mark] = [
         Shape(hachures(_LINE, TRENCH_WIDTH / 2 - 0.1, 2.6), EARTH),
         *(Shape(hachures(line, -1, 2.3), EARTH) for line in _PARAPET),

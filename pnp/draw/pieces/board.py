@@ -138,7 +138,7 @@ def _scale_bars(grid: Grid, band_mm: float) -> Outline:
 
 def _coordinates(grid: Grid, setter: Typesetter, line: Box) -> list[Mark]:
     """On very small squares, only every few are named."""
-    style = stencil(frame_mm(grid.cell_mm) * 0.53, tracking_em=0)
+    style = stencil(frame_mm(grid.cell_mm) * 0.48, tracking_em=0)
     every = int(_SMALLEST_LABEL_PITCH_MM / grid.cell_mm) + 1
     marks: list[Mark] = []
     for column in grid.columns[::every]:

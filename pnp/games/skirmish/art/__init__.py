@@ -11,13 +11,15 @@ from pnp.draw.icons import ICON_NAMES, emblem
 from pnp.draw.palette import PAPER
 from pnp.draw.piece import LazyDrawing
 from pnp.games.skirmish.art.banner import banner
-from pnp.games.skirmish.art.counters import bomb, hit_point, turn_marker, unit, wall
+from pnp.games.skirmish.art.counters import bomb, hit_point, marker_back, turn_marker, unit, wall
 from pnp.games.skirmish.art.figures import figures
 from pnp.games.skirmish.art.terrain import terrain
 from pnp.games.skirmish.schema import read_skirmish
 from pnp.spec.game import Copy, Game
 from pnp.spec.scene import Scene, column_name
 from pnp.spec.values import Size
+
+_CARD_PITCH_MM = 4.5
 
 
 class Art(GameArt):
@@ -34,9 +36,12 @@ class Art(GameArt):
                 return self._look(self._unit, copy.key, side, number, size, face == "back")
             case "turn-markers", "front" if side:
                 return self._look(self._turn_marker, copy.name, side, size)
-            case "turn-markers" | "unit-cards", "back" if side:
-                pitch_mm = 1.5 if copy.component == "turn-markers" else 4.5
-                return self._look(lattice_back, size, game.sides[side].colour, emblem(game, side), pitch_mm)
+            case "turn-markers", "back" if side:
+                return self._look(marker_back, game.sides[side].colour, emblem(game, side), size)
+            case "unit-cards", "back" if side:
+                return self._look(
+                    lattice_back, size, game.sides[side].colour, emblem(game, side), _CARD_PITCH_MM
+                )
             case "bombs", _ if side:
                 return self._look(bomb, game.sides[side].colour, emblem(game, side, colour=PAPER), size)
             case "walls", _:

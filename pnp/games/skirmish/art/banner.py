@@ -4,7 +4,7 @@ import math
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
 from pnp.draw.fieldmap.ground import wire
-from pnp.draw.fieldmap.skyline import HEIGHT, distance, framed, land, ridge, standing
+from pnp.draw.fieldmap.skyline import HEIGHT, biplane, distance, framed, land, ridge, standing
 from pnp.draw.fieldmap.works import sandbags
 from pnp.draw.geometry import Box, Transform, polyline, rectangle, shift, turn
 from pnp.draw.icons import emblem, icon
@@ -30,6 +30,7 @@ def banner(game: Game, size: Size) -> Drawing:
         Shape(land(ridge(63, 1, 2), width), SAND),
         *_river(middle),
     ]
+    marks.append(biplane((width * 0.76, 40)))
     marks.append(inked(land(bank, width), SAND.mixed(EARTH, 0.45), DARK_EARTH, 0.7))
     for side, facing in zip(SIDES, (Transform(), Transform(a=-1, e=width)), strict=True):
         colour, x = game.sides[side].colour, [middle * share for share in (0.05, 0.19, 0.43, 0.6, 0.77)]

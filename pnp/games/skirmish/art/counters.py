@@ -2,7 +2,8 @@
 
 from random import Random
 
-from pnp.draw.drawing import WHITE, Drawing, Mark, Shape, Stroke
+from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
+from pnp.draw.fieldmap.backs import lattice_back
 from pnp.draw.fieldmap.ground import blank
 from pnp.draw.fieldmap.skyline import standing
 from pnp.draw.geometry import Box, Outline, Transform, circle, polygon, rectangle
@@ -72,6 +73,13 @@ def turn_marker(game: Game, text: str, side: str, size: Size) -> Drawing:
         *inscribe(setter, text, stencil(unit_mm * 0.72, colour, 0), box.centre, size.width_mm * 0.8),
     )
     return Drawing(*size, marks, unprintable(setter, text, game.item_place("turn-markers", text)))
+
+
+def marker_back(colour: Colour, badge: Drawing, size: Size) -> Drawing:
+    """Its edge is as pale as its neighbours' on the sheet, so that a careless cut cannot mark it."""
+    edge = rectangle(Box(0, 0, *size).inset(min(size) * 0.06), min(size) * 0.05)
+    pattern = Group((Use(lattice_back(size, colour, badge, pitch_mm=1.5)),), clip=edge)
+    return Drawing(*size, (*blank(size, PAPER).marks, pattern, pen(edge, colour, min(size) * 0.025)))
 
 
 def bomb(colour: Colour, badge: Drawing, size: Size) -> Drawing:

@@ -53,7 +53,7 @@ def _splash(skirmish: Skirmish) -> Scene:
         Laid("units", "runner", Square(0, roll - 1), _SOUTH),
     )
     cues = (
-        Cue("arrow", (gun, Square(1, roll - 1)), side=_SOUTH),
+        Cue("arrow", (gun, Square(1, max(0, roll - 2))), side=_SOUTH),
         Cue("blast", around, str(cannon.splash), strength=0.25),
         Cue("blast", (hit,), str(cannon.damage)),
     )

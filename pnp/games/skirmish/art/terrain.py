@@ -118,8 +118,10 @@ def _river(box: Box) -> list[Mark]:
 def _river_words(front: Front, skirmish: Skirmish, box: Box) -> list[Mark]:
     name = TextStyle(size_pt=15, colour=_RIVER_INK, italic=True, align="centre", tracking_em=0.45)
     note = name._replace(size_pt=8, tracking_em=0, bold=True)
-    cost, (_, y) = f"step costs {skirmish.rules.river_cost}", box.centre
-    words = [front.words(skirmish.rules.story.river.upper(), name, box.centre, box.width_mm - 2 * SQUARE)]
+    cost, y = f"step costs {skirmish.rules.river_cost}", box.y_mm + _MIDDLE
+    words = [
+        front.words(skirmish.rules.story.river.upper(), name, (box.centre[0], y), box.width_mm - 2 * SQUARE)
+    ]
     for x, turn_deg in ((_MIDDLE, 0), (box.width_mm - _MIDDLE, 180)):
         words.append(front.words(cost, note, (x, y), SQUARE - 3, turn_deg))
     return words

@@ -61,5 +61,4 @@ class Art(GameArt):
         return figures(self._race)
 
     def facts(self) -> Mapping[str, str]:
-        last_row, last_file = self._race.rows - 1, column_name(self._race.columns - 1)
-        return {"last_file": last_file, "north_row": str(last_row), "last_field_row": str(last_row - 1)}
+        return {"last_file": column_name(self._race.columns - 1), "north_row": str(self._race.rows - 1)}

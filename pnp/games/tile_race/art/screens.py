@@ -53,9 +53,11 @@ def screen_back(game: Game, side: str | None, size: Size) -> Drawing:
     colour = game.sides[side].colour if side else INK
     heading_mm = panel.height_mm * 0.17
     rule_y_mm = panel.y_mm + heading_mm
-    style = TextStyle(size_pt=11, colour=INK, line_height=1.4)
+    style = TextStyle(size_pt=11, colour=INK, line_height=1.75)
     room = Box(panel.x_mm, rule_y_mm + 2, panel.width_mm, panel.height_mm - heading_mm - 2)
-    reminder = setter.fit(spans_of(_reminder(game), style), style, room, min_size_pt=SMALLEST_PT)
+    reminder = setter.fit(
+        spans_of(_reminder(game), style), style, room, min_size_pt=SMALLEST_PT, valign="middle"
+    )
     marks: list[Mark] = [Shape(rectangle(Box(0, 0, *size).inset(-BLEED)), PAPER)]
     if not reminder.overflows:
         heading_at = (panel.centre[0], panel.y_mm + heading_mm * 0.4)

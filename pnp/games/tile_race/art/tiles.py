@@ -9,7 +9,7 @@ from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
 from pnp.draw.fieldmap import BLEED, SQUARE
 from pnp.draw.fieldmap.ground import blank, dots, wire
 from pnp.draw.fieldmap.works import BAY_Y, TRENCH_WIDTH, fire_trench, hachures, rungs
-from pnp.draw.geometry import Box, Outline, Point, Transform, circle, polygon, polyline, rectangle, shift
+from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, rectangle, shift, turn
 from pnp.draw.icons import icon
 from pnp.draw.palette import BUFF, CONTOUR, DARK_EARTH, EARTH, INK, PAPER, SAND, SOFT_INK, STONE, TIMBER
 from pnp.draw.path_art import Route, crosses, routes
@@ -55,7 +55,7 @@ def _earth() -> Drawing:
         points = [polar(centre, random.uniform(0.5, 1.15), bearing) for bearing in range(0, 360, 72)]
         stones.append(smooth(points, closed=True))
     marks = (
-        *blank(Size(SQUARE, SQUARE), SAND.mixed(BUFF, 0.3)).marks,
+        *blank(Size(SQUARE, SQUARE), SAND).marks,
         pen(dots(specks), CONTOUR, 0.36),
         inked(rounded_off(joined(stones)), BUFF, CONTOUR, 0.2),
     )
@@ -173,7 +173,7 @@ def _bridge(tunnel: Route) -> list[Mark]:
 @cache
 def trench_tile(has_outlet: bool) -> Drawing:
     """It faces north, where an outlet has a tunnel mouth and a plain tile has wire."""
-    marks: list[Mark] = [*blank(Size(SQUARE, SQUARE), BUFF).marks, Use(fire_trench())]
+    marks: list[Mark] = [*blank(Size(SQUARE, SQUARE), BUFF).marks, Use(fire_trench(BLEED))]
     marks += _outlet() if has_outlet else [Use(wire(), shift(0, 4.4))]
     return Drawing(SQUARE, SQUARE, tuple(marks))
 
@@ -197,5 +197,6 @@ def _outlet() -> list[Mark]:
 @cache
 def crossed_tools() -> Drawing:
     """The tunnellers' badge."""
-    mirrored = Transform(a=-1, e=10)
-    return Drawing(10, 10, (Use(icon("pickaxe", DARK_EARTH)), Use(icon("shovel", DARK_EARTH), mirrored)))
+    return Drawing(
+        10, 10, (Use(icon("pickaxe", DARK_EARTH)), Use(icon("shovel", DARK_EARTH), turn(90, (5, 5))))
+    )

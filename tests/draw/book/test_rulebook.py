@@ -1,0 +1,127 @@
+import pytest
+from PIL import Image
+
+from tests.draw.printed import Printed
+
+SPEC = """
+rulebook: rules.md
+credit: "*Not* <b>bold</b> | [x](y)"
+components:
+  coins: {type: tokens, items: {gold: {count: 3, worth: 5}, tin: {count: 4, worth: 1}}}
+"""
+
+
+@pytest.fixture
+def with_rules(write_spec):
+    def write(markdown):
+        path = write_spec(SPEC)
+        path.with_name("rules.md").write_bytes(markdown.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def typeset(run, with_rules):
+    return lambda markdown, *options: Printed(run, with_rules(markdown), "--only", "rulebook", *options)
+
+
+def test_every_kind_of_block_keeps_its_words(typeset):
+    text = typeset(
+        "\ufeff# {title}\r\n\r\n## Aim\r\n\r\nWin **big** <dmg> x<y :heart: :nosuch: [here](http://a.b/c)\r\n\r\n"
+        "7. seven\r\n7. eight\r\n   - inner\r\n\r\n> quoted\r\n\r\n---\r\n\r\n"
+        "| Coin | Worth |\r\n|--|--:|\r\n| Gold | {coins.gold.worth} |\r\n\r\n```\r\n{raw}\r\n```\r\n\\{kept} `{too}`"
+    ).text
+    for words in (
+        "TEST",
+        "AIM",
+        "Win big <dmg> x<y",
+        ":nosuch:",
+        "here (http://a.b/c)",
+        "7. seven",
+        "8. eight",
+    ):
+        assert words in text
+    for words in ("inner", "quoted", "Gold 5", "{raw}", "{kept} {too}"):
+        assert words in text
+    assert ":heart:" not in text
+
+
+def test_values_follow_the_spec_and_stay_text(typeset):
+    text = typeset(
+        "{coins.count} coins, {coins.tin.count} tin. {credit}\n\n{components}", "--count", "tin=9"
+    ).text
+    assert "12 coins, 9 tin. *Not* <b>bold</b> | [x](y)" in text
+    assert "×12" in text and "tin ×9" in text
+
+
+def test_conditions_choose_text_without_parting_a_list(typeset):
+    rules = (
+        "1. one\n{if coins.gold.worth > 9}\n1. rich\n{if credit}\n1. nested\n{end}\n{else}\n1. poor\n{end}\n"
+        "1. last{if subtitle} never{end}."
+    )
+    assert "1. one 2. poor 3. last." in typeset(rules).text
+    assert (
+        "2. rich 3. nested 4. last." in typeset(rules, "--set", "components.coins.items.gold.worth=10").text
+    )
+
+
+def test_all_mistakes_are_reported_at_once_with_their_lines(run, with_rules, tmp_path):
+    spec = with_rules(
+        "{if subtitle}\nhidden {coins.gold.wrth}\n{end}\n\n![a](piece:coins.gold)\n![b](piece:coins.glod)\n\n"
+        "![c](lost.png)\n\n{else}\n\n![d](figure:map)\n\nSee {components}.\n\n{if a >> b}\n"
+    )
+    result = run("build", spec)
+    assert result.exit_code == 2 and not list(tmp_path.rglob("*.pdf"))
+    for line, words in (
+        (2, "no value `coins.gold.wrth`"),
+        (6, "no piece `coins.glod`"),
+        (8, "lost.png"),
+        (10, "has no `{if}`"),
+        (12, "no figure `map`"),
+        (14, "inside other text"),
+        (16, "not a condition"),
+        (16, "never closed"),
+    ):
+        assert any(f"rules.md:{line}:" in each and words in each for each in result.stderr.splitlines()), (
+            words
+        )
+    assert "did you mean `coins.gold.worth`?" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("markdown", "status", "code"),
+    [("\n", 2, "bad-rulebook"), ("> " * 30 + "deep", 2, "bad-rulebook"), ("fine\n\n龍", 1, "missing-glyph")],
+)
+def test_rules_that_cannot_be_printed_are_refused(run, with_rules, markdown, status, code):
+    result = run("build", with_rules(markdown))
+    assert result.exit_code == status and code in result.stderr
+
+
+def test_a_missing_rulebook_points_at_the_spec(run, write_spec):
+    result = run("build", write_spec(SPEC))
+    assert result.exit_code == 2 and "game.yaml:1:" in result.stderr
+
+
+def test_a_picture_is_printed_over_its_caption(run, with_rules):
+    spec = with_rules("![A dark night](night%20sky.png)")
+    Image.new("L", (900, 300)).save(spec.with_name("night sky.png"))
+    printed = Printed(run, spec, "--only", "rulebook")
+    assert "A dark night" in printed.text
+    assert printed.page_image(1, 1).histogram()[0] > 80 * 25
+
+
+def test_long_rules_lose_nothing_and_strand_no_heading(typeset):
+    sections = (f"## Part{n}x\n\n" + " ".join(f"w{n}x{k}" for k in range(5 + n * 37 % 60)) for n in range(40))
+    pages = typeset("\n\n".join(sections), "--paper", "120x150mm").pages
+    assert len(pages) > 5
+    for n in range(40):
+        assert any(f"PART{n}X w{n}x0 " in page for page in pages)
+    assert sum(word.startswith("w") for page in pages for word in page.split()) == sum(
+        5 + n * 37 % 60 for n in range(40)
+    )
+
+
+def test_a_table_row_taller_than_the_page_runs_on(typeset):
+    printed = typeset("| a | b |\n|-|-|\n| x | " + "word " * 900 + "|", "--paper", "120x150mm")
+    assert len(printed.pages) > 1 and printed.text.count("word") == 900
