@@ -26,6 +26,8 @@ from pnp.spec.values import Size
 
 MAX_NESTING = 8
 _NARROWEST_TEXT_MM = 15
+_NARROWEST_SLOT_MM = 6  # For a table's column, or one figure in a row.
+_DEEPEST_EMPHASIS = 20
 _FIGURE_GAP_MM = 4
 _ICON = re.compile(r":([a-z][a-z-]*):")
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])'")  # The parser curls quotes everywhere but in captions.
@@ -35,7 +37,14 @@ _INLINE_PICTURE = Size(40, 10)
 def parse(script: Script) -> list[Node]:
     """HTML is not read: `<dmg>` prints as typed."""
     parser = MarkdownIt("commonmark", {"html": False, "typographer": True, "maxNesting": 100})
-    return Node(parser.enable(["table", "smartquotes"]).parse("\n".join(script.lines))).children
+    tokens = parser.enable(["table", "smartquotes"]).parse("\n".join(script.lines))
+    for token in tokens:
+        if token.map and any(child.level > _DEEPEST_EMPHASIS for child in token.children or ()):
+            script.fault(
+                script.places[token.map[0]], "this has too much emphasis inside emphasis", "remove some `*`"
+            )
+            token.children = []
+    return Node(tokens).children
 
 
 @dataclass(frozen=True)
@@ -52,9 +61,7 @@ class Setter:
     def blocks(self, nodes: Sequence[Node], width_mm: float, depth: int = 0) -> list[Strip]:
         if nodes and (depth > MAX_NESTING or (depth and width_mm < _NARROWEST_TEXT_MM)):
             hint = "indent it less, or print on larger paper"
-            self.script.faults.append(
-                self.place(nodes[0]).error("bad-rulebook", "this is nested too deeply to print", hint)
-            )
+            self.script.fault(self.place(nodes[0]), "this is nested too deeply to print", hint)
             return []
         return [strip for node in nodes for strip in self._block(node, width_mm, depth)]
 
@@ -86,6 +93,9 @@ class Setter:
                 rows = [
                     list(map(self._cell, row.children)) for part in node.children for row in part.children
                 ]
+                if width_mm / len(rows[0]) < _NARROWEST_SLOT_MM:
+                    self.script.fault(place, "this table has more columns than fit", "split it in two")
+                    return []
                 return compositor.table(rows, width_mm)
             case "hr":
                 return [Strip(compositor.gap_mm, (rule(width_mm, compositor.gap_mm / 2),), compositor.gap_mm)]
@@ -133,7 +143,11 @@ class Setter:
 
     def _figures(self, images: Sequence[Node], width_mm: float) -> list[Strip]:
         """Side by side, each over its caption."""
-        slot_mm = max(5, (width_mm + _FIGURE_GAP_MM) / len(images) - _FIGURE_GAP_MM)
+        slot_mm = (width_mm + _FIGURE_GAP_MM) / len(images) - _FIGURE_GAP_MM
+        if slot_mm < _NARROWEST_SLOT_MM:
+            hint = "put a blank line between them to start another row"
+            self.script.fault(self.place(images[0]), "more figures stand in this row than fit", hint)
+            return []
         style = self.compositor.small._replace(align="centre", italic=True)
         drawn = [
             (picture, image)
@@ -179,9 +193,7 @@ class Setter:
                 yield Span(node.content, style._replace(bold=True, colour=DARK_EARTH))
             case "image" if _address(node) == "components:":
                 hint = "put it on a line of its own, with a blank line before and after"
-                self.script.faults.append(
-                    self._place_of(node).error("bad-rulebook", "`{components}` is inside other text", hint)
-                )
+                self.script.fault(self._place_of(node), "`{components}` is inside other text", hint)
             case "image":
                 if picture := self.illustrator.draw(_address(node), _INLINE_PICTURE, self._place_of(node)):
                     yield Span(miniature(picture, style.size_mm / picture.height_mm), style)

@@ -27,7 +27,7 @@ from pnp.spec.values import Size
 _BODY_PT = 9.5
 _ROOMY_BODY_PT = 10.5
 _TALLEST_FIGURE_MM = 112
-_TALLEST_FIGURE_SHARE = 0.6  # Of the page, so that its caption and heading have room too.
+_TALLEST_FIGURE_SHARE = 0.45  # Of the page, so that its caption and heading have room too.
 
 
 def rulebook_pages(game: Game, art: GameArt, pieces: Sequence[Piece], area: Size) -> list[Drawing]:

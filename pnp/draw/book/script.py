@@ -29,6 +29,9 @@ class Script:
     places: list[Place] = field(default_factory=list)
     faults: list[Finding] = field(default_factory=list)
 
+    def fault(self, place: Place, cause: str, hint: str, code: str = "bad-rulebook") -> None:
+        self.faults.append(place.error(code, cause, hint))
+
 
 @dataclass
 class _Branch:
@@ -45,7 +48,7 @@ def read_script(text: str, file: str, game: Game, facts: Mapping[str, str]) -> S
         reader.read(line, Place(file, number, line.strip()[:200]), as_typed=in_code or is_fence)
         in_code ^= is_fence
     for branch in reader.branches:
-        reader.fault(branch.place, "this `{if}` is never closed", "add `{end}` where it should stop")
+        reader.script.fault(branch.place, "this `{if}` is never closed", "add `{end}` where it should stop")
     return reader.script
 
 
@@ -78,16 +81,15 @@ class _Reader:
             self.script.lines.append(text)
             self.script.places.append(place)
 
-    def fault(self, place: Place, cause: str, hint: str, code: str = "bad-rulebook") -> None:
-        self.script.faults.append(place.error(code, cause, hint))
-
     def _follows_branch(self, words: str, place: Place) -> bool:
         if words.split()[:1] == ["if"]:
             self.branches.append(_Branch(place, self._holds(words[2:].strip(), place)))
         elif words not in ("else", "end"):
             return False
         elif not self.branches or (words == "else" and self.branches[-1].has_else):
-            self.fault(place, f"this `{{{words}}}` has no `{{if}}`", "remove it, or add `{if ...}` before it")
+            self.script.fault(
+                place, f"this `{{{words}}}` has no `{{if}}`", "remove it, or add `{if ...}` before it"
+            )
         elif words == "else":
             self.branches[-1].holds, self.branches[-1].has_else = not self.branches[-1].holds, True
         else:
@@ -99,7 +101,7 @@ class _Reader:
             condition: Condition = TypeAdapter(OneCondition).validate_python(words)
         except ValidationError:
             hint = "write one such as `{if rules.hand > 2}` or `{if rules.mode = quick}`"
-            self.fault(place, f"`{words}` is not a condition", hint)
+            self.script.fault(place, f"`{words}` is not a condition", hint)
             return False
         return condition.holds(self._value(condition.field, place))
 
@@ -113,7 +115,7 @@ class _Reader:
         if self._filled_length <= MAX_FILLED_LENGTH:
             return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(value.split()))
         if was_within_limit:
-            self.fault(
+            self.script.fault(
                 place,
                 f"the values quoted come to over {MAX_FILLED_LENGTH:,} characters",
                 "quote fewer",
@@ -128,7 +130,7 @@ class _Reader:
         value = self._facts.get(field_key(name))
         if value is None and (value := spec_value(self._game, name)) is None:
             hint = suggest(name, [*self._facts, "components", *_value_names(self._game)])
-            self.fault(
+            self.script.fault(
                 place,
                 f"the spec has no value `{name}`",
                 f"{hint} (for a plain brace, type `\\{{`)",

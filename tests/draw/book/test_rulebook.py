@@ -7,7 +7,7 @@ SPEC = """
 rulebook: rules.md
 credit: "*Not* <b>bold</b> | [x](y)"
 components:
-  coins: {type: tokens, items: {gold: {count: 3, worth: 5}, tin: {count: 4, worth: 1}}}
+  coins: {type: tokens, items: {gold: {count: 3}, tin: {count: 4}}}
 """
 
 
@@ -30,7 +30,8 @@ def test_every_kind_of_block_keeps_its_words(typeset):
     text = typeset(
         "\ufeff# {title}\r\n\r\n## Aim\r\n\r\nWin **big** <dmg> x<y :heart: :nosuch: [here](http://a.b/c)\r\n\r\n"
         "7. seven\r\n7. eight\r\n   - inner\r\n\r\n> quoted\r\n\r\n---\r\n\r\n"
-        "| Coin | Worth |\r\n|--|--:|\r\n| Gold | {coins.gold.worth} |\r\n\r\n```\r\n{raw}\r\n```\r\n\\{kept} `{too}`"
+        "| Coin | Count |\r\n|--|--:|\r\n| Gold | {coins.gold.count} |\r\n\r\n"
+        "```\r\n{raw}\r\n```\r\n\\{kept} `{too}`"
     ).text
     for words in (
         "TEST",
@@ -42,7 +43,7 @@ def test_every_kind_of_block_keeps_its_words(typeset):
         "8. eight",
     ):
         assert words in text
-    for words in ("inner", "quoted", "Gold 5", "{raw}", "{kept} {too}"):
+    for words in ("inner", "quoted", "Gold 3", "{raw}", "{kept} {too}"):
         assert words in text
     assert ":heart:" not in text
 
@@ -57,24 +58,22 @@ def test_values_follow_the_spec_and_stay_text(typeset):
 
 def test_conditions_choose_text_without_parting_a_list(typeset):
     rules = (
-        "1. one\n{if coins.gold.worth > 9}\n1. rich\n{if credit}\n1. nested\n{end}\n{else}\n1. poor\n{end}\n"
-        "1. last{if subtitle} never{end}."
+        "1. one\n{if coins.gold.count > 9}\n1. rich\n{if credit}\n1. nested\n{end}\n{else}\n"
+        "1. poor\n{end}\n1. last{if subtitle} never{end}."
     )
     assert "1. one 2. poor 3. last." in typeset(rules).text
-    assert (
-        "2. rich 3. nested 4. last." in typeset(rules, "--set", "components.coins.items.gold.worth=10").text
-    )
+    assert "2. rich 3. nested 4. last." in typeset(rules, "--count", "gold=10").text
 
 
 def test_all_mistakes_are_reported_at_once_with_their_lines(run, with_rules, tmp_path):
     spec = with_rules(
-        "{if subtitle}\nhidden {coins.gold.wrth}\n{end}\n\n![a](piece:coins.gold)\n![b](piece:coins.glod)\n\n"
+        "{if subtitle}\nhidden {coins.gold.cuont}\n{end}\n\n![a](piece:coins.gold)\n![b](piece:coins.glod)\n\n"
         "![c](lost.png)\n\n{else}\n\n![d](figure:map)\n\nSee {components}.\n\n{if a >> b}\n"
     )
     result = run("build", spec)
     assert result.exit_code == 2 and not list(tmp_path.rglob("*.pdf"))
     for line, words in (
-        (2, "no value `coins.gold.wrth`"),
+        (2, "no value `coins.gold.cuont`"),
         (6, "no piece `coins.glod`"),
         (8, "lost.png"),
         (10, "has no `{if}`"),
@@ -86,12 +85,20 @@ def test_all_mistakes_are_reported_at_once_with_their_lines(run, with_rules, tmp
         assert any(f"rules.md:{line}:" in each and words in each for each in result.stderr.splitlines()), (
             words
         )
-    assert "did you mean `coins.gold.worth`?" in result.stderr
+    assert "did you mean `coins.gold.count`?" in result.stderr
 
 
 @pytest.mark.parametrize(
     ("markdown", "status", "code"),
-    [("\n", 2, "bad-rulebook"), ("> " * 30 + "deep", 2, "bad-rulebook"), ("fine\n\n龍", 1, "missing-glyph")],
+    [
+        ("\n", 2, "bad-rulebook"),
+        ("> " * 30 + "deep", 2, "bad-rulebook"),
+        ("*a **b " * 400 + "c" + "** d*" * 400, 2, "bad-rulebook"),
+        ("|a" * 40 + "|\n" + "|-" * 40, 2, "bad-rulebook"),
+        ("![](piece:coins)" * 40, 2, "bad-rulebook"),
+        ("fine\n\n龍", 1, "missing-glyph"),
+    ],
+    ids=["empty", "quotes", "emphasis", "table", "figures", "glyph"],
 )
 def test_rules_that_cannot_be_printed_are_refused(run, with_rules, markdown, status, code):
     result = run("build", with_rules(markdown))
