@@ -1,6 +1,5 @@
 """Single instructions for sets that are held as the bits of an integer."""
 
-from collections.abc import Callable
 from typing import Any
 
 from numba.core import cgutils, types
@@ -15,6 +14,6 @@ def _first_of(context: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], cgutils.false_bit)
 
 
-size_of: Callable[[int], int] = intrinsic(_size_of)
-first_of: Callable[[int], int] = intrinsic(_first_of)
+size_of: Any = intrinsic(_size_of)
+first_of: Any = intrinsic(_first_of)
 """The lowest member of a set that is not empty."""

@@ -65,7 +65,7 @@ def read_position(race: TileRace, layout: Layout) -> Position:
     faults: list[Finding] = []
     rows = _numbered_rows(race, layout, faults)
     trenches = _trenches(race, layout, rows, faults)
-    tiles = {}
+    tiles: dict[Square, DrawnTile] = {}
     for number, line in rows.items():
         if 0 < number < race.rows - 1:
             tiles |= _tiles_of(race, number, line, faults)
