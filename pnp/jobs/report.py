@@ -15,7 +15,7 @@ from pnp.spec.game import Game
 from pnp.spec.values import Size
 
 _BOARD_SIZE = Size(85, 150)
-_PANELS = 8
+_STRETCHES = 6  # With the set-up and the end, eight panels.
 _CANDIDATE_GAMES = 50
 
 
@@ -38,7 +38,7 @@ def _sample_game(game: Game, verdict: Verdict) -> SampleGame:
     from pnp.play.match import play_batch
     from pnp.play.runner import first
     from pnp.play.session import Session
-    from pnp.playtest.story import abridged, tell
+    from pnp.playtest.story import tell
 
     match = match_of(game, seed=verdict.seed, layout=verdict.layout)
     rows = sorted(play_batch(match, first(_CANDIDATE_GAMES)).rows, key=lambda row: row["turns"])
@@ -46,7 +46,11 @@ def _sample_game(game: Game, verdict: Verdict) -> SampleGame:
     session.play_out()
     story = tell(session)
     set_up = [event for event in story.events if event.scene][:1]
-    middle = [event for event in story.middle if event.scene and event not in set_up]
+    middle = [event for event in story.middle[:-1] if event.scene and event not in set_up]
+    stretches = (
+        middle[len(middle) * n // _STRETCHES : len(middle) * (n + 1) // _STRETCHES] for n in range(_STRETCHES)
+    )
+    turning_points = [max(reversed(events), key=lambda event: event.weight) for events in stretches if events]
     end = [replace(event, scene=event.scene or session.view(None).scene) for event in story.ending[-1:]]
-    panels = (*set_up, *abridged(middle, _PANELS - 2), *end)
+    panels = (*set_up, *turning_points, *end)
     return SampleGame(match.bots[0], session.number, panels, story.events)

@@ -13,7 +13,7 @@ from pnp.jobs.matches import check_run, playing_family
 from pnp.jobs.print_options import printable_size
 from pnp.jobs.proofs import prove
 from pnp.playtest.analyst import Effort
-from pnp.playtest.judgement import odds_findings, restraint_findings, target_findings
+from pnp.playtest.judgement import favour_sentences, odds_findings, restraint_findings, target_findings
 from pnp.playtest.odds.answer import answer
 from pnp.playtest.verdict import OddsReading, Verdict
 from pnp.spec.game import Game
@@ -97,10 +97,13 @@ def _played(game: Game, family: Family, verdict: Verdict, effort: Effort) -> Ite
             return
     engine = family.engine(game)
     examination = Examination(game, engine, effort, (engine.read_layout(layout),) if layout else ())
-    unplayed = verdict
+    unplayed, titles = verdict, [game.side_title(side) for side in engine.sides]
     for readings, self_play in examination.readings():
-        findings = target_findings(game, analyst, readings, one_layout=bool(layout), thorough=effort.thorough)
-        yield (verdict := _with(replace(unplayed, readings=readings, self_play=self_play), findings))
+        verdict = replace(unplayed, readings=readings, self_play=self_play)
+        if layout:
+            summary = (*analysis.summary, *favour_sentences(titles, readings))
+            verdict = replace(verdict, analysis=replace(analysis, summary=summary))
+        yield (verdict := _with(verdict, target_findings(game, analyst, verdict)))
     if layout:
         return
     with announcing_compilation(effort.progress):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pnp.diagnostics import Finding, Severity
+from pnp.diagnostics import Finding, Place, Severity
 from pnp.playtest.analyst import Analyst
 from pnp.playtest.measures import target_text
-from pnp.playtest.verdict import Duel, OddsReading, Reading
+from pnp.playtest.verdict import Duel, OddsReading, Reading, Verdict
 from pnp.playtest.wording import chance_text, share_text
 from pnp.spec.game import Game
+from pnp.spec.layout import Layout
 
 
 def odds_findings(game: Game, readings: Sequence[OddsReading]) -> Iterator[Finding]:
@@ -25,15 +26,15 @@ def odds_findings(game: Game, readings: Sequence[OddsReading]) -> Iterator[Findi
             )
 
 
-def target_findings(
-    game: Game, analyst: Analyst, readings: Sequence[Reading], *, one_layout: bool, thorough: bool
-) -> Iterator[Finding]:
-    """The targets are for the game over all its layouts, so one layout that misses them only warns."""
+def target_findings(game: Game, analyst: Analyst, verdict: Verdict) -> Iterator[Finding]:
+    readings = verdict.readings
     for reading in readings:
-        if reading.standing == "fail":
-            yield _missed(game, analyst, reading, one_layout)
+        if reading.standing == "fail" and verdict.layout:
+            yield _missed_on_layout(verdict.layout, reading)
+        elif reading.standing == "fail":
+            yield _missed(game, analyst, reading)
         elif reading.standing == "too close to call":
-            yield _too_close(game, reading, thorough)
+            yield _too_close(game, reading, verdict.thorough)
     if bots := dict.fromkeys(reading.bot for reading in readings if reading.standing == "not played"):
         yield game.place("targets").finding(
             "note",
@@ -54,17 +55,42 @@ def _figures(reading: Reading) -> str:
     )
 
 
-def _missed(game: Game, analyst: Analyst, reading: Reading, one_layout: bool) -> Finding:
-    measure, estimate, target = reading.measure, reading.estimate, reading.target
-    assert estimate and target
-    too_high = target.max is not None and estimate.value > target.max
-    miss = measure.too_high if too_high else measure.too_low
-    place, hint = analyst.remedy(measure.name, too_high) or (game.place("targets", measure.name), miss.hint)
-    severity: Severity = "warning" if target.advisory or one_layout else "error"
-    if one_layout:
-        hint = "try another layout; to see whether the game as a whole misses this too, leave out `--layout`"
-    message = f"{'on this layout, ' * one_layout}{miss.meaning}: {_figures(reading)}"
+def _target_place(game: Game, reading: Reading) -> Place:
+    """A default target has no line of its own."""
+    return game.place("targets", reading.measure.name) if game.targets.named else game.place("rules")
+
+
+def _missed(game: Game, analyst: Analyst, reading: Reading) -> Finding:
+    miss = reading.measure.too_high if reading.is_too_high else reading.measure.too_low
+    remedy = analyst.remedy(reading.measure.name, reading.is_too_high)
+    place, hint = remedy or (_target_place(game, reading), miss.hint)
+    severity: Severity = "warning" if reading.target and reading.target.advisory else "error"
+    message = f"{miss.meaning}: {_figures(reading)}"
     return place.finding(severity, miss.code, message, hint, basis="estimated", evidence=reading.to_json())
+
+
+def _missed_on_layout(layout: Layout, reading: Reading) -> Finding:
+    """The targets are for the game over all its layouts, so one layout that misses them only warns."""
+    return layout.place.finding(
+        "warning",
+        "layout-misses-target",
+        f"on this layout, {_figures(reading)}",
+        "try another layout; to see whether the game as a whole misses this too, leave out `--layout`",
+        basis="estimated",
+        evidence=reading.to_json(),
+    )
+
+
+def favour_sentences(side_titles: Sequence[str], readings: Sequence[Reading]) -> Iterator[str]:
+    """Who wins on one layout, where the first side always moves first."""
+    first, second = side_titles
+    for reading in readings:
+        if reading.measure.name == "first_player_share" and (share := reading.estimate):
+            favoured = first if share.low > 0.5 else second if share.high < 0.5 else "neither side clearly"
+            yield (
+                f"Play by `{reading.bot}` favours {favoured}: {first}, moving first, "
+                f"wins {share_text(share)} of decided games."
+            )
 
 
 def _too_close(game: Game, reading: Reading, thorough: bool) -> Finding:
@@ -74,8 +100,7 @@ def _too_close(game: Game, reading: Reading, thorough: bool) -> Finding:
     else:
         message = f"too close to call: {_figures(reading)}"
         hint = "move the game further inside the target" + ("" if thorough else ", or add `--thorough`")
-    place = game.place("targets", reading.measure.name)
-    evidence = reading.to_json()
+    place, evidence = _target_place(game, reading), reading.to_json()
     return place.finding("warning", "too-close-to-call", message, hint, basis="estimated", evidence=evidence)
 
 

@@ -41,6 +41,11 @@ class Reading:
             return None
         return standing(self.estimate, self.target) if self.games else "not played"
 
+    @property
+    def is_too_high(self) -> bool:
+        limit = self.target.max if self.target else None
+        return bool(self.estimate and limit is not None and self.estimate.value > limit)
+
     def to_json(self) -> dict[str, Any]:
         figures = {"measure": self.measure.name, "bot": self.bot, **_estimate_json(self.estimate, self.games)}
         return figures | (_target_json(self.target) | {"verdict": self.standing} if self.target else {})
@@ -122,7 +127,14 @@ class Verdict:
         errors, warnings = (sum(f.severity == kind for f in self.findings) for kind in ("error", "warning"))
         if errors:
             return f"Not playable: {counted(errors, 'error')}"
-        good = "Playable" if self.readings or self.layout else "No errors found"
+        firm = [reading for reading in self.readings if reading.target and not reading.target.advisory]
+        if not self.layout and (close := sum(reading.standing == "too close to call" for reading in firm)):
+            return f"No errors, but too close to call on {counted(close, 'target')}"
+        good = (
+            "Playable"
+            if self.layout or any(reading.games for reading in self.readings)
+            else "No errors found"
+        )
         return f"{good}, with {counted(warnings, 'warning')}" if warnings else good
 
     @property

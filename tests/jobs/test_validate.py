@@ -77,16 +77,26 @@ def test_one_layout_follows_the_contract(run):
 @pytest.mark.parametrize(
     ("layout", "status"),
     [
-        ("south=o....... north=oooooooo", 0),
         ("south=........ north=oooooooo", 1),
         ("south=oo", 2),
         ("nonesuch", 2),
     ],
 )
-def test_a_lopsided_an_unplayable_and_a_malformed_layout(run, layout, status):
+def test_an_unplayable_and_a_malformed_layout(run, layout, status):
     result = run("validate", "tunnels-and-trenches", "--layout", layout, "--json")
     assert result.exit_code == status
     assert json.loads(result.stdout)["ok"] == (status == 0)
+
+
+def test_a_lopsided_layout_names_the_favoured_side_and_only_warns():
+    def judged(limit):
+        game = load("tunnels-and-trenches", values={"targets": {"first_player_share": {"min": limit}}})
+        return validate(game, layout="south=o....... north=oooooooo")
+
+    verdict = judged("45%")
+    assert "favours North" in verdict.analysis.summary[-1]
+    assert verdict.ok and ("layout-misses-target", "warning") in codes(verdict)
+    assert ("layout-misses-target", "warning") not in codes(judged("0%"))
 
 
 def test_a_game_that_cannot_be_set_up_fails_once_and_is_not_played():

@@ -11,6 +11,7 @@ from pnp.playtest.examination import Budgets, Examination
 from pnp.playtest.judgement import restraint_findings, target_findings
 from pnp.playtest.measures import MEASURES
 from pnp.playtest.sequential import Budget
+from pnp.playtest.verdict import Verdict
 
 SHAPES = ("straight", "curve", "tee", "cross", "double-curve", "overpass", "dead-end")
 FAIR = {"first_player_share": {"min": "45%", "max": "55%"}, "draws": {"max": "10%"}}
@@ -18,8 +19,8 @@ FAIR = {"first_player_share": {"min": "45%", "max": "55%"}, "draws": {"max": "10
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    monkeypatch.setattr(examination, "QUICK", Budgets(Budget(100, 3), Budget(500, 3), None))
-    monkeypatch.setattr(examination, "THOROUGH", Budgets(Budget(100, 1), Budget(500, 3), Budget(4, 1)))
+    monkeypatch.setattr(examination, "QUICK", Budgets(Budget(100, 5), Budget(500, 3), None))
+    monkeypatch.setattr(examination, "THOROUGH", Budgets(Budget(100, 1), Budget(500, 3), Budget(20, 1)))
 
 
 def examine(game, thorough=False):
@@ -29,7 +30,7 @@ def examine(game, thorough=False):
 def judge(game, thorough=False):
     *_, (readings, _) = examine(game, thorough).readings()
     analyst = family_of(game).analyst(game)
-    return list(target_findings(game, analyst, readings, one_layout=False, thorough=thorough))
+    return list(target_findings(game, analyst, Verdict("", "", 1, thorough, (), readings=readings)))
 
 
 def race(targets, mix=(12, 12, 10, 4, 10, 6, 2)):
@@ -94,7 +95,7 @@ def test_each_bot_must_meet_a_target_and_search_waits_for_a_thorough_run():
         "left-for-thorough",
     ]
     *_, (readings, _) = examine(game, thorough=True).readings()
-    assert [reading.games for reading in readings if reading.bot == "search:2"] == [4]
+    assert [reading.standing for reading in readings if reading.bot == "search:2"] == ["fail"]
 
 
 def test_an_unknown_bot_is_refused_at_its_line(copy_game):

@@ -43,9 +43,9 @@ def test_tiles_with_other_pictures_or_no_copies_are_not_repeats(write_spec):
           set:
             type: cards
             items:
-              meadow: {paths: [NESW], scene: meadow}
-              town: {paths: [NESW], scene: town}
-              spare: {paths: [NESW], scene: town, count: 0}
+              meadow: {paths: [NESW], icon: tree}
+              town: {paths: [NESW], icon: house}
+              spare: {paths: [NESW], icon: house, count: 0}
     """)
     assert list(tile_set_faults(load(spec))) == []
 

@@ -80,10 +80,9 @@ def _plots(game: Game, verdict: Verdict) -> Iterator[Plot]:
     if shares := [reading for reading in verdict.readings if reading.measure.is_share and reading.estimate]:
         yield Plot("Balance", plots.balance(shares), "Each line is an interval; each green band is a target.")
     if tally := verdict.self_play:
-        colours = [side.colour.hex for side in game.sides.values()] or [palette.OLIVE.hex, palette.EARTH.hex]
         caption = f"{tally.games:,} games of `{game.targets.bots[0]}` against itself."
         caption += " The last bar takes in any longer ones."
-        yield Plot("Length", plots.lengths(tally, colours[:2]), caption)
+        yield Plot("Length", plots.lengths(tally), caption)
     for chart in verdict.analysis.charts:
         yield Plot(chart.title, plots.bars(chart), chart.caption)
     if duels := [duel for duel in (*verdict.ladder, *verdict.restraints) if duel.estimate]:

@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 _WIDTH_IN, _HEIGHT_IN = 5.0, 3.0
 _MOST_BINS = 40
 _TARGET_BAND = palette.tint(palette.SIGNAL_GREEN, 0.18).hex
+_RESULTS = (
+    (FIRST_WINS, "first player wins", palette.DEEP_WATER),
+    (SECOND_WINS, "second player wins", palette.FLASH),
+    (DRAW, "draw", palette.SOFT_INK),
+)
 _STANDING_COLOURS = {"pass": palette.SIGNAL_GREEN.hex, "fail": palette.SIGNAL_RED.hex}
 
 
@@ -29,21 +34,18 @@ def _percent(share: float, _position: int) -> str:
     return f"{share * 100:.4g}%"
 
 
-def lengths(tally: "Tally", side_colours: Sequence[str]) -> bytes:
+def lengths(tally: "Tally") -> bytes:
     """A histogram, stacked by result. The last bar takes in the longest hundredth of the games."""
     counts = tally.length_counts()
     shortest = int(np.flatnonzero(counts)[0])
     longest = int(np.searchsorted(np.cumsum(counts), 0.99 * tally.games))
     width = 2 * (1 + (longest - shortest) // (2 * _MOST_BINS))  # Even, as the seats win on alternate turns.
     starts = np.arange(shortest, longest + 1, width)
-    results = {FIRST_WINS: "first player wins", SECOND_WINS: "second player wins", DRAW: "draw"}
     with house_figure(_WIDTH_IN, _HEIGHT_IN) as figure:
         axes, below = figure.add_subplot(), np.zeros(len(starts))
-        for (result, label), colour in zip(
-            results.items(), (*side_colours, palette.HAIRLINE.hex), strict=True
-        ):
+        for result, label, colour in _RESULTS:
             shares = np.add.reduceat(tally.length_counts(result), starts) / tally.games
-            axes.bar(starts + (width - 1) / 2, shares, 0.88 * width, below, color=colour, label=label)
+            axes.bar(starts + (width - 1) / 2, shares, 0.88 * width, below, color=colour.hex, label=label)
             below += shares
         axes.set(xlabel="Turns", ylabel="Share of games", ylim=(0, 1.05 * below.max()))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
