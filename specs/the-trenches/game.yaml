@@ -69,6 +69,15 @@ rules:
       that has waited all year wades the river and climbs through the gap. The dispatches will give it one line,
       and will not name the runner.
 
+targets:                        # what `pnp validate` and `pnp tune` take "playable" to mean
+  # As published, the game favours whoever moves first. Its rules stand, so this only warns.
+  first_player_share: {min: 45%, max: 55%, advisory: true}
+  draws: {max: 10%}
+  turns_median: {min: 18, max: 120, advisory: true}   # 3 to 20 rounds
+  stuck_turns: {max: 10%, advisory: true}
+  lead_changes: {min: 1, advisory: true}
+  skill: {min: 65%}
+
 layouts:
   open: {walls: [a2, a4, a6, a8]}
   lopsided: {walls: [c2, c4, a6, e8]}
@@ -99,7 +108,11 @@ templates:
           - height: 19mm
             gap: 1.3mm
             columns:
-              - {icon: "{name}", fill: "{palette.buff}", padding: 0.7mm}
+              - fill: "{palette.buff}"
+                layers:
+                  - {shape: circle, margin: 1.5mm, fill: "{side_colour} 25%"}
+                  - {bottom: 0, height: 3mm, fill: "{palette.contour}"}
+                  - {icon: "{name}", margin: 0.6mm}
               - {text: turn marker, width: 19mm, padding: 2mm, style: [label, space]}
           - height: 9mm
             columns:
@@ -125,9 +138,9 @@ templates:
               - if: name = machine-gun
                 text: |
                   **Move** along your trench.
-                  **Fire** up to a {die} ahead. The burst stops at the first wall or runners, and does {damage} damage to each runner there, friend or foe.
-          - height: 12.5mm
+                  **Fire** up to a {die} ahead. The burst stops at the first wall or runners. Each runner there, friend or foe, takes {damage} damage.
+          - height: 13mm
             gap: 1mm
             columns:
               - {icon: heart, repeat: "{hit_points}", style: space, align: left, gap: 1mm, padding: 3.5mm, colour: "{palette.signal_red} 40%"}
-              - {icon: bomb, if: name = runner, width: 12.5mm, style: space, padding: 3mm, colour: "{palette.hairline}"}
+              - {icon: bomb, if: name = runner, width: 13mm, style: space, padding: 3mm, colour: "{palette.hairline}"}

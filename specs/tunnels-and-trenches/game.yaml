@@ -40,6 +40,12 @@ rules:
   edges: match                  # or `free`: an opening may end against earth
   turn_limit: 500
 
+targets:                        # what `pnp validate` and `pnp tune` take "playable" to mean
+  bots: [greedy, search]        # `search` is judged by `pnp validate --thorough`
+  first_player_share: {min: 45%, max: 55%}
+  draws: {max: 10%}
+  turns_median: {min: 16, max: 40}
+
 layouts:                        # `o` is an outlet, from file a to h
   even: {south: "oo.o..oo", north: "..oo.oo."}
   pinched: {south: "o.......", north: "oooooooo"}

@@ -58,8 +58,8 @@ def crater(variant: int) -> Drawing:
 
 def blank(size: Size, colour: Colour) -> Drawing:
     """A piece's ground. The faint ticks in its corners show where to cut when it butts against others."""
-    box = Box(0, 0, *size)
-    ticks = pen(corner_ticks(box, 0.1), colour.mixed(INK, 0.5), 0.16)
+    box, is_pale = Box(0, 0, *size), colour.green > 150
+    ticks = pen(corner_ticks(box, 0.1), colour.mixed(INK if is_pale else PAPER, 0.5), 0.16)
     return Drawing(*size, (Shape(rectangle(box.inset(-BLEED)), colour), ticks))
 
 

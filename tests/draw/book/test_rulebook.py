@@ -67,7 +67,8 @@ def test_conditions_choose_text_without_parting_a_list(typeset):
 
 def test_all_mistakes_are_reported_at_once_with_their_lines(run, with_rules, tmp_path):
     spec = with_rules(
-        "{if subtitle}\nhidden {coins.gold.cuont}\n{end}\n\n![a](piece:coins.gold)\n![b](piece:coins.glod)\n\n"
+        "{if subtitle}\nhidden {coins.gold.cuont}\n{end}\n\n![a](piece:coins.gold)\n"
+        "![b](piece:coins.glod)\n\n"
         "![c](lost.png)\n\n{else}\n\n![d](figure:map)\n\nSee {components}.\n\n{if a >> b}\n"
     )
     result = run("build", spec)

@@ -144,7 +144,9 @@ def _span(tunnel: Route) -> list[Point]:
 
 def _bridge_shadow(tunnel: Route) -> list[Mark]:
     """The tunnel beneath goes dark as it dives."""
-    return [Shape(polyline(tunnel.lanes[0].points[6:-6]), stroke=Stroke(DARK_EARTH, TUNNEL_WIDTH + 7.4))]
+    ((middle, forward),) = along(_span(tunnel), math.inf)
+    across = polyline(aside(middle, forward, side * (TUNNEL_WIDTH / 2 + 3.7)) for side in (-1, 1))
+    return [Shape(across, stroke=Stroke(DARK_EARTH, TUNNEL_WIDTH))]
 
 
 def _bridge(tunnel: Route) -> list[Mark]:
