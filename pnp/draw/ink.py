@@ -34,6 +34,7 @@ _OUTLINE, _DETAIL, _DECORATION, _TEXTURE = 0.5, 0.64, 0.84, 0.87
 
 _WASH = 0.04  # What is left of a dark area, so that full and empty pips still differ.
 _PICTURE_WASH = 0.25
+_PROBES = 6
 _REMEMBERED = 2048
 
 
@@ -131,11 +132,13 @@ class _Lightener:
     def _shape(self, shape: Shape) -> Iterator[Shape]:
         if not (trails := trails_of(shape.outline)):
             return
-        ground = self._ground(_point_on(trails))
-        if shape.fill:
-            yield from self._fill(shape._replace(stroke=None), shape.fill, shape.stroke, trails, ground)
-        if shape.stroke:
-            yield from self._stroke(shape._replace(fill=None), shape.stroke, trails, ground)
+        grounds = list(dict.fromkeys(map(self._ground, _points_on(trails))))
+        if fill := shape.fill:
+            ground = _most_unlike(fill, grounds)
+            yield from self._fill(shape._replace(stroke=None), fill, shape.stroke, trails, ground)
+        if stroke := shape.stroke:
+            ground = _most_unlike(stroke.colour, grounds)
+            yield from self._stroke(shape._replace(fill=None), stroke, trails, ground)
 
     def _fill(
         self, shape: Shape, fill: Colour, edge: Stroke | None, trails: list[Trail], ground: Colour
@@ -185,11 +188,14 @@ def _wanders(outline: Outline, trails: list[Trail]) -> bool:
     return verbs.count("C") >= _MANY and verbs.count("Z") < len(trails)
 
 
-def _point_on(trails: list[Trail]) -> Point:
-    """Away from the ends, which often lie in the bleed or on another mark's edge."""
-    trail = trails[0]
-    (x1, y1), (x2, y2) = trail[(len(trail) - 1) // 2], trail[len(trail) // 2]
-    return (x1 + x2) / 2, (y1 + y2) / 2
+def _points_on(trails: list[Trail]) -> list[Point]:
+    points = [point for trail in trails for point in trail]
+    return points[:: -(-len(points) // _PROBES)]
+
+
+def _most_unlike(colour: Colour, grounds: list[Colour]) -> Colour:
+    """A mark that showed anywhere along its way must still show."""
+    return max(grounds, key=lambda ground: _contrast(colour, ground))
 
 
 def _over(colour: Colour, ground: Colour) -> Colour:
@@ -210,7 +216,7 @@ def _emptied(colour: Colour, seen: Colour) -> Colour:
 def _line_colour(seen: Colour, ground: Colour, limit: float) -> Colour:
     """The darker of a mark and its ground, and no darker than `limit`."""
     if _contrast(seen, ground) < _FAINT:
-        return WHITE
+        return WHITE.mixed(BLACK, max(0, lightness(ground) - lightness(seen)) / 2)
     darker = min(seen, ground, key=lightness)
     return _no_darker(darker, limit if _contrast(seen, ground) >= _PLAIN else max(limit, _DECORATION))
 
