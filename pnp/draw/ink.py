@@ -155,7 +155,9 @@ class _Lightener:
         self.patches.append(filled(trails, seen))
         yield shape._replace(fill=_emptied(fill, seen))
         if _contrast(seen, ground) >= _FAINT and not (edge and _contrast(edge.colour, ground) >= _FAINT):
-            yield Shape(shape.outline, stroke=Stroke(_line_colour(seen, ground, _OUTLINE), _LINE_MM / self._scale))
+            yield Shape(
+                shape.outline, stroke=Stroke(_line_colour(seen, ground, _OUTLINE), _LINE_MM / self._scale)
+            )
 
     def _stroke(self, shape: Shape, stroke: Stroke, trails: list[Trail], ground: Colour) -> Iterator[Shape]:
         seen, width_mm = _over(stroke.colour, ground), stroke.width_mm * self._scale

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import CheckError, Finding, InputError, Place, has_errors
-from pnp.draw.book.first_page import first_page
-from pnp.draw.book.rulebook import rulebook_pages
 from pnp.draw.drawing import Drawing
 from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box
@@ -60,9 +58,15 @@ class Printout:
         return booklet_pages(self.game, self.options, self._rulebook(booklet_text_area(self.options)))
 
     def _rulebook(self, area: Box) -> list[Drawing]:
-        return rulebook_pages(self.game, self.art, self.pieces, size_of(area)) if self.has_rulebook else []
+        if not self.has_rulebook:
+            return []
+        from pnp.draw.book.rulebook import rulebook_pages
+
+        return rulebook_pages(self.game, self.art, self.pieces, size_of(area))
 
     def _first_page(self, area: Size, contents: Contents) -> Drawing:
+        from pnp.draw.book.first_page import first_page
+
         art = GameArt(self.game) if self.options.ink == "low" else self.art  # Title art is only for show.
         return first_page(self.game, art, self.pieces, area, *contents)
 

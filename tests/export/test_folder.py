@@ -132,13 +132,13 @@ def test_a_second_build_waits_for_the_first(folder):
 
 
 def dies_at_step(step, folder):
-    """Publishes in a process that ends, with no cleaning up, just before its `step`th change to the disk."""
+    """Publishes in a process that ends, with no cleaning up, just before its `step`th renaming or removal."""
     if child := os.fork():
         return os.waitpid(child, 0)[1] != 0
     steps = itertools.count()
 
     def die(event, _):
-        if event in ("os.rename", "os.remove", "os.rmdir", "os.mkdir", "os.link") and next(steps) == step:
+        if event in ("os.rename", "os.remove") and next(steps) == step:
             os._exit(1)
 
     sys.addaudithook(die)

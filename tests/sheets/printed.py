@@ -60,7 +60,9 @@ def find(pixels, colour, near):
     """The box around all of this colour that lies within 5 mm of `near`."""
     window = near.inset(-5)
     part = crop(pixels, window)
-    bands = [band.point([255 * (v == c) for v in range(256)]) for band, c in zip(part.split(), colour, strict=True)]
+    bands = [
+        band.point([255 * (v == c) for v in range(256)]) for band, c in zip(part.split(), colour, strict=True)
+    ]
     left, top, right, bottom = ImageChops.darker(ImageChops.darker(*bands[:2]), bands[2]).getbbox()
     x, y = (round(mm * PX_PER_MM) for mm in window[:2])
     return Box(*(px / PX_PER_MM for px in (x + left, y + top, right - left, bottom - top)))
@@ -80,7 +82,11 @@ def black_corner(pixels, box):
 
 
 def mismatch_mm(first, second):
-    return max(abs(a - b) for ends in zip(first.corners, second.corners, strict=True) for a, b in zip(*ends, strict=True))
+    return max(
+        abs(a - b)
+        for ends in zip(first.corners, second.corners, strict=True)
+        for a, b in zip(*ends, strict=True)
+    )
 
 
 class Pdf:

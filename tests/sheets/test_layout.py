@@ -112,7 +112,9 @@ def test_each_cut_has_marks_outside_the_art_and_none_on_it(printed):
     [("none", 0, 0, 0), ("marks", 1, 0, 0), ("crosses", 1, 1, 0), ("lines", 1, 1, 1)],
 )
 def test_each_choice_of_guides(write_spec, tmp_path, guides, margin, corner, edge):
-    spec = write_spec("components: {cards: {type: cards, template: t, items: {a: {count: 9}}}}\ntemplates: {t: {}}")
+    spec = write_spec(
+        "components: {cards: {type: cards, template: t, items: {a: {count: 9}}}}\ntemplates: {t: {}}"
+    )
     pixels = Printed(spec, tmp_path, guides=guides, instructions=False).pixels(1)
     assert [has_ink(pixels, 73.25, y_mm) for y_mm in (13, 104.05, 60)] == [margin, corner, edge]
 

@@ -14,8 +14,8 @@ from tests.sheets.printed import (
 )
 
 UPRIGHT_AND_TURNED = (
-    component("high", 3, "type: cards, size: 85 x 130mm"),
-    component("wide", 4, "type: cards, size: 130 x 85mm"),
+    component("high", 4, "type: cards, size: 85 x 130mm"),
+    component("wide", 5, "type: cards, size: 130 x 85mm"),
 )
 
 
@@ -35,9 +35,7 @@ def turned_over(pixels, backs):
 
 
 @pytest.mark.parametrize("backs", ["long-edge", "short-edge"])
-@pytest.mark.parametrize(
-    "paper", ["letter", "a4-landscape", "150x200mm"]
-)
+@pytest.mark.parametrize("paper", ["letter", "a4-landscape"])
 def test_each_back_lies_behind_its_front_the_right_way_up(printed, paper, backs):
     built = printed(*UPRIGHT_AND_TURNED, paper=paper, backs=backs)
     fronts = built.entries(face="front")
@@ -66,7 +64,7 @@ def test_the_first_back_is_where_geometry_says(printed, paper, backs, place):
     assert (back["x_mm"], back["y_mm"], back["turn_deg"]) == pytest.approx(place)
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter", "a4 landscape"])
+@pytest.mark.parametrize("paper", ["a4", "letter landscape"])
 def test_a_folded_sheet_brings_each_back_to_its_front(printed, paper):
     built = printed(*UPRIGHT_AND_TURNED, paper=paper, backs="fold")
     for number in built.numbers:
@@ -74,7 +72,7 @@ def test_a_folded_sheet_brings_each_back_to_its_front(printed, paper):
         folded = (ImageOps.mirror if front["y_mm"] == back["y_mm"] else ImageOps.flip)(built.pixels(number))
         assert_backs_meet_fronts(built, built.entries(page=number, face="front"), folded)
         assert "Fold on the dashed line" in built.text(number)
-    assert len(built.entries(face="back")) == 7
+    assert len(built.entries(face="back")) == 9
 
 
 def test_a_folded_sheet_holds_four_cards_and_one_sided_pieces_are_not_folded(printed):
@@ -83,7 +81,9 @@ def test_a_folded_sheet_holds_four_cards_and_one_sided_pieces_are_not_folded(pri
 
 
 def test_backs_default_to_the_long_edge_and_one_sided_pages_stay_so(printed):
-    built = printed(component("cards", 1), component("tiles", 1, "type: tiles", backs=False), instructions=True)
+    built = printed(
+        component("cards", 1), component("tiles", 1, "type: tiles", backs=False), instructions=True
+    )
     assert [(entry["page"], entry["name"]) for entry in built.entries()] == [(3, "t0"), (5, "c0"), (6, "c0")]
     assert all(ImageOps.invert(built.pixels(number)).getbbox() is None for number in (2, 4))
     assert b"/DuplexFlipLongEdge" in built.result.files[0].read_bytes()

@@ -44,7 +44,9 @@ def test_the_parts_of_a_large_board_add_up_to_it(board, tmp_path):
         for entry in row:
             width_mm, height_mm = upright_size(entry)
             part = crop(built.pixels(entry["page"]), box_of(entry).inset(0.5)).reduce(8)
-            part = part.rotate(entry["turn_deg"], expand=True).resize((round(width_mm / 5), round(height_mm / 5)))
+            part = part.rotate(entry["turn_deg"], expand=True).resize(
+                (round(width_mm / 5), round(height_mm / 5))
+            )
             whole.paste(part, (round(x_mm / 5), round(y_mm / 5)))
             x_mm += width_mm
         y_mm += height_mm
@@ -64,7 +66,11 @@ def test_each_part_has_its_back_behind_it(board, tmp_path):
 
 
 def test_a_grid_is_parted_only_on_its_lines(write_spec, tmp_path):
-    built = Printed(write_spec("cell: 37mm\ncomponents: {board: {type: board, columns: 12, rows: 5}}"), tmp_path)
+    built = Printed(
+        write_spec("cell: 37mm\ncomponents: {board: {type: board, columns: 12, rows: 5}}"), tmp_path
+    )
     first, *middle, last = (upright_size(entry) for entry in built.entries())
     frame_mm = (first[1] - 5 * 37) / 2
-    assert not any(round(mm, 2) % 37 for mm in (first[0] - frame_mm, last[0] - frame_mm, *(w for w, _ in middle)))
+    assert not any(
+        round(mm, 2) % 37 for mm in (first[0] - frame_mm, last[0] - frame_mm, *(w for w, _ in middle))
+    )

@@ -1,0 +1,27 @@
+import re
+
+from tests.sheets.printed import Pdf, Printed, component, spec_of
+
+
+def test_folding_the_stack_puts_the_rules_in_order(write_spec, tmp_path):
+    spec = write_spec(spec_of(component("cards", 1, backs=False)) + "rulebook: rules.md")
+    (spec.parent / "rules.md").write_text("\n\n".join(f"Rule{number} applies." for number in range(150)))
+    built = Printed(spec, tmp_path / "output", booklet=True)
+    booklet = Pdf(built.result.folder / "game-booklet.pdf")
+
+    def half(number, is_right):
+        page = booklet.document[number - 1]
+        width, height = page.get_size()
+        assert width > height
+        return page.get_textpage().get_text_bounded(
+            width / 2 * is_right, 0, width / 2 * (1 + is_right), height
+        )
+
+    towards_the_middle = [half(number, number % 2) for number in booklet.numbers]
+    and_out_again = [half(number, not number % 2) for number in reversed(booklet.numbers)]
+    assert len(booklet.numbers) == 4
+    assert re.findall(r"Rule(\d+)", " ".join(towards_the_middle + and_out_again)) == list(
+        map(str, range(150))
+    )
+    assert b"/DuplexFlipShortEdge" in (built.result.folder / "game-booklet.pdf").read_bytes()
+    assert len(built.numbers) == 1
