@@ -142,5 +142,5 @@ templates:
           - height: 13mm
             gap: 1mm
             columns:
-              - {icon: heart, repeat: "{hit_points}", style: space, align: left, gap: 1mm, padding: 3.5mm, colour: "{palette.signal_red} 40%"}
+              - {icon: heart, repeat: "{hit_points}", style: space, align: left, gap: 1mm, padding: 25%, colour: "{palette.signal_red} 40%"}
               - {icon: bomb, if: name = runner, width: 13mm, style: space, padding: 3mm, colour: "{palette.hairline}"}
