@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pnp.diagnostics import Finding
 from pnp.draw.geometry import IDENTITY, Box, Outline, Transform
-from pnp.draw.numbers import numbers
+from pnp.draw.numbers import numbers, path_data
 from pnp.spec.values import MM_PER_PT, Colour
 
 if TYPE_CHECKING:
@@ -120,11 +120,10 @@ def _look(mark: Mark) -> str:
 @lru_cache(maxsize=512)  # The cards of a deck have most of their shapes, colours and boxes in common.
 def _shape_look(shape: Shape) -> str:
     outline, fill, stroke, even_odd = shape
-    steps = "".join([verb for verb, _ in outline]) + numbers([value for _, at in outline for value in at])
     pen = (
         stroke and f"{stroke.cap} {stroke.join} {numbers((*stroke.colour, stroke.width_mm, *stroke.dash_mm))}"
     )
-    return f"S({steps}, {fill and _numbers(fill)}, {pen}, {even_odd})"
+    return f"S({path_data(outline)}, {fill and _numbers(fill)}, {pen}, {even_odd})"
 
 
 @lru_cache(maxsize=512)

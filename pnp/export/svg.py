@@ -12,7 +12,7 @@ import svgwrite
 from pnp.diagnostics import SILENT, Progress
 from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import IDENTITY, Outline, Transform, rectangle
-from pnp.draw.numbers import matrix, numbers
+from pnp.draw.numbers import matrix, numbers, path_data
 from pnp.draw.pictures.image import Image
 from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import placed
@@ -177,7 +177,3 @@ def _paint(what: str, colour: Colour) -> dict[str, str]:
 @lru_cache(maxsize=2048)
 def _glyph_path(font: Font, glyph_id: int) -> str:
     return path_data(font.outline(glyph_id), decimals=1)
-
-
-def path_data(outline: Outline, decimals: int = 3) -> str:
-    return "".join([verb + numbers(at, decimals) for verb, at in outline])

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 
 from pnp.draw.drawing import Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import IDENTITY, Outline, Transform
-from pnp.draw.numbers import matrix, numbers
+from pnp.draw.numbers import matrix, numbers, outline_text
 from pnp.draw.pictures.image import Image
 from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import placed
 from pnp.export.pdf.fonts import EmbeddedFont
 from pnp.spec.values import MM_PER_PT, Colour
 
-_OPERATORS = {"M": " m\n", "L": " l\n", "C": " c\n", "Z": "h\n"}
+_OPERATORS = {"M": "# # m\n", "L": "# # l\n", "C": "# # # # # # c\n", "Z": "h\n"}
 _HAS_SILENT_GLYPHS = attrgetter("has_silent_glyphs")
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
@@ -199,4 +199,4 @@ def _rgb(colour: Colour) -> str:
 
 @lru_cache(maxsize=64)
 def _path(outline: Outline) -> str:
-    return "".join([numbers(at) + _OPERATORS[verb] for verb, at in outline])
+    return outline_text(outline, _OPERATORS)
