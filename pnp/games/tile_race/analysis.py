@@ -23,7 +23,7 @@ _HAND = ("rules", "hand")
 _REMEDIES = {
     ("first_player_share", True): (
         _MIX,
-        "swap some straights and tees for curves, so that a lead is less safe",
+        "swap some tiles that run straight across for curves, so that a lead is less safe",
     ),
     ("first_player_share", False): (_MIX, "swap some curves for straights, so that the first move counts"),
     ("draws", True): (_MIX, "mix in more straights, and tiles with two segments that get past the enemy"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pnp.diagnostics import Finding, counted, has_errors
+from pnp.diagnostics import Finding, counted
 from pnp.games.tile_race.analysis_play import Trials, heat_maps
 from pnp.games.tile_race.analysis_position import Reconstruction
 from pnp.games.tile_race.analysis_routes import Prospect, prospect
@@ -14,7 +14,6 @@ from pnp.games.tile_race.grids import grid_text, read_position
 from pnp.games.tile_race.layouts import Trenches, missing_outlets, place_of, trench_square
 from pnp.games.tile_race.schema import SIDES, TileRace
 from pnp.games.tile_race.views import scene_of
-from pnp.play.compiling import announcing_compilation
 from pnp.playtest.analyst import Analysis, Effort, Figure
 from pnp.spec.layout import Layout
 from pnp.spec.scene import Cue
@@ -26,14 +25,13 @@ _THOROUGH_TIMES = 20
 
 def judge(engine: TileRaceEngine, layout: Layout, effort: Effort) -> Analysis:
     position = read_position(engine.race, layout)
-    with announcing_compilation(effort.progress):
-        built = Reconstruction(engine.race, engine.rules, position)
-        if built.broken:
-            analysis = _unlawful(built)
-        elif built.winner is not None:
-            analysis = _finished(engine, built, SIDES[built.winner])
-        else:
-            analysis = _open(engine, layout, built, effort)
+    built = Reconstruction(engine.race, engine.rules, position)
+    if built.broken:
+        analysis = _unlawful(built)
+    elif built.winner is not None:
+        analysis = _finished(engine, built, SIDES[built.winner])
+    else:
+        analysis = _open(engine, layout, built, effort)
     return replace(
         analysis,
         findings=(*analysis.findings, *_beyond_the_box(engine.race, position.trenches, layout)),
@@ -75,7 +73,7 @@ def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort:
         summary.append(
             f"Played on with {mover} to move and hands dealt at random, {in_words(engine, score)}."
         )
-    elif not has_errors(findings) and not layout.grid:
+    elif not findings:
         batch = trials.play("Mapping the digging", trials.affordable(times * _HEAT_GAMES), [trenches])
         figures += heat_maps(race, batch, scene)
     return Analysis(tuple(summary), findings=tuple(findings), measures=measures, figures=tuple(figures))

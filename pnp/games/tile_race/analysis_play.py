@@ -125,9 +125,15 @@ def heat_maps(race: TileRace, batch: Batch, board: Scene) -> Iterator[Figure]:
         counts = {
             square: int(batch.counters[start + cell_of(race, square)]) for square in field_squares(race)
         }
-        if most := max(counts.values()):
+        least, most = min(counts.values()), max(counts.values())
+        if most:
             cues = (
-                Cue("heat", (square,), f"{count / games:.0%}", strength=count / most)
+                Cue(
+                    "heat",
+                    (square,),
+                    f"{count / games:.0%}",
+                    strength=(count - least + 1) / (most - least + 1),
+                )
                 for square, count in counts.items()
             )
             caption = f"The share of {games:,} {what} on each square."

@@ -12,6 +12,7 @@ from pnp.games.tile_race.analysis_play import Score, Trials, heat_maps
 from pnp.games.tile_race.analysis_space import LayoutSpace
 from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.layouts import Trenches
+from pnp.games.tile_race.proofs import stuck_opening_odds
 from pnp.games.tile_race.schema import SIDES
 from pnp.games.tile_race.views import trenches_scene
 from pnp.play.interface import FIRST_WINS
@@ -44,11 +45,12 @@ def survey(game: Game, engine: TileRaceEngine, effort: Effort) -> Analysis:
     dealt = trials.play("Dealing trenches", trials.affordable(budget.dealt_games))
     by_outlets = _by_outlets(trials, dealt)
     ranked = _ranked(game, engine, trials, budget)
+    stuck = {side: float(odds) for side, odds in stuck_opening_odds(engine.race).items()}
     return replace(
         ranked,
         summary=by_outlets.summary + ranked.summary,
         basis="estimated",
-        measures={**by_outlets.measures, **ranked.measures},
+        measures={"stuck_opening_odds": stuck, **by_outlets.measures, **ranked.measures},
         figures=(*ranked.figures, *heat_maps(engine.race, dealt, Scene())),
         charts=by_outlets.charts,
     )

@@ -23,6 +23,8 @@ _WELL_AHEAD = 2 * TURN
 _PATIENCE_TURNS = 3
 
 _ACTION_BITS = 32
+_TIES = 1 << 16
+"""Luck must settle ties, or the higher square would, and the bot would lean to the east."""
 _WON = 100.0
 
 
@@ -57,7 +59,7 @@ def _make_shortlist(rules: Rules, state: State, mine: int, whim: Stream) -> None
             while shapes:
                 shape = first_of(shapes)
                 shapes &= shapes - 1
-                promise = (NO_WAY + _promise(rules, state, cell, shape, mine)) * TURN + below(whim, TURN)
+                promise = (NO_WAY + _promise(rules, state, cell, shape, mine)) * _TIES + below(whim, _TIES)
                 entry = promise << _ACTION_BITS | cell << CELL_AT | kind << KIND_AT | shape
                 for place in range(SHORTLIST):
                     rival = state.shortlist[place]

@@ -162,6 +162,7 @@ def test_the_survey_samples_a_large_space_and_confirms_its_extremes():
     rates, layouts = analysis.measures["win_rate_by_outlets"], analysis.measures["layouts"]
     assert list(rates) == list("12345678") and min(rate["games"] for rate in rates.values()) > 290
     assert rates["1"]["high"] < rates["4"]["low"] < rates["8"]["low"]
+    assert analysis.measures["stuck_opening_odds"] == {"south": 0, "north": 0}
     assert layouts["sampled"] and "A sample of 48 of the 11,440" in analysis.summary[1]
     fair, lopsided = (abs(layouts[key]["south_share"]["value"] - 0.5) for key in ("fairest", "most_lopsided"))
     assert fair < 0.1 < 0.25 < lopsided
