@@ -1,4 +1,4 @@
-"""Kernels that choose: `random`, `greedy`, the scripted `carrier`, and who is ahead.
+"""Kernels that choose: `random`, `greedy` and the scripted `carrier`.
 
 `greedy` prices each option in points of its carrier's progress, and takes the dearest.
 """
@@ -10,6 +10,7 @@ from pnp.games.skirmish.ground import (
     at,
     burst_length,
     lane_of,
+    points_apart,
     row_of,
     shell_damage,
     sight_fault,
@@ -17,14 +18,12 @@ from pnp.games.skirmish.ground import (
 from pnp.games.skirmish.legality import shot_fault
 from pnp.games.skirmish.records import (
     CANNON,
-    FAR,
     FIRE,
     HAND,
     MARK,
     MOST_MARKERS,
     NO_SHIFT,
     NOBODY,
-    NORTH,
     NOWHERE,
     OBJECT,
     PLACE,
@@ -32,7 +31,6 @@ from pnp.games.skirmish.records import (
     RUNNER,
     SHIFT,
     SHOOT,
-    SOUTH,
     SQUARES,
     STEP,
     VERB,
@@ -62,7 +60,6 @@ _FETCH_POINTS = 4.0
 _NOISE = 0.3
 """Breaks ties, and keeps two greedy bots out of a rut."""
 _NEVER = -1e6
-_LEAD_SCALE = 14.0
 
 
 @kernel
@@ -78,13 +75,6 @@ def random_action(rules: Rules, state: State, whim: Stream) -> int:
             end += 1
     action: int = state.options[first + below(whim, end - first)]
     return action
-
-
-@kernel
-def _gap(rules: Rules, square: int, other: int) -> int:
-    """The points between two squares, if no wall is in the way."""
-    along: int = abs(rules.depth[row_of(square)] - rules.depth[row_of(other)])
-    return along + abs(lane_of(square) - lane_of(other))
 
 
 @kernel
@@ -166,9 +156,9 @@ def _errand(rules: Rules, state: State, runner: int) -> tuple[int, float]:
     if enemy_carrier != NOBODY:
         goal, worth = state.square[enemy_carrier], _CHASE_WORTH
     if own_bomb != NOWHERE:
-        goal, worth = own_bomb, 1.0 + 4.0 / (2 + _gap(rules, square, own_bomb))
+        goal, worth = own_bomb, 1.0 + 4.0 / (2 + points_apart(rules, square, own_bomb))
     if enemy_bomb not in (NOWHERE, rules.start[1 - side]):
-        urge = 1.0 + 6.0 / (2 + _gap(rules, square, enemy_bomb))
+        urge = 1.0 + 6.0 / (2 + points_apart(rules, square, enemy_bomb))
         if urge > worth:
             goal, worth = enemy_bomb, urge
     return goal, worth
@@ -184,7 +174,7 @@ def _step_worth(rules: Rules, state: State, runner: int, square: int, wary: bool
         worth = -float(to_go)
     else:
         goal = _errand(rules, state, runner)[0]
-        gap = 0 if goal == NOWHERE else _gap(rules, square, goal)
+        gap = 0 if goal == NOWHERE else points_apart(rules, square, goal)
         on_bomb = square in (state.dropped[side], state.dropped[1 - side]) and square != rules.start[1 - side]
         worth = 2 * _FETCH_POINTS if on_bomb else -float(max(gap, 2))
     threat = 0.0
@@ -205,12 +195,10 @@ def _run_worth(rules: Rules, state: State, runner: int) -> float:
 
 
 @kernel
-def _mark_worth(rules: Rules, state: State, unit: int, fights: bool) -> float:
+def mark_worth(rules: Rules, state: State, unit: int, strategy: int) -> float:
     """What the unit could do if its turn came now."""
     side = rules.side[unit]
-    if state.marked[side] == rules.turns_per_round:
-        return 0.0  # The decoy goes anywhere.
-    armed = fights and not state.barred[side] >> rules.kind[unit] & 1
+    armed = strategy == GREEDY and not state.barred[side] >> rules.kind[unit] & 1
     if rules.kind[unit] != RUNNER:
         if not armed:
             return -1.0
@@ -229,10 +217,12 @@ def _mark_worth(rules: Rules, state: State, unit: int, fights: bool) -> float:
 
 
 @kernel
-def _worth(rules: Rules, state: State, action: int, fights: bool) -> float:
+def _worth(rules: Rules, state: State, action: int, strategy: int) -> float:
+    fights = strategy == GREEDY
     verb, target, side, unit = action & VERB, action & OBJECT, state.seat, state.unit
     if verb == MARK:
-        return _mark_worth(rules, state, target, fights)
+        is_decoy = state.marked[side] == rules.turns_per_round
+        return 0.0 if is_decoy else mark_worth(rules, state, target, strategy)
     if verb == STEP:
         return _step_worth(rules, state, unit, target, fights)
     if verb == RUN:
@@ -264,28 +254,7 @@ def greedy_action(rules: Rules, state: State, strategy: int, whim: Stream) -> in
     best_worth = -math.inf
     for index in range(state.option_count if state.option_count > 1 else 0):
         action = state.options[index]
-        worth = _worth(rules, state, action, strategy == GREEDY) + _NOISE / 1024 * below(whim, 1024)
+        worth = _worth(rules, state, action, strategy) + _NOISE / 1024 * below(whim, 1024)
         if worth > best_worth:
             best, best_worth = action, worth
     return best
-
-
-@kernel
-def _points_to_win(rules: Rules, state: State, side: int) -> float:
-    """How far the side is from winning, with credit for the guns that it has left."""
-    first, bomb = side * rules.army, state.dropped[side]
-    if state.carrier[side] != NOBODY:
-        bomb, fetch = state.square[state.carrier[side]], 0.0
-    else:
-        fetch = FAR
-        for runner in range(first, first + rules.runners):
-            gap = _gap(rules, state.square[runner], bomb)
-            fetch = min(fetch, gap + _FETCH_POINTS if gap else 0.0)
-    return float(state.to_go[side * SQUARES + bomb] + fetch - _GUN_STAKE / 2 * state.in_play[side])
-
-
-@kernel
-def lead(rules: Rules, state: State) -> float:
-    south = _points_to_win(rules, state, SOUTH)
-    north = rules.depth[rules.rows - 1] if state.solo else _points_to_win(rules, state, NORTH)
-    return math.tanh((north - south) / _LEAD_SCALE)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.diagnostics import CheckError, Finding, InputError
-from pnp.games.skirmish import bots, ground, hidden, layouts, legality, records, turns
+from pnp.games.skirmish import bots, ground, hidden, layouts, legality, prospects, records, turns
 from pnp.games.skirmish.cast import Cast, side_titles
 from pnp.games.skirmish.proofs import set_up_faults
 from pnp.games.skirmish.schema import RUNNER, SIDES, Skirmish, read_skirmish
@@ -47,7 +47,7 @@ class SkirmishEngine(Engine):
         guess=hidden.guess,
         random_action=bots.random_action,
         greedy_action=bots.greedy_action,
-        lead=bots.lead,
+        lead=prospects.lead,
     )
     state_type = records.STATE
     sides = SIDES
@@ -57,8 +57,8 @@ class SkirmishEngine(Engine):
     )
     action_kinds = records.BARRABLE
     strategies = bots.STRATEGIES
-    rollout_turns = 18
-    search_iterations = 1000
+    rollout_turns = 12
+    search_iterations = 600
 
     def __init__(self, skirmish: Skirmish, titles: tuple[str, ...]) -> None:
         self.skirmish, self.titles = skirmish, titles

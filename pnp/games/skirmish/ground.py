@@ -36,6 +36,13 @@ def lane_of(square: int) -> int:
 
 
 @kernel
+def points_apart(rules: Rules, square: int, other: int) -> int:
+    """The points between two squares, if no wall is in the way."""
+    along: int = abs(rules.depth[row_of(square)] - rules.depth[row_of(other)])
+    return along + abs(lane_of(square) - lane_of(other))
+
+
+@kernel
 def lay_walls(rules: Rules, state: State) -> None:
     """`state.layout` holds the wall die's roll for each wall row, or 0 for no wall."""
     for square in range(SQUARES):

@@ -1,11 +1,16 @@
 """Kernels for the one secret: which of the enemy's face-down markers is which."""
 
+import math
+
+from pnp.games.skirmish.bots import mark_worth
 from pnp.games.skirmish.ground import ALLOWED
 from pnp.games.skirmish.legality import list_options, mark_fault
 from pnp.games.skirmish.records import MARKING, MOST_MARKERS, NOBODY, PLACING
 from pnp.play.compiling import kernel
-from pnp.play.interface import Rules, State
+from pnp.play.interface import GREEDY, Rules, State
 from pnp.play.streams import Stream, below
+
+_GUESSES_TO_A_WILD_ONE = 8
 
 
 @kernel
@@ -35,17 +40,26 @@ def conceal(rules: Rules, state: State, seat: int) -> None:
 
 @kernel
 def guess(rules: Rules, state: State, seat: int, whim: Stream) -> None:
-    enemy = 1 - seat
-    first, count = enemy * MOST_MARKERS, state.marked[enemy]
-    if state.phase == MARKING:
-        state.marked[enemy] = 0
-        while state.marked[enemy] < count:
-            unit = enemy * rules.army + below(whim, rules.army)
-            if mark_fault(rules, state, enemy, unit) == ALLOWED:
-                state.markers[first + state.marked[enemy]] = unit
-                state.marked[enemy] += 1
+    """Any orders may come up, but mostly sensible ones: an enemy seldom wastes its decoy on the carrier."""
+    enemy, is_wild = 1 - seat, below(whim, _GUESSES_TO_A_WILD_ONE) == 0
+    first, count, marking = enemy * MOST_MARKERS, state.marked[enemy], state.phase == MARKING
+    for marker in range(revealed(state, enemy), count):
+        state.marked[enemy] = marker
+        best, best_worth = 0, -math.inf
+        for option in range(rules.army if marking else count - marker):
+            unit = enemy * rules.army + option if marking else state.markers[first + marker + option]
+            if marking and mark_fault(rules, state, enemy, unit) != ALLOWED:
+                continue
+            worth = below(whim, 1 << 20) / (1 << 20)
+            if not is_wild and marker < rules.turns_per_round:
+                worth += mark_worth(rules, state, unit, GREEDY)
+            if worth > best_worth:
+                best, best_worth = option, worth
+        if marking:
+            state.markers[first + marker] = enemy * rules.army + best
+        else:
+            here, there = first + marker, first + marker + best
+            state.markers[here], state.markers[there] = state.markers[there], state.markers[here]
+    state.marked[enemy] = count
+    if marking:
         list_options(rules, state)
-        return
-    for marker in range(first + revealed(state, enemy), first + count):
-        other = marker + below(whim, first + count - marker)
-        state.markers[marker], state.markers[other] = state.markers[other], state.markers[marker]

@@ -162,7 +162,7 @@ class Survey:
             "walls-decide",
             f"in {self.lopsided_share:.0%} of the wall layouts, one side's crossing is at least "
             f"{LOPSIDED_SHARE:.0%} longer than the other's; the worst is `{layout_of(worst.walls)}`",
-            "give each bank the same wall rows and river, use fewer walls, or choose a level layout to play on",
+            "give each bank the same wall rows and river, use fewer walls, or play on a level layout",
             basis="estimated" if self.sampled else "proved",
             evidence={"share": self.lopsided_share, "worst": str(layout_of(worst.walls))},
         )

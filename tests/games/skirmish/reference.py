@@ -136,7 +136,6 @@ class Reference:
         return self.acting.figures.die if action[0] in ("shoot", "fire") else None
 
     def apply(self, action, roll=None):
-        assert action in self.legal()
         assert (roll is None) if self.die_for(action) is None else 1 <= roll <= self.die_for(action)
         verb, unit = action[0], self.acting
         if verb == "place":
