@@ -37,12 +37,17 @@ NODE = np.dtype(
 """`offers` counts the visits to the parent on which this action was legal. `reward` is summed, for `seat`."""
 
 _ROOT = _NONE = 0
-_EXPLORATION = 0.5
+_EXPLORATION = 0.3
 _WIDENING = 0.5
 """A node has up to this many children for each square root of its visits, and one more."""
-_GREEDY_BONUS = 0.5
+_GREEDY_BONUS = 1.0
 """In wins: another action must beat the greedy one by more than luck before it is preferred."""
+_RIPE_VISITS = 100
+"""Below the root, a node branches only after this many visits. Sooner, the poor actions that it tries out
+would count against the much-visited action above it, and not against that action's rivals.
+"""
 _HASTE = 0.93
+"""A solo game's worth shrinks by this each turn."""
 
 
 class Workspace(NamedTuple):
@@ -165,7 +170,7 @@ def search_action(rules: Rules, state: State, iterations: int, whim: Stream, wor
         copy_record(world, seen)
         guess(rules, world, seat, chance)
         apply(rules, world, nodes[node].action, chance)
-        while world.result == PLAYING and node != spare:
+        while world.result == PLAYING and nodes[node].visits >= _RIPE_VISITS:
             node = select_child(rules, world, node, spare, rollout_whim, workspace)
             apply(rules, world, nodes[node].action, chance)
         while world.result == PLAYING and world.turns < state.turns + workspace.rollout_turns:
