@@ -109,5 +109,7 @@ def _played(game: Game, family: Family, verdict: Verdict, effort: Effort) -> Ite
     with announcing_compilation(effort.progress):
         analysis = analyst.survey(effort)
     yield (verdict := _with(replace(verdict, analysis=analysis), analysis.findings))
+    if verdict.self_play and not verdict.self_play.decided:
+        return  # No bot can beat another at a game that nobody wins.
     ladder, restraints = examination.ladder(), examination.restraints(analyst.restraints())
     yield _with(replace(verdict, ladder=ladder, restraints=restraints), restraint_findings(restraints))

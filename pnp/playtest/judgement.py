@@ -95,7 +95,7 @@ def favour_sentences(side_titles: Sequence[str], readings: Sequence[Reading]) ->
 
 def _too_close(game: Game, reading: Reading, thorough: bool) -> Finding:
     if reading.estimate is None:
-        message = f"the {reading.measure.label} cannot be judged: nobody won any of {reading.games:,} games"
+        message = f"`{reading.measure.name}` cannot be judged: nobody won any of {reading.games:,} games"
         hint = "make the game one that can be won first"
     else:
         message = f"too close to call: {_figures(reading)}"

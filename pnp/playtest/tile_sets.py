@@ -65,9 +65,9 @@ def _holes(game: Game, component: str, ring: PortRing, shapes: frozenset[Segment
     yield game.place("components", component).finding(
         "warning",
         "unfillable-pattern",
-        f"no tile of `{component}` can fill a gap whose neighbours open on it at just "
+        f"no tile of `{component}` fits a gap that needs just the openings "
         f"{' or '.join(examples)}{' (among others)' if found[_MOST_EXAMPLES:] else ''}: "
-        f"that is {possible - met:,} of {counted(possible, 'edge pattern')}",
+        f"with their turns, {possible - met:,} of the {counted(possible, 'edge pattern')} that can arise",
         f"add a tile such as `paths: [{examples[0]}]`, unless such gaps are meant to stay empty",
         evidence={"component": component, "unfillable": possible - met, "of": possible, "examples": examples},
     )

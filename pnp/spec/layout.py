@@ -87,7 +87,7 @@ def read_layout(game: Game, source: LayoutLike) -> Layout:
     hint = "give a file, or words such as `key=value`"
     if game.layouts:
         hint = f"{suggest(text, game.layouts).rstrip('?')}; or {hint}"
-    message = f"`{text}` is neither a layout in the spec nor a file"
+    message = f"`{text}` is neither a layout in the spec nor a file" if text else "the layout is empty"
     raise InputError(game.place("layouts").error("unknown-layout", message, hint))
 
 

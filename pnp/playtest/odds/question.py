@@ -114,7 +114,9 @@ class Count:
             groups = [
                 f"({text})" if group[1:] else text for text, group in zip(groups, self.groups, strict=True)
             ]
-        return f"{self.bounds} whose {' and '.join(groups)}"
+        return (
+            f"{self.bounds} {'piece' if self.bounds.largest == 1 else 'pieces'} whose {' and '.join(groups)}"
+        )
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,10 @@ from pnp.spec.values import BadValue
 EXAMPLE = "at least one card of cost 2 or less in a hand of 5"
 MAX_HAND = 1000
 _MAX_LENGTH = 1000
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 _NOUNS = {noun + ending for noun in ("card", "tile", "token", "piece") for ending in ("", "s")}
 _FILLERS = {"with", "of", "whose", "that", "which", "has", "have", "is", "are", "a", "an", "the", *_NOUNS}
 _BEFORE_NUMBER = {
@@ -43,7 +46,7 @@ _AFTER_NUMBER = {
 _TOKEN = re.compile(r"""["“”][^"“”]*["“”]|[<>!=]=|[<>=≤≥]|(?<=\d)\+|[^\s<>=≤≥!,"“”]*[^\s<>=≤≥!,"“”+]|\S""")
 _OPENING = re.compile(r"^(what (is|are) )?(the )?(odds|chances?|probability) of (drawing |getting )?")
 _HAND = re.compile(
-    r"(?P<body>.*?),? (?:in|among) (?:an? |the |my )?"
+    r"(?P<body>.*?),? (?:in|among|when drawing|if i draw) (?:an? |the |my )?"
     r"(?:opening |starting )?(?:hand |draw |first |top )?(?:of )?"
     rf"(?P<hand>[0-9]{{1,9}}|{'|'.join(_NUMBER_WORDS)})(?: card| tile| token| piece| draw)?s?(?: hand)?"
     r"(?: from (?P<deck>.+?))?[?. ]*"
@@ -99,7 +102,7 @@ class _Reader:
     """Reads the conditions of a question in the words of one deck."""
 
     def __init__(self, tokens: Sequence[str], kinds: Sequence[Kind], hand: int) -> None:
-        self.tokens, self.hand, self.position = tokens, hand, 0
+        self.tokens, self.kinds, self.hand, self.position = tokens, kinds, hand, 0
         fields = dict.fromkeys([NAME, *(field for kind in kinds for field in kind.fields)])
         self.values = {field: {v for kind in kinds for v in kind.values(field)} - {""} for field in fields}
 
@@ -125,10 +128,11 @@ class _Reader:
         return None
 
     def _take_known(self, known: Collection[str]) -> str | None:
-        """The longest run of words that is one of `known`, or its plural."""
+        """The longest run of words that is one of `known`, or its plural, or `costing` for `cost`."""
         for end in range(min(len(self.tokens), self.position + 12), self.position, -1):
             text = " ".join(self.tokens[self.position : end]).strip('"“”')
-            for form in (text, text.removesuffix("s"), text.removesuffix("es"), re.sub("ies$", "y", text)):
+            stems = (text.removesuffix(ending) for ending in ("", "s", "es", "ing"))
+            for form in (*stems, re.sub("ies$", "y", text)):
                 if form in known:
                     self.position = end
                     return form
@@ -217,7 +221,7 @@ class _Reader:
     def _test(self) -> Test:
         negated = False
         while self._next:
-            if test := self._field_test() or self._bare_value():
+            if test := self._field_test() or self._bare_value() or self._number_and_field():
                 return replace(test, negated=test.negated != negated)
             if self._take("not", "non", "without", "other than"):
                 negated = not negated
@@ -242,6 +246,14 @@ class _Reader:
         self.position = start + 1
         raise BadValue(f"no piece has `{word}` as its {field}", suggest(word, sorted(self.values[field])))
 
+    def _number_and_field(self) -> Test | None:
+        """As in `a 2-cost card`."""
+        start = self.position
+        if (bounds := self._bounds(bare_is_exact=True)) and (field := self._take_known(self.values)):
+            return Test(field, self._numeric(field, bounds))
+        self.position = start
+        return None
+
     def _value_of(self, field: str, contains: bool) -> Test | None:
         if contains and (word := self._next.strip('"“”')):
             self.position += 1
@@ -261,11 +273,12 @@ class _Reader:
         start, found = self.position, []
         for field, values in self.values.items():
             self.position = start
-            if (value := self._take_known(values)) and (field == NAME or number_in(value) is None):
+            value = self._take_known(values)
+            if value and value not in _FILLERS and (field == NAME or number_in(value) is None):
                 found.append((self.position, Test(field, value)))
         self.position = max((end for end, _ in found), default=start)
         tests = [test for end, test in found if end == self.position]
-        if tests[1:]:
+        if len({tuple(map(test.passes, self.kinds)) for test in tests}) > 1:
             ways = " or ".join(f"`{test.field} {test.wanted}`" for test in tests)
             raise BadValue(f"`{tests[0].wanted}` could mean two things", f"write {ways}")
         return tests[0] if tests else None

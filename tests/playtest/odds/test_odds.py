@@ -1,7 +1,9 @@
 import json
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 from math import comb
+from random import Random
 
 import pytest
 
@@ -78,6 +80,8 @@ QUESTIONS = {
     "no type curse and a total cost of 10 or more in 5": lambda h: (
         cost(h) >= 10 and all(c.type != "curse" for c in h)
     ),
+    "a 2-cost card when drawing five": lambda h: any(c.cost == 2 for c in h),
+    "a card costing more than 3 in 5": lambda h: any(c.cost > 3 for c in h),
     "a cost -1 in 5": lambda h: any(c.cost == -1 for c in h),
 }
 
@@ -130,6 +134,18 @@ def test_two_decks_that_both_fit_must_be_told_apart(write_spec):
     assert odds(spec, "an ace in 1 from red").chance == Fraction(1, 4)
 
 
+def test_a_spreadsheet_whose_words_overlap(tmp_path):
+    table = tmp_path / "deck.csv"
+    table.write_text(
+        "Title,Cost,Type,Qty\nNo Way,1,Spell,2\nSpell,2,Card,3\nOgre,5,Beast,5\n", encoding="utf-8"
+    )
+    assert odds(table, "a No Way in 1").chance == Fraction(2, 10)
+    assert odds(table, "a card of cost 2 or less in 1").chance == Fraction(5, 10)
+    assert odds(table, "a type card in 1").chance == Fraction(3, 10)
+    with pytest.raises(InputError, match="`name spell` or"):
+        odds(table, "a spell in 1")
+
+
 def test_a_value_that_is_no_number_is_pointed_out(deck):
     assert not odds(deck, "a cost 2 or more in 1").findings
     result = odds(load(deck, values={"components.deck.items.titan.Cost": "X"}), "a cost 4 or more in 1")
@@ -151,3 +167,19 @@ def test_the_command_finds_the_bag_and_takes_counts(run):
     assert sum(document["spread"]) == pytest.approx(1)
     assert run(*words).stdout.startswith(f"{document['chance']:.2%}")
     assert run("odds", "tunnels-and-trenches", "nonsense").exit_code == 2
+
+
+WORDS = (
+    'a no all at least 2 -1 0.5 to or and not less total cost type name is contains wolf spell < = + " card'
+)
+
+
+def test_any_jumble_of_words_is_answered_or_refused(deck):
+    random, answered = Random(1), 0
+    for _ in range(1500):
+        question = " ".join(random.choices(WORDS.split(), k=random.randint(1, 6)))
+        with suppress(InputError):
+            answered += (
+                0 <= odds(deck, f"{random.choice(['a', 'total', 'at most 1'])} {question} in 3").chance <= 1
+            )
+    assert answered > 20
