@@ -114,7 +114,8 @@ def printout_of(
 
 def _settled(game: Game, options: PrintOptions, given: Mapping[str, Any], has_rulebook: bool) -> PrintOptions:
     """Fills in the defaults that depend on the game. A default gives way to an option; two options cannot."""
-    needs_flip = [key for key in ("separate_backs", "back_offset") if given.get(key)]
+    asks = {"separate_backs": options.separate_backs, "back_offset": any(options.back_offset_mm)}
+    needs_flip = [key for key, is_set in asks.items() if is_set and key in given]
     if options.backs is None or (
         "separate_backs" in needs_flip and "backs" not in given and not options.flip
     ):

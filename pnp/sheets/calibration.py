@@ -29,17 +29,12 @@ def calibration_pages(options: PrintOptions) -> list[Page]:
     if min(area.width_mm, area.height_mm) < _SIZE_MM:
         message = f"the calibration sheet needs {_SIZE_MM:g} mm each way inside the margins"
         raise InputError(NOWHERE.error("paper-too-small", message, "calibrate on A4 or Letter"))
-    typesetter = Typesetter()
+    typesetter, to_centre = Typesetter(), shift(*area.centre)
 
-    def draw(marks: Iterator[Mark]) -> Drawing:
-        return Drawing(*options.paper, (Group(tuple(marks), shift(*area.centre)),))
+    def page(name: str, marks: Iterator[Mark]) -> Page:
+        return Page(*options.paper, partial(Drawing, *options.paper, (Group(tuple(marks), to_centre),)), name)
 
-    sides = (("Front", draw(_front(options, typesetter))), ("Back", draw(_back(typesetter))))
-    return finished([Page(*options.paper, partial(_itself, side), name) for name, side in sides], options)
-
-
-def _itself(drawing: Drawing) -> Drawing:
-    return drawing
+    return finished([page("Front", _front(options, typesetter)), page("Back", _back(typesetter))], options)
 
 
 def _front(options: PrintOptions, typesetter: Typesetter) -> Iterator[Mark]:

@@ -66,8 +66,8 @@ def paginate(
     total = before_sheets + step * len(sheets)
     binder = _Binder(game, options, Footer(game.title, game.place("title"), typesetter, options.ink), total)
     pages = [binder.blank()] * total
-    for index, drawing in enumerate(rulebook, before_rules):
-        pages[index] = binder.reading(index + 1, "Rules", partial(_itself, drawing))
+    for leaf, index in enumerate(range(before_rules, before_rules + len(rulebook))):
+        pages[index] = binder.reading(index + 1, "Rules", partial(rulebook.__getitem__, leaf))
     for index, sheet in zip(range(before_sheets, total, step), sheets, strict=True):
         pages[index] = binder.front(index + 1, sheet)
         if options.flip and (backs := sheet.backs(Turnover.for_flip(options.paper, options.flip))):
@@ -78,10 +78,6 @@ def paginate(
         draw = cache(partial(first_page, size_of(binder.text_area), contents))
         pages[0] = binder.reading(1, "Before you print", draw)
     return finished(_with_one_bookmark_a_section(pages), options)
-
-
-def _itself(drawing: Drawing) -> Drawing:
-    return drawing
 
 
 def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:

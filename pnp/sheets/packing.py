@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pnp.draw.geometry import Box, box_around
 from pnp.sheets.paper import TOLERANCE_MM, beside_footer, fits, turned
@@ -13,6 +13,11 @@ _ROOMY_MM = 7.0  # Between grids: room for the cut marks of both.
 _TIGHT_MM = 3.0
 _SPACINGS_MM = ((_ROOMY_MM, _ROOMY_MM), (_ROOMY_MM, 0), (_TIGHT_MM, 0))
 _SMALL_MM = 50.0
+_OPEN_SHEETS = 20  # These two keep the work in proportion for a game of very many sizes.
+_MOST_RUNS_TO_TURN = 16
+
+_Turning = Literal["upright", "lowest", "turned"]
+_TURNINGS: tuple[_Turning, ...] = get_args(_Turning)
 
 
 class Run(NamedTuple):
@@ -56,7 +61,7 @@ class _Plan(NamedTuple):
     border_mm: float
     room: Size
     sharing: Literal["none", "in-order", "largest-first", "unbroken"]
-    turning: Literal["upright", "turned", "lowest"]
+    turning: _Turning
 
 
 @dataclass
@@ -87,7 +92,7 @@ def _plans(runs: Sequence[Run], room: Size) -> Iterator[_Plan]:
     for (spacing_mm, border_mm), inner in product(_SPACINGS_MM[not has_small :], beside_footer(room)):
         yield _Plan(spacing_mm, border_mm, inner, "none", "upright")
         if len(runs) > 1:
-            for turning in ("upright", "lowest", "turned"):
+            for turning in _TURNINGS if len(runs) <= _MOST_RUNS_TO_TURN else _TURNINGS[:1]:
                 for sharing in ("in-order", "unbroken", "largest-first"):
                     yield _Plan(spacing_mm, border_mm, inner, sharing, turning)
 
@@ -100,7 +105,7 @@ def _pack(runs: Sequence[Run], whole_room: Size, plan: _Plan) -> list[_Sheet]:
     for number, run in order:
         with_bleed = Size(run.size.width_mm + 2 * run.bleed_mm, run.size.height_mm + 2 * run.bleed_mm)
         has_footer = fits(with_bleed, plan.room)
-        left, at = run.total, len(sheets) if plan.sharing == "none" else 0
+        left, at = run.total, len(sheets) if plan.sharing == "none" else max(0, len(sheets) - _OPEN_SHEETS)
         while left:
             if at == len(sheets):
                 sheets.append(_Sheet([Box(0, 0, *(plan.room if has_footer else whole_room))], has_footer))
@@ -113,7 +118,9 @@ def _pack(runs: Sequence[Run], whole_room: Size, plan: _Plan) -> list[_Sheet]:
 
 def _fill(sheet: _Sheet, number: int, run: Run, plan: _Plan) -> int:
     """Puts as many as it can in the smallest free space that holds any, and says how many."""
-    for space in sorted(sheet.free, key=lambda box: box.width_mm * box.height_mm):
+    least_mm = min(run.size) - TOLERANCE_MM
+    spaces = [box for box in sheet.free if box.width_mm >= least_mm <= box.height_mm]
+    for space in sorted(spaces, key=lambda box: box.width_mm * box.height_mm):
         if grid := _best_grid(space, number, run, plan):
             if plan.sharing == "unbroken" and sheet.grids and grid.columns * grid.rows < run.total:
                 continue

@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import pypdfium2 as pdfium
-from PIL import ImageChops, ImageOps
+from PIL import ImageOps
 
 from pnp.draw.geometry import Box
 from pnp.jobs.build import build
@@ -60,10 +60,8 @@ def find(pixels, colour, near):
     """The box around all of this colour that lies within 5 mm of `near`."""
     window = near.inset(-5)
     part = crop(pixels, window)
-    bands = [
-        band.point([255 * (v == c) for v in range(256)]) for band, c in zip(part.split(), colour, strict=True)
-    ]
-    left, top, right, bottom = ImageChops.darker(ImageChops.darker(*bands[:2]), bands[2]).getbbox()
+    matches = part.point([255 * (level == wanted) for wanted in colour for level in range(256)])
+    left, top, right, bottom = matches.convert("L").point([0] * 255 + [255]).getbbox()
     x, y = (round(mm * PX_PER_MM) for mm in window[:2])
     return Box(*(px / PX_PER_MM for px in (x + left, y + top, right - left, bottom - top)))
 

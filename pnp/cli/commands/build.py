@@ -81,7 +81,7 @@ def command(
             print_findings(finding for finding in error.findings if finding not in failures)
             failures += [finding for finding in error.findings if finding not in failures]
             status = max(status, error.exit_status)
-            if isinstance(error, CheckError) and not options["force"]:
+            if isinstance(error, CheckError) and all(f.code != "too-large-for-paper" for f in error.findings):
                 click.echo(f"{name} was not built. Mend it, or add --force to print it as it is.", err=True)
             continue
         print_findings(result.findings)
