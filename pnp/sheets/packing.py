@@ -13,7 +13,7 @@ _ROOMY_MM = 7.0  # Between grids: room for the cut marks of both.
 _TIGHT_MM = 3.0
 _SPACINGS_MM = ((_ROOMY_MM, _ROOMY_MM), (_ROOMY_MM, 0), (_TIGHT_MM, 0))
 _SMALL_MM = 50.0
-_OPEN_SHEETS = 20  # These two keep the work in proportion for a game of very many sizes.
+_OPEN_SHEETS = 40  # These two keep the work in proportion for a game of very many sizes.
 _MOST_RUNS_TO_TURN = 16
 
 _Turning = Literal["upright", "lowest", "turned"]
@@ -84,7 +84,8 @@ def pack(runs: Sequence[Run], room: Size) -> list[list[Grid]]:
 def _cost(sheets: list[_Sheet], plan: _Plan) -> tuple[float, ...]:
     without_footer = sum(not sheet.has_footer for sheet in sheets)
     groups = sum(sheet.groups for sheet in sheets)
-    return without_footer, len(sheets), -plan.spacing_mm, -plan.border_mm, groups
+    turned_grids = sum(grid.is_turned for sheet in sheets for grid in sheet.grids)
+    return without_footer, len(sheets), -plan.spacing_mm, -plan.border_mm, groups, turned_grids
 
 
 def _plans(runs: Sequence[Run], room: Size) -> Iterator[_Plan]:

@@ -75,8 +75,9 @@ def test_a_folded_sheet_brings_each_back_to_its_front(printed, paper):
     assert len(built.entries(face="back")) == 9
 
 
-def test_a_folded_sheet_holds_four_cards_and_one_sided_pieces_are_not_folded(printed):
-    built = printed(component("cards", 4), component("plain", 9, backs=False), backs="fold")
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_folded_sheet_holds_four_cards_and_one_sided_pieces_are_not_folded(printed, paper):
+    built = printed(component("cards", 4), component("plain", 9, backs=False), backs="fold", paper=paper)
     assert [len(built.entries(page=number, face="front")) for number in built.numbers] == [4, 9]
 
 
