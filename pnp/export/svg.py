@@ -48,9 +48,12 @@ def write_svgs(pages: Sequence[Page], folder: Path, *, progress: Progress = SILE
     return [*paths, *pictures]
 
 
-def svg_of(drawing: Drawing, id_prefix: str = "") -> str:
-    """Self-contained, on no background. Give each its own `id_prefix` when several share a web page."""
-    return _Painter(id_prefix, _embedded).document(drawing, drawing.marks)
+def svg_of(drawing: Drawing, id_prefix: str = "", *, link: Callable[[Image], str] | None = None) -> str:
+    """On no background. Give each its own `id_prefix` when several share a web page.
+
+    It is self-contained, unless `link` gives an address for each picture.
+    """
+    return _Painter(id_prefix, link or _embedded).document(drawing, drawing.marks)
 
 
 def _embedded(image: Image) -> str:

@@ -47,3 +47,8 @@ def test_a_lone_svg_is_well_formed_self_contained_and_keeps_to_its_prefix():
 
 def test_a_repeated_drawing_is_defined_once():
     assert svg_of(sampler()).count("evenodd") == 1
+
+
+def test_pictures_can_be_linked_instead_of_embedded():
+    svg = svg_of(sampler(), link=lambda image: f"/art/{image.width_px}")
+    assert svg.count('href="/art/64"') == 1 and "data:" not in svg
