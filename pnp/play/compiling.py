@@ -4,13 +4,16 @@ import functools
 import hashlib
 import re
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
+from weakref import WeakSet
 
 import numba
 from numba.core import caching, cgutils, event, types
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic
 
 from pnp.diagnostics import Progress
@@ -19,6 +22,7 @@ from pnp.files import cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _IMPORT = re.compile(r"^from (pnp\.(?:play|games)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_told: "WeakSet[Progress]" = WeakSet()
 
 
 def kernel(function: Function) -> Function:
@@ -112,7 +116,9 @@ class _LazyCache(caching.NullCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return self._on_disk().load_overload(sig, target_context)
+            # The public method first loads all that the compiler knows, which is half a second of start-up.
+            rtsys.initialize(target_context)
+            return self._on_disk()._load_overload(sig, target_context)
         except Exception:  # Unpickling a damaged file can raise anything.
             with suppress(OSError):
                 self._on_disk().flush()
@@ -125,11 +131,11 @@ class _LazyCache(caching.NullCache):  # type: ignore[misc]
 
 class _Announcer(event.Listener):  # type: ignore[misc]
     def __init__(self, progress: Progress) -> None:
-        self._progress, self._said = progress, False
+        self._progress = progress
 
     def on_start(self, _: Any) -> None:
-        if not self._said:
-            self._said = True
+        if self._progress not in _told:
+            _told.add(self._progress)
             self._progress.say(f"Compiling the rules, which takes up to half a minute. {_next_time()}")
 
     def on_end(self, _: Any) -> None:
@@ -137,8 +143,6 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 
 def _next_time() -> str:
-    import tempfile
-
     folder = cache_folder() / "kernels"
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -150,6 +154,6 @@ def _next_time() -> str:
 
 @contextmanager
 def announcing_compilation(progress: Progress) -> Iterator[None]:
-    """Says so, once, if any kernel called inside has to be compiled."""
+    """Says so, once to each `progress`, if any kernel called inside has to be compiled."""
     with event.install_listener("numba:compile", _Announcer(progress)):
         yield

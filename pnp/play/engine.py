@@ -41,9 +41,9 @@ class Engine(ABC):
     """What a bot can be barred from, as in `greedy-no-discard`, unless nothing else is legal."""
     strategies: ClassVar[Mapping[str, str]] = {}
     """Scripted bots: each one's name and what it does. `greedy_action` gets their numbers, from 1."""
-    rollout_turns: ClassVar[int] = 1000
+    rollout_turns: ClassVar[int] = 10
     """How far the `search` bot plays ahead before it trusts `lead`."""
-    search_iterations: ClassVar[int] = 500
+    search_iterations: ClassVar[int] = 100
     """The `search` bot's default budget."""
 
     @cached_property
