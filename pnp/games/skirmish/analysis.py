@@ -98,9 +98,9 @@ class SkirmishAnalyst(Analyst):
         too_slow = (runner, "give runners more `hit_points`, or use a larger `move_die`")
         remedies = {
             ("first_player_share", True): (
-                move_die,
-                "whoever moves first wins a level race; a longer or chancier one, from more rows, "
-                "or fewer `hit_points` for a runner, makes that count for less",
+                self.game.place("rules", "first_player_die"),
+                "one side leads every round, so it shoots first and wins a level race: play a game from each "
+                "side, or choose a layout that gives the second player the shorter way",
             ),
             ("draws", True): too_slow,
             ("turns_median", True): too_slow,

@@ -83,7 +83,7 @@ def _stake(rules: Rules, state: State, unit: int, square: int) -> float:
     if rules.kind[unit] != RUNNER:
         return _GUN_STAKE
     side = rules.side[unit]
-    gained: int = abs(rules.depth[row_of(square)] - rules.depth[rules.trench_row[side]])
+    gained = points_apart(rules, at(lane_of(square), rules.trench_row[side]), square)
     if unit == state.carrier[side]:
         return _BOMB_STAKE + gained if square != rules.start[side] else _BOMB_STAKE / 2
     return _RUNNER_STAKE + gained * (_ESCORT_SHARE if state.carrier[side] != NOBODY else 3 * _ESCORT_SHARE)
@@ -229,7 +229,7 @@ def _worth(rules: Rules, state: State, action: int, strategy: int) -> float:
         return _run_worth(rules, state, unit)
     if verb == PLACE:
         # A cannon stands a lane aside, where its splash covers the enemy's route and spares its own.
-        theirs, aside = lane_of(rules.start[1 - side]), rules.kind[unit] == CANNON
+        theirs, aside = lane_of(rules.start[1 - side]), 1 if rules.kind[unit] == CANNON else 0
         away = 1 if theirs >= lane_of(rules.start[side]) else -1
         return -0.4 * abs(target - theirs - aside * away)
     if not fights:

@@ -108,7 +108,9 @@ class SkirmishEngine(Engine):
             for kind, item in enumerate(records.ITEMS)
             if item in present
         }
-        bombs = {name: (per_game[counter],) for counter, name in _BOMB_ROWS.items()}
+        bombs: dict[str, tuple[float, ...]] = {
+            name: (per_game[counter],) for counter, name in _BOMB_ROWS.items()
+        }
         return (
             Table("units", "Units, per game (both sides together)", tuple(_UNIT_COLUMNS.values()), units),
             Table("bombs", "Bombs (both sides together)", (Column("per_game", "Times a game"),), bombs),
@@ -127,7 +129,7 @@ class SkirmishEngine(Engine):
         return Storyteller(self.cast, self.rules).opening(state)
 
     def narrate(self, before: State, action: int, after: State, seat: int | None) -> tuple[Event, ...]:
-        return Storyteller(self.cast, self.rules).narrate(before, action, after, seat)
+        return Storyteller(self.cast, self.rules).narrate(before, action, after)
 
     def ending(self, state: State) -> tuple[Event, ...]:
         return Storyteller(self.cast, self.rules).ending(state)
@@ -144,7 +146,7 @@ def _beyond_limits(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     for place, what, number, most in limits:
         if number > most:
             yield place.error(
-                "too-big-to-simulate",
+                "too-large-to-simulate",
                 f"the simulator cannot play {what.format(number)}",
                 f"the most is {what.format(most)}; the game still prints",
             )

@@ -36,10 +36,12 @@ def lane_of(square: int) -> int:
 
 
 @kernel
-def points_apart(rules: Rules, square: int, other: int) -> int:
-    """The points between two squares, if no wall is in the way."""
-    along: int = abs(rules.depth[row_of(square)] - rules.depth[row_of(other)])
-    return along + abs(lane_of(square) - lane_of(other))
+def points_apart(rules: Rules, start: int, end: int) -> int:
+    """The points from one square to another, if no wall is in the way."""
+    along: int = rules.depth[row_of(end)] - rules.depth[row_of(start)]
+    if along < 0:  # Going south, it is the end's row that is paid for, and not the start's.
+        along = rules.cost[end] - rules.cost[start] - along
+    return along + abs(lane_of(start) - lane_of(end))
 
 
 @kernel

@@ -143,7 +143,7 @@ def wall_faults(skirmish: Skirmish, layout: Layout, walls: list[Drawn]) -> Itera
 def no_route(place: Place, who: str, start: Square) -> Finding:
     return place.finding(
         "error",
-        "no-route",
+        "layout-without-route",
         f"{who} has no way from {start} to the enemy's trench",
         "move a wall so that a gap is left, and check that `move_die` can roll `river_cost`",
         evidence={"from": str(start)},

@@ -7,6 +7,8 @@ from pnp.diagnostics import counted
 from pnp.games.skirmish import records, schema
 from pnp.games.skirmish.cast import Cast, Soldier, bomb_square, possessive
 from pnp.games.skirmish.cues import fire_cues, impact, move_cue, on_board
+from pnp.games.skirmish.ground import ALLOWED
+from pnp.games.skirmish.legality import shot_fault
 from pnp.games.skirmish.records import OBJECT, SQUARES, VERB, square_of
 from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State
 from pnp.play.views import Event, Roll
@@ -20,11 +22,10 @@ _ADVANCES = (
     "{who} broke from {start} and ran the bomb to {end}.",
     "Hugging the bomb, {who} pushed on to {end}.",
 )
-_ERRANDS = (
-    "{who} crawled from {start} to {end}.",
-    "{who} made a dash for {end}.",
-    "{who} slipped across to {end}.",
-)
+_CRAWLS = ("{who} crawled to {end}.", "{who} edged across to {end}.")
+_DASHES = ("{who} made a dash for {end}.", "{who} ran from {start} to {end}.", "{who} scrambled to {end}.")
+_PURSUITS = ("{who} closed on {enemy} carrier, to {end}.", "From {end}, {who} had {enemy} carrier in sight.")
+_PISTOL_HITS = ("{who} drew a pistol at {start} and fired.", "A pistol cracked at {start}: it was {who}.")
 _EMPTY_SHELLS = (
     "{who} dropped a shell on {end}, and raised only mud.",
     "A shell from {who} burst at {end}, where nobody was.",
@@ -68,32 +69,29 @@ class Storyteller:
         return (
             Event(before, weight=TURNING_POINT),
             Event(
-                f"Dawn came up over {self.story.field}. {cover} {first}",
+                f"All was still in {self.story.field}. {cover} {first}",
                 scene=self.cast.scene(state),
                 rolls=() if state.layout_fixed else rolls,
                 weight=TURNING_POINT,
             ),
         )
 
-    def narrate(self, before: State, action: int, after: State, seat: int | None) -> tuple[Event, ...]:
-        events = [*self._deed(before, action, after, seat), *self._aftermath(after)]
-        heading = "Set-up" if before.phase == records.PLACING else f"Round {before.rounds + 1}"
-        side = schema.SIDES[before.seat]
+    def narrate(self, before: State, action: int, after: State) -> tuple[Event, ...]:
+        """Markers are told only as they are revealed, so the story holds no secret."""
+        if before.phase == records.PLACING:
+            return () if after.phase == records.PLACING else (self._guns_dug_in(after),)
+        heading, side = f"Round {before.rounds + 1}", schema.SIDES[before.seat]
         return tuple(
             replace(event, text=_capitalised(event.text), side=event.side or side, heading=heading)
-            for event in events
+            for event in (*self._deed(before, action, after), *self._aftermath(after))
         )
 
-    def _deed(self, before: State, action: int, after: State, seat: int | None) -> Iterator[Event]:
+    def _deed(self, before: State, action: int, after: State) -> Iterator[Event]:
         verb, target = action & VERB, action & OBJECT
         if verb == records.MARK:
-            if seat in (None, before.seat) and (after.phase != records.MARKING or after.seat != before.seat):
-                yield self._orders(before, target)
             return
         unit = self.cast[before.unit]
-        if verb == records.PLACE:
-            yield Event(f"{unit.full_name} was dug in on lane {column_name(target)}.", weight=ROUTINE)
-        elif verb == records.SHIFT:
+        if verb == records.SHIFT:
             yield Event(f"{unit.full_name} was hauled round to lane {column_name(target)}.", weight=ROUTINE)
         elif verb == records.HAND:
             giver, taker = self.cast[before.carrier[unit.seat]], self.cast[target]
@@ -107,24 +105,26 @@ class Storyteller:
             roll = Roll(int(self.rules.move_die), int(after.roll), "Move")
             yield Event(f"{unit.full_name} found no way on, and lay still.", rolls=(roll,), weight=ROUTINE)
 
-    def _orders(self, before: State, last: int) -> Event:
-        first, turns = before.seat * records.MOST_MARKERS, self.rules.turns_per_round
-        units = [*before.markers[first : first + before.marked[before.seat]], last]
-        names = [self.cast[unit].name for unit in units]
-        feint = f", with a feint by {names[turns]}" if names[turns:] else ""
-        title = possessive(self.cast.titles[before.seat])
-        return Event(f"{title} sealed orders: {', then '.join(names[:turns])}{feint}.", weight=ROUTINE)
+    def _guns_dug_in(self, state: State) -> Event:
+        clauses = [
+            f"{unit.full_name} on lane {column_name(square_of(state.square[unit.index]).column)}"
+            for unit in self.cast.units
+            if unit.item != schema.RUNNER and state.health[unit.index]
+        ]
+        return Event(f"The guns were dug in: {_listed(clauses)}.", scene=self.cast.scene(state))
 
     def _move(self, before: State, runner: Soldier, end: int, after: State) -> Event:
-        start = int(before.square[runner.index])
+        start, quarry = int(before.square[runner.index]), int(before.carrier[1 - runner.seat])
         if runner.index == before.carrier[runner.seat]:
             wordings, weight = self._carrying(before, runner.seat, start, end, after.result != PLAYING)
         elif end in before.dropped and end != self.rules.start[1 - runner.seat]:
             wordings, weight = ("{who} reached the fallen bomb at {end}.",), ORDINARY
         elif square_of(end).row in self.skirmish.river_rows:
             wordings, weight = ("{who} splashed into {river} at {end}.",), ROUTINE
+        elif quarry != records.NOBODY and shot_fault(self.rules, after, runner.index, quarry) == ALLOWED:
+            wordings, weight = _PURSUITS, ROUTINE
         else:
-            wordings, weight = _ERRANDS, ROUTINE
+            wordings, weight = _DASHES if before.roll > 2 else _CRAWLS, ROUTINE
         enemy = possessive(self.cast.titles[1 - runner.seat])
         places = {"start": square_of(start), "end": square_of(end), "river": self.story.river}
         return Event(
@@ -143,6 +143,8 @@ class Storyteller:
         far_bank = max((row * forward for row in river), default=None)
         if won:
             return ("{who} ran the last yards and dropped into {enemy} trench at {end}.",), TURNING_POINT
+        if to_row == self.rules.trench_row[seat]:
+            return ("{who} worked along the trench with the bomb, to {end}.",), ROUTINE
         if left >= was:
             return ("With no good way forward, {who} took the bomb round by {end}.",), ROUTINE
         if far_bank is not None and from_row * forward <= far_bank < to_row * forward:
@@ -162,7 +164,7 @@ class Storyteller:
         if unit.item == schema.RUNNER:
             line = (square_of(before.square[unit.index]), square_of(before.square[target]))
             cues: tuple[Cue, ...] = (Cue("shot", line, side=unit.side),)
-            text = f"{unit.full_name} drew a pistol at {line[0]} and fired."
+            text = _one_of(_PISTOL_HITS, before, who=unit.full_name, start=line[0])
             if not hits:
                 text = _one_of(_MISSES, before, who=unit.full_name, target=self.cast[target].full_name)
         else:
@@ -193,7 +195,7 @@ class Storyteller:
 
     def _casualties(self, attacker: Soldier, after: State) -> Iterator[str]:
         drops = {unit: square for _, unit, square in _log(after, records.DROPPED)}
-        wounded, fell, wrecked = [], [], []
+        wounded, fell, wrecked = list[str](), list[str](), list[str]()
         for what, index, _ in _log(after, records.WOUNDED, records.KILLED):
             victim, friendly = self.cast[index], self.cast[index].seat == attacker.seat
             name = "the gun itself" if victim is attacker else victim.full_name
@@ -235,7 +237,7 @@ class Storyteller:
 
     def ending(self, state: State) -> tuple[Event, ...]:
         fallen = int(state.counters[records.DEATHS + records.RUNNER])
-        toll = f"{counted(fallen, 'runner')} had fallen" if fallen else "not one runner had fallen"
+        toll = ("not one runner", "one runner", f"{fallen:,} runners")[min(fallen, 2)] + " had fallen"
         if state.result == DRAW:
             text = (
                 f"After {counted(int(state.rounds), 'round')} the guns fell silent. {_capitalised(toll)}, no "
@@ -252,7 +254,7 @@ class Storyteller:
         after = self.story.after.strip() or f"By nightfall the army was across {self.story.field}."
         return (
             Event(text, side, scene, weight=TURNING_POINT, heading=heading),
-            Event(after, side, weight=TURNING_POINT, heading=heading),
+            Event(after, side, weight=TURNING_POINT),
         )
 
     def _how_it_was_won(self, state: State, winner: int, toll: str, fallen: int) -> str:
@@ -267,7 +269,7 @@ class Storyteller:
         else:
             rival = f"{theirs} carrier had come no further than {square_of(bomb)}."
         if drops > 1:
-            price = f"It was dearly bought: {toll}, {drops} of them with a bomb in their arms."
+            price = f"It was dearly bought: {toll}, {'each' if drops == fallen else f'{drops} of them'} carrying a bomb."
         elif fallen:
             price = f"In all, {toll}."
         else:

@@ -73,8 +73,10 @@ class Survey:
         for code in codes:
             moves.append(SetUp(engine, engine.walls_of(code)).moves)
             effort.progress.advance("Solving wall layouts", len(moves), len(codes))
-        is_open = np.isfinite(moves).all(axis=1)
-        return cls(engine, list(itertools.compress(codes, is_open)), np.array(moves)[is_open], len(codes))
+        is_open = np.isfinite(np.max(moves, axis=1))
+        return cls(
+            engine, list(itertools.compress(codes, is_open.tolist())), np.array(moves)[is_open], len(codes)
+        )
 
     @property
     def total(self) -> int:
@@ -180,7 +182,7 @@ class Survey:
     def _wall_figures(self) -> list[Figure]:
         codes, figures = np.array(self.codes).reshape(len(self.codes), -1), []
         for seat, title in enumerate(self.engine.titles if codes.size else ()):
-            delays = {}
+            delays: dict[Square, float] = {}
             for wall, row in enumerate(self.engine.skirmish.wall_rows):
                 rolls = np.unique(codes[:, wall]).tolist()
                 means = {roll: float(self.moves[codes[:, wall] == roll, seat].mean()) for roll in rolls}

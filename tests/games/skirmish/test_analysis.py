@@ -112,8 +112,8 @@ def test_the_picture_reads_back_as_the_same_layout(tmp_path):
         ("a2,a3,a4,a6,a8", {}, ["misplaced-wall"]),
         ("a2,b2,a4,a6,a8", {}, ["misplaced-wall"]),
         ("a2,a4", {}, ["missing-wall"]),
-        ("a3,b4", {"columns": 2, "wall_rows": "[3, 4]"}, ["no-route"] * 2),
-        ("a2,a4,a6,a8", {"move_die": "d1"}, ["no-route"] * 2),
+        ("a3,b4", {"columns": 2, "wall_rows": "[3, 4]"}, ["layout-without-route"] * 2),
+        ("a2,a4,a6,a8", {"move_die": "d1"}, ["layout-without-route"] * 2),
     ],
 )
 def test_an_unplayable_layout_is_an_error(walls, values, found):

@@ -29,7 +29,7 @@ from tests.games.skirmish.helpers import Board, engine_for, trenches
 def test_a_game_is_played_up_to_each_limit_and_refused_past_it(beyond, within):
     with pytest.raises(InputError) as refusal:
         make_engine(trenches(**beyond))
-    assert [finding.code for finding in refusal.value.findings] == ["too-big-to-simulate"]
+    assert [finding.code for finding in refusal.value.findings] == ["too-large-to-simulate"]
     rows = play_batch(Match(engine_for(**within), ("greedy", "random")), range(1, 4)).rows
     assert rows["result"].all()
 
@@ -52,7 +52,7 @@ def test_a_layout_fixes_the_walls():
     [
         ("walls=z2,a4,a6,a8", {}, InputError, "bad-layout"),
         ("walls=a2,a4,a6", {}, CheckError, "missing-wall"),
-        ("walls=a3,b4", {"columns": 2, "wall_rows": "[3, 4]"}, CheckError, "no-route"),
+        ("walls=a3,b4", {"columns": 2, "wall_rows": "[3, 4]"}, CheckError, "layout-without-route"),
     ],
 )
 def test_a_layout_that_cannot_be_played_is_refused(words, values, error, code):
@@ -125,12 +125,9 @@ def test_the_story_tells_who_fell_to_whom_and_where_the_bomb_lies():
     assert len(event.scene.cues[0].squares) == 6
 
 
-def test_sealed_orders_are_told_only_to_their_own_side():
-    session = Session(Match(engine_for(), seed=1))
-    while session.state.turns == 0:
-        session.play_bot()
-    for seat, titles in ((SOUTH, ["South"]), (NORTH, ["North"]), (None, ["South", "North"])):
-        assert [event.text[:5] for event in session.story(seat) if "orders" in event.text] == titles
+def test_the_story_gives_away_no_marker():
+    board = Board()
+    assert [told(board, "mark", name) for name in ("R1", "C", "M", "R2")] == [()] * 4
 
 
 def story_of(bots=("greedy", "greedy"), number=1, solo=False, **values):
