@@ -32,9 +32,9 @@ def _points_to_win(rules: Rules, state: State, side: int) -> float:
     carrier = state.carrier[side]
     bomb = state.dropped[side] if carrier == NOBODY else state.square[carrier]
     to_go = state.to_go[side * SQUARES + bomb]
-    points = float(to_go - _UNIT_POINTS * state.in_play[side])
+    points: float = to_go - _UNIT_POINTS * state.in_play[side]
     if carrier != NOBODY:
-        points += _ALL_HEALTH_POINTS * (1 - state.health[carrier] / rules.hit_points[RUNNER])
+        points += _ALL_HEALTH_POINTS * float(1 - state.health[carrier] / rules.hit_points[RUNNER])
         for marker in range(side * MOST_MARKERS, side * MOST_MARKERS + revealed(state, side)):
             if state.markers[marker] == carrier and not rules.stack:
                 points += _MOVE_USED_POINTS

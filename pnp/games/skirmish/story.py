@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pnp.diagnostics import counted
-from pnp.games.skirmish import records, schema
+from pnp.games.skirmish import phrases, records, schema
 from pnp.games.skirmish.cast import Cast, Soldier, bomb_square, possessive
 from pnp.games.skirmish.cues import fire_cues, impact, move_cue, on_board
 from pnp.games.skirmish.ground import ALLOWED
@@ -15,23 +15,6 @@ from pnp.play.views import Event, Roll
 from pnp.spec.scene import Cue, Square, column_name
 
 ROUTINE, ORDINARY, TURNING_POINT = range(3)
-
-_ADVANCES = (
-    "{who} carried the bomb on to {end}.",
-    "Bent double, {who} brought the bomb as far as {end}.",
-    "{who} broke from {start} and ran the bomb to {end}.",
-    "Hugging the bomb, {who} pushed on to {end}.",
-)
-_CRAWLS = ("{who} crawled to {end}.", "{who} edged across to {end}.")
-_DASHES = ("{who} made a dash for {end}.", "{who} ran from {start} to {end}.", "{who} scrambled to {end}.")
-_PURSUITS = ("{who} closed on {enemy} carrier, to {end}.", "From {end}, {who} had {enemy} carrier in sight.")
-_PISTOL_HITS = ("{who} drew a pistol at {start} and fired.", "A pistol cracked at {start}: it was {who}.")
-_EMPTY_SHELLS = (
-    "{who} dropped a shell on {end}, and raised only mud.",
-    "A shell from {who} burst at {end}, where nobody was.",
-    "{who} spoke, and left a crater at {end}.",
-)
-_MISSES = ("{who} fired at {target}, and missed.", "A shot from {who} went wide of {target}.")
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -111,7 +94,9 @@ class Storyteller:
             for unit in self.cast.units
             if unit.item != schema.RUNNER and state.health[unit.index]
         ]
-        return Event(f"The guns were dug in: {_listed(clauses)}.", scene=self.cast.scene(state))
+        return Event(
+            f"The guns were dug in: {_listed(clauses)}.", scene=self.cast.scene(state), heading="Set-up"
+        )
 
     def _move(self, before: State, runner: Soldier, end: int, after: State) -> Event:
         start, quarry = int(before.square[runner.index]), int(before.carrier[1 - runner.seat])
@@ -122,9 +107,9 @@ class Storyteller:
         elif square_of(end).row in self.skirmish.river_rows:
             wordings, weight = ("{who} splashed into {river} at {end}.",), ROUTINE
         elif quarry != records.NOBODY and shot_fault(self.rules, after, runner.index, quarry) == ALLOWED:
-            wordings, weight = _PURSUITS, ROUTINE
+            wordings, weight = phrases.PURSUITS, ROUTINE
         else:
-            wordings, weight = _DASHES if before.roll > 2 else _CRAWLS, ROUTINE
+            wordings, weight = phrases.DASHES if before.roll > 2 else phrases.CRAWLS, ROUTINE
         enemy = possessive(self.cast.titles[1 - runner.seat])
         places = {"start": square_of(start), "end": square_of(end), "river": self.story.river}
         return Event(
@@ -148,25 +133,25 @@ class Storyteller:
         if left >= was:
             return ("With no good way forward, {who} took the bomb round by {end}.",), ROUTINE
         if far_bank is not None and from_row * forward <= far_bank < to_row * forward:
-            return ("{who} came up out of {river} and reached {end}, the bomb still dry.",), TURNING_POINT
+            return phrases.LANDINGS, TURNING_POINT
         if to_row in river:
-            return ("{who} waded into {river} at {end}, holding the bomb above the water.",), ORDINARY
+            return phrases.WADINGS, ORDINARY
         if from_row == self.rules.trench_row[seat]:
-            return ("{who} went over the top with the bomb, and got as far as {end}.",), ORDINARY
+            return phrases.SETTINGS_OUT, ORDINARY
         if left == 1:
             return (
                 "{who} brought the bomb to {end}, close enough to hear voices in {enemy} trench.",
             ), ORDINARY
-        return _ADVANCES, ORDINARY
+        return phrases.ADVANCES, ORDINARY
 
     def _attack(self, before: State, unit: Soldier, target: int, after: State) -> Event:
         roll, hits = int(after.roll), _log(after, records.WOUNDED, records.KILLED)
         if unit.item == schema.RUNNER:
             line = (square_of(before.square[unit.index]), square_of(before.square[target]))
             cues: tuple[Cue, ...] = (Cue("shot", line, side=unit.side),)
-            text = _one_of(_PISTOL_HITS, before, who=unit.full_name, start=line[0])
+            text = _one_of(phrases.PISTOL_HITS, before, who=unit.full_name, start=line[0])
             if not hits:
-                text = _one_of(_MISSES, before, who=unit.full_name, target=self.cast[target].full_name)
+                text = _one_of(phrases.MISSES, before, who=unit.full_name, target=self.cast[target].full_name)
         else:
             cues = fire_cues(self.rules, before, unit, roll)
             text = self._gunfire(before, unit, impact(self.rules, before, unit, roll), bool(hits))
@@ -191,7 +176,7 @@ class Storyteller:
             return f"A shell from {who} fell short, at {end}."
         if hit:
             return f"{who} roared, and the shell came down on {end}."
-        return _one_of(_EMPTY_SHELLS, before, who=who, end=end)
+        return _one_of(phrases.EMPTY_SHELLS, before, who=who, end=end)
 
     def _casualties(self, attacker: Soldier, after: State) -> Iterator[str]:
         drops = {unit: square for _, unit, square in _log(after, records.DROPPED)}
@@ -269,7 +254,8 @@ class Storyteller:
         else:
             rival = f"{theirs} carrier had come no further than {square_of(bomb)}."
         if drops > 1:
-            price = f"It was dearly bought: {toll}, {'each' if drops == fallen else f'{drops} of them'} carrying a bomb."
+            carriers = "each" if drops == fallen else f"{drops} of them"
+            price = f"It was dearly bought: {toll}, {carriers} carrying a bomb."
         elif fallen:
             price = f"In all, {toll}."
         else:

@@ -21,15 +21,26 @@ VARIANTS = {
     "stacked": (25, {"markers": "stack", "round_limit": 10}),
     "cramped": (150, CRAMPED),
     "frail": (
-        350,
+        250,
         CRAMPED | {"turns_per_round": 2, "runner_hit_points": 1, "cannon_hit_points": 1, "runner_count": 2},
     ),
     "one runner": (
         600,
         CRAMPED | {"turns_per_round": 1, "runner_count": 1, "cannon_die": "d4", "markers": "stack"},
     ),
-    "no guns": (800, CRAMPED | {"cannon_count": 0, "gun_count": 0, "runner_count": 2, "runner_damage": 2}),
-    "full trench": (100, CRAMPED | {"columns": 2, "river_cost": 3, "rows": 6, "turns_per_round": 5}),
+    "no guns": (
+        1000,
+        CRAMPED
+        | {
+            "turns_per_round": 1,
+            "round_limit": 2,
+            "cannon_count": 0,
+            "gun_count": 0,
+            "runner_count": 2,
+            "runner_damage": 2,
+        },
+    ),
+    "full trench": (50, CRAMPED | {"columns": 2, "river_cost": 3, "rows": 6, "turns_per_round": 5}),
     "long range": (25, {"rows": 7, "runner_range": 5, "move_die": "d6", "round_limit": 6, "gun_count": 2}),
     "large": (3, {"rows": 16, "columns": 16, "runner_count": 7, "cannon_count": 3, "round_limit": 12}),
 }
