@@ -100,6 +100,8 @@ def _too_close(game: Game, reading: Reading, thorough: bool) -> Finding:
     else:
         message = f"too close to call: {_figures(reading)}"
         hint = "move the game further inside the target" + ("" if thorough else ", or add `--thorough`")
+        if reading.bot.startswith("search"):
+            hint += "; a `search:N` with fewer iterations gets more games"
     place, evidence = _target_place(game, reading), reading.to_json()
     return place.finding("warning", "too-close-to-call", message, hint, basis="estimated", evidence=evidence)
 
