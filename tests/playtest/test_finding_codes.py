@@ -1,0 +1,41 @@
+"""Every code that a check can raise is in the manual, and some test looks for it."""
+
+import ast
+from pathlib import Path
+
+from pnp.playtest.measures import MEASURES
+
+ROOT = Path(__file__).parents[2]
+CODE_ARGUMENT = {"error": 0, "warning": 0, "finding": 1}
+CHECKS = (
+    "games/**/*.py",
+    "playtest/odds/*.py",
+    "playtest/fit.py",
+    "playtest/tile_sets.py",
+    "playtest/judgement.py",
+    "jobs/validate.py",
+    "spec/layout.py",
+)
+
+
+def codes_in(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in CODE_ARGUMENT:
+            code = node.args[CODE_ARGUMENT[node.func.attr]]
+            if isinstance(code, ast.Constant):
+                yield code.value
+
+
+def check_codes():
+    paths = [path for pattern in CHECKS for path in (ROOT / "pnp").glob(pattern) if path.name != "schema.py"]
+    misses = [miss for measure in MEASURES.values() for miss in (measure.too_low, measure.too_high)]
+    return {code for path in paths for code in codes_in(path)} | {miss.code for miss in misses}
+
+
+def test_every_code_is_documented_and_tested():
+    codes = sorted(check_codes())
+    manual = (ROOT / "docs" / "findings.md").read_text(encoding="utf-8")
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    assert len(codes) > 50
+    assert [code for code in codes if f"| `{code}` |" not in manual] == []
+    assert [code for code in codes if code not in tests] == []
