@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pnp.diagnostics import SILENT, Finding, Progress, has_errors
+from pnp.diagnostics import NOWHERE, SILENT, Finding, InputError, Progress, has_errors
 from pnp.export.folder import PARTIAL, replace_output
 from pnp.export.manifest import MANIFEST, write_manifest
-from pnp.jobs.formats import DEFAULT_FORMATS, Export, folder_name, writers_for
+from pnp.jobs.export import Export, folder_name
+from pnp.jobs.formats import DEFAULT_FORMATS, FORMATS, SHEET_FORMATS, formats_named
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.printout import printout_of
 from pnp.jobs.selection import Obsolete
@@ -23,6 +24,7 @@ class Build:
     title: str
     folder: Path
     files: tuple[Path, ...]
+    formats: tuple[str, ...]
     paper: str
     backs: str
     pages: int
@@ -33,6 +35,11 @@ class Build:
     @property
     def ok(self) -> bool:
         return not has_errors(self.findings)
+
+    @property
+    def has_sheets(self) -> bool:
+        """Whether there are pages to print at home."""
+        return self.pages > 0 and any(name in SHEET_FORMATS for name in self.formats)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -69,7 +76,7 @@ def build(
     is written so that it can be seen, and makes `ok` false.
     """
     game = as_game(game)
-    writers = writers_for(formats, printing)
+    names = formats_named(formats, printing)
     printout = printout_of(
         game,
         printing,
@@ -78,21 +85,26 @@ def build(
         force=force,
     )
     pages, drawn = printout.pages, dict[Finding, None]()
+    folder = Path(output) / folder_name(game)
+    destination = folder / PARTIAL if printout.is_partial else folder
 
     def write(draft: Path) -> None:
-        export = Export(printout, draft, progress, drawn)
-        for writer in writers:
-            writer(export)
+        export = Export(printout, printing, draft, destination, progress, drawn)
+        for name in names:
+            FORMATS[name](export)
+        if printout.cutouts and not any(draft.iterdir()):
+            message = f"no piece of {game.title} can be written as {' or '.join(names)}"
+            raise InputError(*drawn, NOWHERE.error("nothing-to-export", message, "add `pdf` to the formats"))
         write_manifest(draft / MANIFEST, game.name, printout.options.paper, pages)
 
-    folder = Path(output) / folder_name(game)
     files = replace_output(folder, write, partial=printout.is_partial, progress=progress)
     known = (_forced(finding) for finding in printout.findings)
     return Build(
         game.name,
         game.title,
-        folder / PARTIAL if printout.is_partial else folder,
+        destination,
         tuple(files),
+        tuple(names),
         paper_title(printout.options.paper),
         str(printout.options.backs),
         len(pages),

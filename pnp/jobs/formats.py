@@ -1,57 +1,17 @@
 """The values of `--format`. To add one, write a function that takes an Export, and list it in FORMATS."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
+from importlib import import_module
 from typing import Any
 
-from pnp.diagnostics import Finding, InputError, Place, Progress, suggest
-from pnp.draw.drawing import Drawing
+from pnp.diagnostics import InputError, Place, suggest
 from pnp.export.pdf.document import write_pdf
-from pnp.jobs.printout import Printout
+from pnp.jobs.export import Export, folder_name
 from pnp.sheets.booklet import BOOKLET_FLIP
 from pnp.sheets.page import Page
-from pnp.spec.game import Game
 from pnp.spec.printing import Flip
 
-
-@dataclass(frozen=True)
-class Export:
-    """One build in progress. `folder` starts empty, and becomes the game's output folder when all is done.
-
-    A format takes `printout.cutouts` for pieces, or `pages` for sheets, and adds its `findings`.
-    """
-
-    printout: Printout
-    folder: Path
-    progress: Progress
-    findings: dict[Finding, None]
-
-    @property
-    def pages(self) -> list[Page]:
-        return self.watched(self.printout.pages)
-
-    def watched(self, pages: Sequence[Page]) -> list[Page]:
-        """Pages whose findings are kept as they are drawn."""
-        return [replace(page, draw=partial(self._drawn, page)) for page in pages]
-
-    def subfolder(self, name: str) -> Path:
-        (self.folder / name).mkdir(exist_ok=True)
-        return self.folder / name
-
-    def _drawn(self, page: Page) -> Drawing:
-        drawing = page.draw()
-        self.findings.update(dict.fromkeys(drawing.findings))
-        return drawing
-
-
 Writer = Callable[[Export], None]
-
-
-def folder_name(game: Game) -> str:
-    """A name such as `..` must not lead out of the output folder."""
-    return game.name.rstrip(". ") or "game"
 
 
 def _pdf(export: Export) -> None:
@@ -82,24 +42,50 @@ def _png(export: Export) -> None:
     write_pngs(export.pages, export.subfolder("png"), dpi=dpi, progress=export.progress)
 
 
-FORMATS: dict[str, Writer] = {"pdf": _pdf, "svg": _svg, "png": _png}
+def _elsewhere(name: str) -> Writer:
+    """Imported on use, so that a plain build does not wait for PDFium."""
+    return lambda export: getattr(import_module("pnp.jobs.elsewhere"), name)(export)
+
+
+FORMATS: dict[str, Writer] = {
+    "pdf": _pdf,
+    "svg": _svg,
+    "png": _png,
+    **{name: _elsewhere(name) for name in ("cut", "pieces", "tgc", "mpc", "tts")},
+}
 DEFAULT_FORMATS = ("pdf", "svg")
+SHEET_FORMATS = ("pdf", "svg", "png")
+
+# What an option does, and the formats that it needs one of.
+_NEEDS = {
+    "booklet": ("writes PDF files", ("pdf",)),
+    "separate_backs": ("writes PDF files", ("pdf",)),
+    "bleed": ("is for pages (a print service sets its own)", (*SHEET_FORMATS, "cut", "pieces")),
+    "gap": ("spaces the pieces on a sheet", (*SHEET_FORMATS, "cut")),
+    "guides": ("draws on sheets", (*SHEET_FORMATS, "cut")),
+    "safe_zone": ("draws on sheets", SHEET_FORMATS),
+    "dpi": ("is for PNG pages (other images have fixed sizes)", ("png", "pdf", "svg")),
+    "cut_colour": ("is for cut files", ("cut",)),
+    "score_colour": ("is for cut files", ("cut",)),
+    "base_url": ("is for Tabletop Simulator", ("tts",)),
+}
 
 
-def writers_for(formats: str | Iterable[str], given: Mapping[str, Any]) -> list[Writer]:
+def formats_named(formats: str | Iterable[str], given: Mapping[str, Any]) -> list[str]:
     """Each of `formats` may list several, with commas. `given` holds the print options."""
     typed = formats if isinstance(formats, str) else ",".join(formats)
-    names = dict.fromkeys(typed.lower().replace(",", " ").split() or [typed])
+    names = list(dict.fromkeys(typed.lower().replace(",", " ").split() or [typed]))
     place = Place(excerpt=f"--format {typed}")
     faults = [
         place.error("unknown-format", f"`{name}` is not a format that pnp writes", suggest(name, FORMATS))
         for name in names
         if name not in FORMATS
     ]
-    for key in ("booklet", "separate_backs") if "pdf" not in names and not faults else ():
-        if given.get(key):
-            message = f"--{key.replace('_', '-')} writes PDF files, and `pdf` is not among the formats"
-            faults.append(place.error("options-conflict", message, f"write `--format pdf,{typed}`"))
+    for key, (purpose, needed) in _NEEDS.items() if not faults else ():
+        if given.get(key) and not set(needed).intersection(names):
+            message = f"--{key.replace('_', '-')} {purpose}, and `{needed[0]}` is not among the formats"
+            hint = f"leave it out, or write `--format {needed[0]},{typed}`"
+            faults.append(place.error("options-conflict", message, hint))
     if faults:
         raise InputError(*faults)
-    return [FORMATS[name] for name in names]
+    return names

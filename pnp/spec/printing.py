@@ -8,6 +8,8 @@ from pydantic import Field, PlainValidator
 from pnp.diagnostics import suggest
 from pnp.spec.values import (
     BadValue,
+    Colour,
+    ColourValue,
     GapMm,
     Size,
     SpecModel,
@@ -96,6 +98,18 @@ def parse_back_offset(value: object) -> Pair:
     return offset_mm
 
 
+def parse_base_url(value: object) -> str:
+    """A folder on the web. It comes back ending in `/`."""
+    text = str(value).strip()
+    if not re.fullmatch(r"https?://[^/?#\s][^?#]*", text, re.IGNORECASE) or not text.isprintable():
+        hint = "write one such as `https://example.org/my-game/`, with no `?` or `#`"
+        raise BadValue(f"`{value}` is not the address of a folder on the web", hint)
+    return text.rstrip("/").replace(" ", "%20") + "/"
+
+
+BaseUrl = Annotated[
+    str, PlainValidator(parse_base_url), typed_as("string", example="https://example.org/game/")
+]
 PaperValue = Annotated[Size, PlainValidator(parse_paper), typed_as("string", "array", example="letter")]
 
 
@@ -128,6 +142,12 @@ class Printing(_Paper):
     """Print the rulebook as a folded booklet, in a file of its own."""
     dpi: int = Field(default=300, ge=10, le=1200)
     """The resolution of PNG pages."""
+    cut_colour: ColourValue = Colour(255, 0, 0)
+    """Of cuts, in cut files."""
+    score_colour: ColourValue = Colour(0, 0, 255)
+    """Of folds, in cut files."""
+    base_url: BaseUrl = ""
+    """Where the Tabletop Simulator files will be uploaded. Without it, they are read from this computer."""
 
 
 class Printer(_Paper):

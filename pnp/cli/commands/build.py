@@ -23,7 +23,14 @@ _HOW_TO_PRINT = {
 @click.command("build")
 @click.argument("games", metavar="[GAME]...", nargs=-1)
 @output_option
-@click.option("--format", "formats", metavar="LIST", multiple=True, help="pdf, svg, png.  [default: pdf,svg]")
+@click.option(
+    "--format",
+    "formats",
+    metavar="LIST",
+    multiple=True,
+    help="pdf, svg, png: sheets. cut: files for a cutter. pieces: a PDF with one piece a page. "
+    "tgc: The Game Crafter. mpc: MakePlayingCards. tts: Tabletop Simulator.  [default: pdf,svg]",
+)
 @click.option("--dpi", metavar="N", help="The resolution of PNG pages.  [default: 300]")
 @printer_options
 @backs_option("none", "long-edge", "short-edge", "fold")
@@ -35,6 +42,9 @@ _HOW_TO_PRINT = {
 @click.option("--ink", metavar="full|low|grey", help="Save ink, or print without colour.")
 @click.option("--booklet/--no-booklet", default=None, help="Print the rulebook as a folded booklet.")
 @click.option("--instructions/--no-instructions", default=None, help="Print the first page, or leave it out.")
+@click.option("--cut-colour", metavar="COLOUR", help="Of cuts, in cut files.  [default: red]")
+@click.option("--score-colour", metavar="COLOUR", help="Of folds, in cut files.  [default: blue]")
+@click.option("--base-url", metavar="URL", help="Where you will upload the tts folder, for play online.")
 @click.option("--only", metavar="NAME", multiple=True, help="Print just these components or items.")
 @click.option("--changed-since", metavar="MANIFEST", help="Print just the pieces that are new or different.")
 @click.option("--force", is_flag=True, help="Print even if the game fails a check.")
@@ -61,6 +71,7 @@ def command(
       pnp build --paper letter
       pnp build the-trenches --backs long-edge --ink low
       pnp build tunnels-and-trenches --only curve
+      pnp build the-trenches --format pdf,cut,tts
     """
     from pnp.jobs.build import build
     from pnp.jobs.formats import DEFAULT_FORMATS
@@ -109,9 +120,9 @@ def _claim_folder(name: str, file: Path, sources: dict[str, Path]) -> None:
 
 
 def _report(result: "Build") -> None:
-    pages = f"{counted(result.pieces, 'piece')} on {counted(result.pages, 'page')} of {result.paper}"
+    sheets = f" on {counted(result.pages, 'page')} of {result.paper}" if result.has_sheets else ""
     if result.pages:
-        click.echo(f"{click.style(result.title, bold=True)}: {pages}")
+        click.echo(f"{click.style(result.title, bold=True)}: {counted(result.pieces, 'piece')}{sheets}")
     else:
         click.echo(f"{click.style(result.title, bold=True)}: no pieces to print")
     inside = [file.relative_to(result.folder).parts for file in result.files]
@@ -125,5 +136,5 @@ def _report(result: "Build") -> None:
             click.echo(f"  {old.copies} x {old.name} ({old.component}){which}")
     if not result.ok:
         click.echo("The files show the faults above. Mend them before you print.")
-    elif result.pages:
+    elif result.has_sheets:
         click.echo(f"Print at actual size (100%){_HOW_TO_PRINT.get(result.backs, '')}.")

@@ -40,7 +40,7 @@ def dice(faces: Faces, name: str, component: Dice) -> Maker:
     game = faces.game
 
     def make(copy: Copy) -> Piece:
-        sides = _sides(game, copy)
+        sides = sides_of(game, copy)
         net = unfold(sides, component.edge_mm or SOLIDS[sides].edge_mm)
         whole = box_around(net.cut)
         to_piece = shift(-whole.x_mm, -whole.y_mm)
@@ -92,7 +92,7 @@ def _faces_named(key: str, item: object) -> int:
     return len(_listed(item)) or next((sides for sides in SOLIDS if key.lower() == f"d{sides}"), 0)
 
 
-def _sides(game: Game, copy: Copy) -> int:
+def sides_of(game: Game, copy: Copy) -> int:
     sides, by_name = _faces_named(copy.key, copy.item), _faces_named(copy.key, None)
     if sides in SOLIDS and by_name in (0, sides):
         return sides

@@ -1,0 +1,1 @@
+"""Images to upload to a print service."""

@@ -1,0 +1,1 @@
+"""A saved object for Tabletop Simulator."""

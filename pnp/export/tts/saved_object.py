@@ -1,0 +1,75 @@
+"""Writes the saved object, the files that it links to, and its thumbnail."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from pnp.diagnostics import SILENT, Finding, Progress
+from pnp.draw.drawing import Drawing, Use
+from pnp.draw.geometry import Box, turned_into
+from pnp.draw.pictures.image import digest_of
+from pnp.draw.piece import Piece
+from pnp.export.images import ImageFile, write_images
+from pnp.export.slab import Slab, slab_of
+from pnp.export.tts.assets import Assets
+from pnp.export.tts.table import State, Thing, set_out
+from pnp.export.tts.things import Workshop
+from pnp.spec.game import Game
+from pnp.spec.printing import Ink
+
+_THUMBNAIL_PX = 256
+_GUID_COUNT = 16**6
+
+
+def write_saved_object(
+    game: Game,
+    pieces: Sequence[Piece],
+    path: Path,
+    *,
+    address: str,
+    rules_pdf: bytes | None,
+    ink: Ink,
+    progress: Progress = SILENT,
+) -> list[Finding]:
+    """The other files go beside `path`, and are linked as `address` and their name."""
+    assets = Assets(address)
+    workshop = Workshop(game, assets, ink)
+    slabs = [slab_of(game, piece) for piece in pieces]
+    boards: list[Thing] = []
+    groups = [[workshop.rulebook(rules_pdf)]] if rules_pdf else []
+    for _, of_component in groupby(slabs, lambda slab: slab.piece.copy.component):
+        members = list(of_component)
+        by_side = groupby(members, lambda slab: slab.piece.copy.side)
+        things = [thing for _, of_side in by_side for thing in workshop.things(list(of_side))]
+        if members[0].piece.type == "board":
+            boards += things
+        else:
+            groups.append(things)
+    if states := set_out(boards, groups):
+        _give_guids(states, game.name)
+        path.parent.mkdir()
+        path.write_bytes(json.dumps({"SaveName": game.title, "ObjectStates": states}, indent=1).encode())
+        for name, content in assets.documents.items():
+            (path.parent / name).write_bytes(content)
+        thumbnail = [_thumbnail(f"{path.stem}.png", slab, ink) for slab in slabs[:1]]
+        write_images([*assets.images.values(), *thumbnail], path.parent, "Tabletop images", progress)
+    return list(workshop.findings)
+
+
+def _give_guids(states: Sequence[State], seed: str) -> None:
+    first = int(digest_of(seed.encode(errors="replace")), 16)
+    for number, state in enumerate(_with_contents(states), first):
+        state["GUID"] = f"{number % _GUID_COUNT:06x}"
+
+
+def _with_contents(states: Sequence[State]) -> Iterator[State]:
+    for state in states:
+        yield state
+        yield from _with_contents(state.get("ContainedObjects", ()))
+
+
+def _thumbnail(name: str, slab: Slab, ink: Ink) -> ImageFile:
+    square = Box(0, 0, max(slab.size), max(slab.size))
+    centred = Use(slab.picture(slab.front, ink), turned_into(square, *slab.size, 0))
+    return ImageFile(name, [lambda: Drawing(*square[2:], (centred,))], (_THUMBNAIL_PX, _THUMBNAIL_PX))
