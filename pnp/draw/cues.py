@@ -20,6 +20,13 @@ from pnp.spec.values import Colour
 _COLOURS = {"legal": SIGNAL_GREEN, "illegal": SIGNAL_RED, "blast": SIGNAL_RED, "shot": SIGNAL_RED}
 _SIGNS = {"legal": "check", "illegal": "cross"}
 _DEEPEST_HEAT = 0.7
+_ARROWS_SPREAD_CELLS = 0.5
+
+
+def _sidestep(cue: Cue, among: Sequence[Cue]) -> float:
+    """In cells: arrows that share a square run side by side, or the last would hide the others."""
+    sharing = [other for other in among if other.kind == "arrow" and set(other.squares) & set(cue.squares)]
+    return ((sharing.index(cue) + 0.5) / len(sharing) - 0.5) * _ARROWS_SPREAD_CELLS if cue in sharing else 0.0
 
 
 @dataclass(frozen=True)
@@ -40,11 +47,11 @@ class CuePainter:
                 marks += [Shape(rectangle(box), veil(FLASH, 0.3)), self._burst(box.centre, radius)]
         return marks
 
-    def overlay(self, cue: Cue) -> list[Mark]:
-        """The part that goes over them."""
+    def overlay(self, cue: Cue, among: Sequence[Cue]) -> list[Mark]:
+        """The part that goes over them. `among` is all of its scene's cues."""
         colour = self._colour(cue, INK)
         if cue.kind in ("arrow", "shot"):
-            return self._line(cue, colour)
+            return self._line(cue, colour, _sidestep(cue, among) * self.grid.cell_mm)
         marks: list[Mark] = []
         for box in self._boxes(cue):
             if cue.kind == "focus":
@@ -101,10 +108,10 @@ class CuePainter:
             fitted(icon(sign, WHITE), square_at(corner, cell_mm * 0.22)),
         ]
 
-    def _line(self, cue: Cue, colour: Colour) -> list[Mark]:
+    def _line(self, cue: Cue, colour: Colour, shift_mm: float) -> list[Mark]:
         """It starts and ends short of the middles, to leave the counters there in view."""
         cell_mm = self.grid.cell_mm
-        centres = [box.centre for box in self._boxes(cue)]
+        centres = [(box.centre[0] + shift_mm, box.centre[1] + shift_mm) for box in self._boxes(cue)]
         points = [point for k, point in enumerate(centres) if k == 0 or point != centres[k - 1]]
         if len(points) < 2:
             bursts = [self._burst(point, cell_mm * 0.17) for point in points if cue.kind == "shot"]

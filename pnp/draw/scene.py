@@ -67,7 +67,7 @@ class SceneArtist:
                 counters.append(self._piece(laid, box))
                 badges += self._badges(laid, box, painter)
         washes = (mark for cue in scene.cues for mark in painter.wash(cue))
-        overlays = (mark for cue in scene.cues for mark in painter.overlay(cue))
+        overlays = (mark for cue in scene.cues for mark in painter.overlay(cue, scene.cues))
         marks = (Use(self._empty_board(grid)), *tiles, *washes, *counters, *overlays, *badges)
         return Drawing(*grid.whole[2:], marks)
 

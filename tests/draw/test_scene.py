@@ -49,6 +49,16 @@ def test_every_kind_of_cue_looks_different_in_grey(artist):
     assert len(looks - {picture(artist).tobytes()}) == len(kinds)
 
 
+def test_an_arrow_does_not_hide_another_on_the_same_squares(artist):
+    lane = tuple(Square(2, row) for row in range(1, 5))
+    south, north = Cue("arrow", lane, side="south"), Cue("arrow", lane[::-1], side="north")
+    one, both = (
+        ImageChops.difference(picture(artist), picture(artist, cues=cues)).getbbox()
+        for cues in ((north,), (south, north))
+    )
+    assert both[2] - both[0] > 1.5 * (one[2] - one[0])
+
+
 def test_what_lies_outside_the_window_is_not_drawn(artist):
     far = Square(0, 9)
     assert picture(artist, (Laid("walls", "wall", far),), (Cue("arrow", (far, far), "x"),)) == picture(artist)
