@@ -100,11 +100,13 @@ def test_each_bot_must_meet_a_target_and_search_waits_for_a_thorough_run():
 
 def test_an_unknown_bot_is_refused_at_its_line(copy_game):
     spec = copy_game("the-trenches")
-    lines = spec.read_text(encoding="utf-8").split("\ntargets:")[0].splitlines()
-    spec.write_text("\n".join([*lines, "targets:", "  bots: [gredy]"]), encoding="utf-8")
+    lines = spec.read_text(encoding="utf-8").splitlines()
+    index = next(index for index, line in enumerate(lines) if line.startswith("targets:")) + 1
+    lines.insert(index, "  bots: [gredy]")
+    spec.write_text("\n".join(lines), encoding="utf-8")
     with pytest.raises(InputError, match="did you mean `greedy`") as caught:
         examine(load(spec))
-    assert caught.value.findings[0].line == len(lines) + 2
+    assert caught.value.findings[0].line == index + 1
 
 
 def test_a_piece_hardly_matters_only_if_a_bot_can_do_without_it():
