@@ -38,7 +38,7 @@ def link_faults(game: Game) -> Iterator[Finding]:
 
 def component_faults(game: Game) -> Iterator[Finding]:
     for name, component in game.components.items():
-        if component.per_side and not game.document.get(("sides",)):
+        if component.per_side and not (game.sides or game.document.get(("sides",))):
             yield game.place("components", name, "per_side").error(
                 "missing-key",
                 f"`{name}` is printed for each side, but the game has no `sides`",
@@ -84,7 +84,7 @@ def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bo
 def role_faults(document: Document, engine: str, schema: EngineSchema) -> Iterator[Finding]:
     """Works on the raw data, so that it still has its say when other values are wrong."""
     sides = document.get(("sides",))
-    if isinstance(sides, dict) and set(sides) != set(schema.sides):
+    if sides and isinstance(sides, dict) and set(sides) != set(schema.sides):
         message = f"`{engine}` is played by the sides {' and '.join(f'`{side}`' for side in schema.sides)}"
         yield document.place(("sides",)).error("bad-value", message, "use those keys; `title` renames a side")
     components = document.get(("components",))

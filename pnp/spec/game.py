@@ -1,7 +1,8 @@
 """The Game: a whole spec, checked and frozen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -29,6 +30,12 @@ class Side(SpecModel):
     emblem: str
     """The name of an icon."""
     title: Text = ""
+
+
+def standard_sides(names: Iterable[str]) -> dict[str, Side]:
+    """For a game whose engine has sides that the spec does not describe."""
+    looks = cycle([{"colour": "#1f5f8b", "emblem": "roundel"}, {"colour": "#bd5a14", "emblem": "diamond"}])
+    return {name: Side.model_validate(look) for name, look in zip(names, looks, strict=False)}
 
 
 class Spec(SpecModel):

@@ -11,7 +11,7 @@ from pnp.diagnostics import Finding, InputError, has_errors, suggest
 from pnp.spec import consistency
 from pnp.spec.document import Document, Key, KeyPath
 from pnp.spec.engine_schema import EngineSchema, Rules
-from pnp.spec.game import FORMAT, Game, Spec
+from pnp.spec.game import FORMAT, Game, Spec, standard_sides
 from pnp.spec.model_errors import Fault, faults_from
 from pnp.spec.templates import template_faults
 from pnp.spec.yaml_tree import MAX_DEPTH
@@ -31,7 +31,8 @@ def make_game(document: Document, engines: Engines, earlier_faults: Iterable[Fin
         findings += consistency.role_faults(document, document.data["rules"]["engine"], schema)
     if spec is None:
         raise _in_reading_order(findings)
-    game = Game.model_construct(**{**dict(spec), "rules": rules, "document": document})
+    sides = spec.sides or (standard_sides(schema.sides) if schema else {})
+    game = Game.model_construct(**{**dict(spec), "sides": sides, "rules": rules, "document": document})
     findings += _faults_across(game, schema, {fault.path for fault in faults}, bool(rule_faults))
     if schema and not has_errors(findings):
         findings += schema.faults(game)

@@ -227,3 +227,7 @@ def test_a_mangled_spec_loads_or_is_explained(tmp_path_factory, edits):
         assert pnp.load(path).format == 1
     except pnp.InputError as error:
         assert all(fault.file and fault.line and fault.hint for fault in error.findings)
+
+
+def test_an_engine_supplies_the_sides_that_a_spec_leaves_out():
+    assert pnp.load(RACE, values={"sides": "{}"}).sides == pnp.load(RACE).sides
