@@ -110,7 +110,7 @@ def _ranked(game: Game, engine: TileRaceEngine, trials: Trials, budget: Budget) 
         title = f"{key.replace('_', ' ').capitalize()} layout{'' if is_whole else ' tried'}"
         outcome = in_words(engine, confirmed[layout])
         measures[key] = {"layout": str(layout), **confirmed[layout].to_json()}
-        summary.append(f"{title}: `{layout}`. On fresh seeds, {outcome}.")
+        summary.append(f"{title}: `{layout}` (on fresh seeds, {outcome}).")
         scene = trenches_scene(engine.race, layout)
         figures.append(Figure(title, scene, f"On fresh seeds, {outcome}.", layout.layout))
     if trials.effort.thorough:
@@ -145,10 +145,11 @@ def _lopsided(game: Game, engine: TileRaceEngine, layout: Trenches, score: Score
     estimate = score.south_share
     if estimate is None or max(estimate.low, 1 - estimate.high) <= _LOPSIDED_SHARE:
         return ()
-    finding = game.place("components", "trench-tiles", "items").finding(
+    finding = game.item_place("trench-tiles", "plain", "count").finding(
         "note",
         "lopsided-deal",
-        f"a deal can favour one side by more than two to one: with `{layout}`, {in_words(engine, score)}",
+        f"a deal can favour one side by more than two to one: with `{layout}` as the trenches, "
+        f"{in_words(engine, score)}",
         "more outlets and fewer plain tiles make deals more even; or deal again after one like this",
         basis="estimated",
         evidence={"layout": str(layout), **score.to_json()},
