@@ -1,0 +1,16 @@
+"""Programs that some tests need and pip does not install."""
+
+import os
+import shutil
+
+import pytest
+
+_OTHER_NAMES = {"chromium": ("chromium-browser", "google-chrome", "chrome")}
+
+
+def tool(name):
+    """The program's path. Without it the test is skipped, but fails where CI is set, so none goes unrun."""
+    if path := next(filter(None, map(shutil.which, (name, *_OTHER_NAMES.get(name, ())))), None):
+        return path
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    give_up(f"{name} is not installed")
