@@ -4,6 +4,14 @@ import click
 
 from pnp.cli.options import Command, read_pairs
 
+
+def _distinct_pairs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    pairs = read_pairs(ctx, param, texts)
+    if len(pairs) < len(texts):
+        raise click.BadParameter("a name is given twice; join its values with commas, as in `curve=4,8..12`")
+    return pairs
+
+
 seed_option = click.option(
     "--seed", type=int, default=0, metavar="N", help="The same seed gives the same games.  [default: 0]"
 )
@@ -12,7 +20,7 @@ layout_option = click.option(
     "--layout", metavar="L", help="Fix the set-up: a name from the spec's layouts, a file, or inline words."
 )
 scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://10.0.0.5:8786."
+    "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://HOST:8786."
 )
 bot_option = click.option(
     "--bots", default="greedy", metavar="A[,B]", show_default=True, help="Who plays, as for `pnp simulate`."
@@ -21,7 +29,7 @@ vary_option = click.option(
     "--vary",
     metavar="NAME=VALUES",
     multiple=True,
-    callback=read_pairs,
+    callback=_distinct_pairs,
     help="An item's count (curve=4..20), its field (cannon.die=d4..d10) or a path (rules.edges=match,free).",
 )
 

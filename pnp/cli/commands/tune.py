@@ -68,9 +68,9 @@ def _print_tuned(title: str, result: "Tuned") -> None:
     offered |= {f"or {number}": answer for number, answer in enumerate(result.alternatives, 2)}
     header = ["", *(f"{name}  " for name in ("now", *offered)), "target"]
     print_table([header, *_rows(result, [result.start, *offered.values()])])
-    games = {reading.bot: reading.games for reading in result.best.readings}
+    games = {r.bot: r.games for r in result.best.readings if not r.measure.opponent}
     played = ", ".join(f"{count:,} of {bot}" for bot, count in games.items())
-    click.echo(f"  Confirmed in simulated games on fresh seeds: {played}.\n  {LEGEND}")
+    click.echo(f"  From simulated games on fresh seeds{f': {played}' if played else ''}.\n  {LEGEND}")
     for name, answer in offered.items():
         click.echo(f"\n{name}: {answer.trade_off}")
         if words := _options(answer, result.start):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pnp.diagnostics import Finding, InputError, Place, suggest
 from pnp.playtest.tuning.space import Knob, Space, Sum
+from pnp.spec.changes import dotted
 from pnp.spec.document import KeyPath
 from pnp.spec.engine_schema import Role
 from pnp.spec.game import Game
@@ -15,34 +16,26 @@ _LEAST_REACH = 8
 
 
 def read_space(game: Game, roles: Mapping[str, Role], extra: Sequence[Axis], lock: Sequence[str]) -> Space:
-    """`extra` and `lock` are `--vary` and `--lock`. Locked knobs stay in the space, with one choice."""
-    reader = _Reader(game)
-    tuning, mix = game.tune, reader.mix(roles)
-    axes = {axis.path: axis for axis in (*reader.spec_axes(), *extra)}
-    locked = [reader.lock_path(name, game.place("tune", "lock")) for name in tuning.lock]
-    # What is named on the command line overrules the file.
-    locked = [path for path in locked if path not in (axis.path for axis in extra)]
-    locked += [reader.lock_path(name, Place(excerpt=f"--lock {name}")) for name in lock]
-    groups = [
-        ([reader.path(name, game.place("tune", "groups", index)) for name in group.items], group.total)
-        for index, group in enumerate(tuning.groups)
-    ]
+    """`extra` and `lock` are `--vary` and `--lock`. What may not change is a knob with one choice.
 
-    counts = {key: item.count for key, item in game.items(mix).items()} if mix else {}
-    total = tuning.total or Limits(sum(counts.values()), sum(counts.values()))
-    in_mix = {("components", mix, "items", key, "count"): key for key in counts}
-    knobs = {
-        path: reader.knob(Axis(key, path, reader.each(counts[key], total))) for path, key in in_mix.items()
-    }
-    knobs |= {
-        path: reader.knob(axis._replace(name=in_mix.get(path, axis.name))) for path, axis in axes.items()
-    }
-    for path in (path for paths, _ in groups for path in paths if path and path not in knobs):
-        knobs[path] = reader.knob(Axis(str(path[-2]), path, ()))
+    With no mix, the counts of the rules' own items are listed so, for an answer to be whole.
+    """
+    reader = _Reader(game)
+    mix, groups = reader.mix(roles), list(reader.groups())
+    in_mix = _counts(game, [mix] if mix else [])
+    total = game.tune.total or Limits(sum(in_mix.values()), sum(in_mix.values()))
+    fixed = _counts(game, [] if mix else [name for name, role in roles.items() if role.items])
+    choices: dict[KeyPath, tuple[str, ...]] = {path: reader.each(now, total) for path, now in in_mix.items()}
+    choices = dict.fromkeys([*in_mix, *fixed, *(path for paths, _ in groups for path in paths)], ()) | choices
+    axes = {path: Axis(dotted(path), path, values) for path, values in choices.items()}
+    axes |= {axis.path: axis for axis in (*reader.spec_axes(), *extra)}
+
+    locked = reader.locked(lock, unless=[axis.path for axis in extra])
+    knobs = {path: reader.knob(axis) for path, axis in axes.items()}
     for path, knob in knobs.items():
-        if not knob.choices or any(lock and path[: len(lock)] == lock for lock in locked):
+        if not knob.choices or any(path[: len(start)] == start for start in locked):
             knobs[path] = replace(knob, choices=(knob.now,))
-    reader.check_summed([knobs[path] for paths, _ in groups for path in paths if path])
+    reader.check_summed([knobs[path] for paths, _ in groups for path in paths])
     if reader.faults:
         raise InputError(*reader.faults)
 
@@ -50,6 +43,16 @@ def read_space(game: Game, roles: Mapping[str, Role], extra: Sequence[Axis], loc
     sums = [Sum(tuple(index[path] for path in in_mix), total, 1)] if in_mix else []
     sums += [Sum(tuple(index[path] for path in paths), limits, 2) for paths, limits in groups]
     return _checked(game, Space(tuple(knobs.values()), tuple(sums)))
+
+
+def _counts(game: Game, components: Sequence[str]) -> dict[KeyPath, int]:
+    items = (
+        (name, *pair)
+        for name in components
+        if name in game.components
+        for pair in game.components[name].items.items()
+    )
+    return {("components", name, "items", key, "count"): item.count for name, key, item in items}
 
 
 def _checked(game: Game, space: Space) -> Space:
@@ -102,8 +105,25 @@ class _Reader:
             self.faults += (place.error(fault.code, fault.message, fault.hint) for fault in error.findings)
             return ()
 
-    def lock_path(self, name: str, place: Place) -> KeyPath:
+    def locked(self, options: Sequence[str], unless: Sequence[KeyPath]) -> list[KeyPath]:
+        """`--vary` overrules a lock in the file."""
+        in_spec = (self._lock_path(name, self._game.place("tune", "lock")) for name in self._game.tune.lock)
+        paths = [path for path in in_spec if path not in unless]
+        paths += [self._lock_path(name, Place(excerpt=f"--lock {name}")) for name in options]
+        return [path for path in paths if path]
+
+    def _lock_path(self, name: str, place: Place) -> KeyPath:
         return ("components", name) if name in self._game.components else self.path(name, place)
+
+    def groups(self) -> Iterator[tuple[list[KeyPath], Limits]]:
+        for index, group in enumerate(self._game.tune.groups):
+            paths = (self.path(name, self._game.place("tune", "groups", index)) for name in group.items)
+            yield [path for path in paths if path], group.total
+
+    def _count_name(self, component: str, key: str) -> str:
+        """As `--count` takes it."""
+        is_shared = sum(key in other.items for other in self._game.components.values()) > 1
+        return f"{component}.{key}" if is_shared else key
 
     def spec_axes(self) -> Iterator[Axis]:
         for name, choices in self._game.tune.vary.items():
@@ -114,11 +134,11 @@ class _Reader:
         game, path = self._game, axis.path
         knob, now = Knob(*axis, ""), game.document.get(path)
         if knob.is_count:
+            knob = replace(knob, name=self._count_name(str(path[1]), str(path[3])))
             now = str(game.items(str(path[1]))[str(path[3])].count)
             if odd := [choice for choice in axis.choices if not (choice.isdecimal() and len(choice) < 9)]:
-                self._fault(
-                    axis.name, f"`{odd[0]}` is not a count for `{axis.name}`", "write a range: `4..20`"
-                )
+                self._fault(axis.name, f"`{odd[0]}` is not a count", "write a range, such as `4..20`")
+                knob = replace(knob, choices=())
             else:
                 knob = replace(knob, choices=tuple(map(str, sorted(set(map(int, axis.choices))))))
         elif now is None and path[:-1] == ("rules",) and path[-1] in dict(game.rules or ()):

@@ -1,0 +1,59 @@
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from pnp.jobs.compare import compare
+from pnp.playtest.comparison import Edit, edits
+from tests.play.games import small_race
+
+
+def verdicts(result):
+    return {shift.after.measure.name: shift.verdict for shift in result.shifts}
+
+
+def test_a_large_change_is_called_real(run, tmp_path):
+    words = ("compare", small_race(tmp_path), "--count", "straight=0", "--games", 500)
+    result = json.loads(run(*words, "--json").stdout)
+    assert result["edits"] == [
+        {"path": "components.tunnel-tiles.items.straight.count", "before": "8", "after": "0"}
+    ]
+    turns = result["measures"]["turns_mean"]
+    assert turns["verdict"] == "higher"
+    assert turns["change"]["value"] == pytest.approx(turns["after"]["value"] - turns["before"]["value"])
+    assert "Real differences" in run(*words).stdout
+
+
+def test_mere_luck_is_called_noise(tmp_path):
+    """Listing the tiles in another order changes every game, and no probability."""
+    spec, other = small_race(tmp_path), tmp_path / "other.yaml"
+    lines = spec.read_text().splitlines()
+    lines[-3], lines[-2] = lines[-2], lines[-3]
+    other.write_text("\n".join(lines))
+    results = [compare(spec, other, games=300, seed=seed, bots="random") for seed in range(20)]
+    assert not any(result.same_play for result in results)
+    assert sum(set(verdicts(result).values()) != {"noise"} for result in results) <= 3
+
+
+def test_a_change_of_looks_is_said_not_to_bear_on_play(run, tmp_path):
+    result = run("compare", small_race(tmp_path), "--set", "title=Other", "--games", 50)
+    assert "Nothing that changed bears on play" in result.stdout
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_a_spec_alone_is_compared_with_its_last_commit(run, tmp_path):
+    spec = small_race(tmp_path)
+    assert run("compare", spec).exit_code == 2
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for words in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "First"]):
+        subprocess.run(["git", *words], cwd=spec.parent, check=True)
+    spec.write_text(spec.read_text().replace("hand: 2", "hand: 4"))
+    assert compare(spec, games=50).edits == (Edit("rules.hand", "2", "4"),)
+
+
+def test_edits_cover_what_was_added_and_removed():
+    found = edits(
+        {"a": {"b": "1", "c": ["x"]}, "d": "2"}, {"a": {"b": "1", "c": ["x", "y"]}, "e": {"f": "3"}}
+    )
+    assert list(found) == [Edit("a.c", "[x]", "[x, y]"), Edit("d", "2", None), Edit("e.f", None, "3")]

@@ -1,0 +1,82 @@
+import csv
+import json
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from pnp.jobs.load import load
+from pnp.jobs.replay import replay
+from pnp.jobs.simulate import simulate
+from tests.play.games import NAMES, small_race
+
+SAVED = sorted((Path(__file__).parent / "records").glob("*.json"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_replay_is_the_game_with_that_number_in_the_run(tmp_path, name):
+    options = {"bots": "random,greedy", "seed": 11, "alternate": True}
+    simulate(name, games=4, csv=tmp_path / "g.csv", **options)
+    for row in csv.DictReader((tmp_path / "g.csv").read_text().splitlines()):
+        record = replay(name, number=int(row["game"]), **options).record
+        assert record.players == (row["first_bot"], row["second_bot"])
+        assert (record.ending.turns, record.ending.reason) == (int(row["turns"]), row["reason"])
+
+
+def test_each_bundled_game_has_a_saved_record():
+    assert [path.stem for path in SAVED] == NAMES
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
+def test_records_from_the_first_release_still_replay(run, path):
+    """Never save these again to make this pass: users have records like them."""
+    result = run("replay", path)
+    assert result.exit_code == 0, result.stderr
+    assert f"wins in {json.loads(path.read_text())['ending']['turns']} turns" in result.stdout
+
+
+def test_a_record_outlives_its_bots_and_later_edits_to_the_spec(run, tmp_path):
+    spec = small_race(tmp_path)
+    told = run("replay", spec, "--seed", 3, "--layout", "south=oo.o north=.ooo", "--save", "game.json").stdout
+    spec.write_text(spec.read_text().replace("count: 8", "count: 11").replace("hand: 2", "hand: 4"))
+    record = tmp_path / "game.json"
+    record.write_text(record.read_text().replace("greedy", "retired"))
+    assert run("replay", "game.json").stdout == told.replace("greedy", "retired")
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        (lambda record: "{", "not JSON"),
+        (lambda record: "[" * 100_000, "not JSON"),
+        (lambda record: json.dumps(record | {"format": 2}), "newer pnp"),
+        (lambda record: json.dumps(record | {"seed": -1}), "`seed`"),
+        (lambda record: json.dumps(record | {"actions": ["fly"]}), "action 1, `fly`, is not legal"),
+        (lambda record: json.dumps(record | {"actions": record["actions"][:-1]}), "saved ending"),
+        (lambda record: json.dumps(record | {"rules": {"engine": "other"}}), "whose rules are not"),
+    ],
+)
+def test_a_damaged_record_is_refused(run, tmp_path, damage, said):
+    record = replay(small_race(tmp_path)).record.to_json()
+    (tmp_path / "game.json").write_text(damage(record))
+    result = run("replay", "game.json")
+    assert result.exit_code == 2 and said in result.stderr
+
+
+def test_a_long_game_is_cut_short_but_keeps_its_end():
+    long = load("the-trenches", values={"rules.round_limit": 15})
+    short, full = (replay(long, bots="random", full=full).story for full in (False, True))
+    assert len(short.middle) + short.left_out == len(full.middle) > len(short.middle)
+    assert short.middle[-1] == full.middle[-1] and short.ending == full.ending
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_storyboard_has_the_whole_story_on_the_paper_asked_for(tmp_path, name):
+    result = replay(name, solo=True, pdf=tmp_path / "story.pdf", paper="letter")
+    with pypdfium2.PdfDocument(tmp_path / "story.pdf") as pdf:
+        text = "".join("".join(page.get_textpage().get_text_range().split()) for page in pdf)
+        assert pdf[0].get_size() == pytest.approx((612, 792), abs=0.1)
+        assert pdf[0].render(scale=0.3).to_numpy().mean() < 245
+    letters = "".join(filter(str.isalnum, text))
+    for event in result.story.events:
+        assert "".join(filter(str.isalnum, event.text)) in letters

@@ -1,0 +1,60 @@
+import csv
+import json
+
+import pytest
+from PIL import Image
+
+from pnp.jobs.load import load
+from pnp.jobs.simulate import simulate
+from pnp.jobs.sweep import sweep
+from tests.play.games import small_race
+
+
+def test_each_point_is_what_simulate_gives_and_the_files_say_so_too(run, tmp_path):
+    spec = small_race(tmp_path, "targets: {draws: {max: 10%}}\n")
+    result = run(
+        "sweep", spec, "--vary", "curve=4..12:4", "--vary", "rules.hand=0,3", "--games", 200, "--json"
+    )
+    points = json.loads(result.stdout)["points"]
+    [table], [plot] = tmp_path.glob("output/sweeps/*.csv"), tmp_path.glob("output/sweeps/*.png")
+    rows = list(csv.DictReader(table.read_text().splitlines()))
+    assert [(row["curve"], row["rules.hand"]) for row in rows] == [
+        (c, h) for c in ("4", "8", "12") for h in "03"
+    ]
+    for point, row in zip(points[1::2], rows[1::2], strict=True):
+        alone = simulate(load(spec, counts={"curve": row["curve"]}, values={"rules.hand": 3}), games=200)
+        assert point["measures"]["draws"]["value"] == alone.draws / 200 == float(row["draws"])
+    assert {(row["verdict"], row["errors"], row["draws"]) for row in rows[::2]} == {("fail", "bad-value", "")}
+
+    from pnp.playtest.sweep_plot import _TARGET
+
+    with Image.open(plot) as image:
+        areas = {f"#{bytes(colour).hex()}": area for area, colour in image.convert("RGB").getcolors(1 << 24)}
+        assert areas[_TARGET] > 0.005 * image.width * image.height
+
+
+def test_an_item_s_field_can_be_swept():
+    result = sweep("the-trenches", vary={"machine-gun.die": "d4..d8"}, games=20)
+    assert [point.values["machine-gun.die"] for point in result.points] == ["d4", "d6", "d8"]
+    assert len({str(point.to_json()["measures"]) for point in result.points}) == 3
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ([], "one value or two"),
+        (["--vary", "curv=1..3"], "did you mean `curve`"),
+        (["--vary", "curve=9..3"], "runs backwards"),
+        (["--vary", "curve=1.."], "give both ends"),
+        (["--vary", "curve=0..999999"], "over 200 values"),
+        (["--vary", "curve=1..99", "--vary", "straight=1..99"], "9,801 points"),
+        (["--vary", "curve=1,2", "--vary", "tunnel-tiles.curve=3,4"], "varied twice"),
+        (["--vary", "curve=1,2", "--vary", "curve=3,4"], "twice"),
+        (["--vary", "rules.hnd=1..3"], "did you mean `hand`"),
+        (["--vary", "curve=1..3", "--plot", "plot.doc"], ".png"),
+    ],
+)
+def test_bad_options_give_status_2(run, tmp_path, words, said):
+    result = run("sweep", small_race(tmp_path), *words)
+    assert result.exit_code == 2 and said in result.stderr
+    assert not (tmp_path / "output").exists()

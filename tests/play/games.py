@@ -1,0 +1,43 @@
+"""Games for the simulator's tests. Those that depend on counts use their own, not a bundled game's."""
+
+from functools import cache
+
+from pnp.files import bundled
+from pnp.jobs.load import load
+
+NAMES = sorted(folder.name for folder in bundled("specs").iterdir() if (folder / "game.yaml").exists())
+
+SMALL_RACE = """\
+format: 1
+title: Small race
+sides:
+  south: {colour: navy, emblem: roundel}
+  north: {colour: maroon, emblem: diamond}
+components:
+  board: {type: board, columns: 4, rows: 5}
+  trench-tiles:
+    type: tiles
+    items:
+      outlet: {count: 6}
+      plain: {count: 2}
+  tunnel-tiles:
+    type: tiles
+    items:                      # the mix
+      straight: {count: 8, paths: [NS]}    # quick
+      curve:    {count: 8, paths: [NE]}
+      dead-end: {count: 8, paths: [N]}
+rules: {engine: tile-race, hand: 2}
+"""
+
+
+@cache
+def game(name):
+    return load(name)
+
+
+def small_race(folder, more=""):
+    """A race that plays in a few microseconds."""
+    path = folder / "small" / "game.yaml"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(SMALL_RACE + more, encoding="utf-8")
+    return path
