@@ -1,0 +1,40 @@
+"""`pnp studio`."""
+
+import click
+
+from pnp.cli.options import change_options
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here.  [default: a free one]"
+)
+@click.option("--no-open", is_flag=True, help="Print the address without opening a browser.")
+@change_options
+def command(
+    game: str | None, port: int | None, no_open: bool, values: dict[str, str], counts: dict[str, str]
+) -> None:
+    """Design, judge and play a game in your browser.
+
+    The page follows the spec as you save it, and only this computer can reach it.
+    With no GAME it offers the games that `pnp build` would build.
+
+    \b
+    Examples:
+      pnp studio tunnels-and-trenches
+      pnp studio deck.csv --port 8000 --no-open
+    """
+    import threading
+    import webbrowser
+    from contextlib import closing
+
+    from pnp.jobs.interactive.shelf import Shelf
+    from pnp.studio.server import listen
+
+    with closing(Shelf(game, values, counts)) as shelf, listen(shelf, port) as server:
+        click.echo(f"The studio is at {server.url}")
+        click.echo("Press Ctrl-C to stop it.", err=True)
+        if not no_open:  # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+        server.serve_forever()

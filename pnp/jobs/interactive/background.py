@@ -1,0 +1,112 @@
+"""Runs long work in a second process, so that compiling and simulating never hold up a redraw."""
+
+import multiprocessing
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from pnp.diagnostics import NOWHERE, Finding, Progress
+from pnp.jobs.interactive.faults import Json, findings_json
+from pnp.jobs.interactive.worker import serve
+
+Work = Callable[[Progress], Iterator[Any]]
+"""Yields ever better results. It is pickled, so it is a module's function or a `partial` of one."""
+
+_LOST = NOWHERE.error(
+    "background-stopped", "the process that plays the games has stopped", "make any change to start it again"
+)
+
+
+@dataclass(eq=False)
+class Errand:
+    """How one piece of work stands. `note` says what it is doing, and `share` how much of that is done."""
+
+    ticket: int
+    on_change: Callable[[], None] = field(repr=False)
+    running: bool = True
+    note: str = ""
+    share: float | None = None
+    result: Any = None
+    failure: tuple[Finding, ...] = ()
+
+    def update(self, news: Json) -> None:
+        vars(self).update(news)
+        self.on_change()
+
+    def to_json(self) -> Json:
+        state = {name: getattr(self, name) for name in ("ticket", "running", "note", "share", "result")}
+        return state | {"failure": findings_json(self.failure)}
+
+
+class Background:
+    """The process starts with the first errand, and again if it is lost. No call here waits for it."""
+
+    def __init__(self) -> None:
+        self._tickets = count(1)
+        self._errands: dict[int, Errand] = {}
+        self._courier = ThreadPoolExecutor(1)
+        self._worker: tuple[BaseProcess, Connection] | None = None
+
+    def start(self, work: Work, on_change: Callable[[], None]) -> Errand:
+        errand = Errand(next(self._tickets), on_change)
+        self._courier.submit(self._send, errand, work)
+        return errand
+
+    def cancel(self, errand: Errand | None) -> None:
+        if errand and errand.running:
+            errand.running = False
+            self._courier.submit(self._recall, errand)
+
+    def close(self) -> None:
+        if worker := self._worker:
+            worker[0].terminate()  # Frees a courier that is waiting for it.
+        self._courier.shutdown(cancel_futures=True)
+        if worker := self._worker:
+            worker[0].terminate()
+            worker[0].join()
+
+    def _send(self, errand: Errand, work: Work) -> None:
+        if not errand.running:
+            return
+        try:
+            worker = self._worker or self._new_worker()
+            self._errands[errand.ticket] = errand
+            worker[1].send((errand.ticket, work))
+        except OSError:
+            errand.update({"running": False, "failure": (_LOST,)})
+
+    def _recall(self, errand: Errand) -> None:
+        if self._errands.pop(errand.ticket, None) and (worker := self._worker):
+            with suppress(OSError):
+                worker[1].send((errand.ticket, None))
+
+    def _new_worker(self) -> tuple[BaseProcess, Connection]:
+        context = multiprocessing.get_context("spawn")  # A process with threads cannot safely fork.
+        ours, theirs = context.Pipe()
+        process = context.Process(target=serve, args=(theirs,), daemon=True)
+        process.start()
+        theirs.close()
+        self._worker = worker = process, ours
+        threading.Thread(target=self._listen, args=(ours,), daemon=True).start()
+        return worker
+
+    def _listen(self, connection: Connection) -> None:
+        with connection, suppress(EOFError, OSError):
+            while True:
+                ticket, news = connection.recv()
+                errand = (
+                    self._errands.get(ticket)
+                    if news.get("running", True)
+                    else self._errands.pop(ticket, None)
+                )
+                if errand and errand.running:
+                    errand.update(news)
+        lost, self._errands, self._worker = self._errands, {}, None
+        for errand in lost.values():
+            errand.update({"running": False, "failure": (_LOST,)})

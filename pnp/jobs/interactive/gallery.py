@@ -1,0 +1,75 @@
+"""Hands out pictures by key. Each is drawn only when a page asks for it, and sent only if it has changed."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pnp.draw.drawing import Drawing
+from pnp.draw.pictures.image import Image
+from pnp.draw.piece import LazyDrawing
+from pnp.export.svg import svg_of
+from pnp.jobs.interactive.faults import Json, findings_json, findings_of
+
+DRAWING = threading.RLock()
+"""Held while anything is drawn: the typesetter's caches and PDFium serve one thread at a time."""
+
+_MOST_DRAWINGS = 5000
+_MOST_IMAGES = 200
+Kept = TypeVar("Kept")
+
+
+def _keep(store: OrderedDict[str, Kept], key: str, value: Kept, most: int) -> None:
+    store[key] = value
+    store.move_to_end(key)
+    if len(store) > most:
+        store.popitem(last=False)
+
+
+class Gallery:
+    """`image_url` is where the server offers `image`. A page can ask only for what it was given a key to."""
+
+    def __init__(self, image_url: str) -> None:
+        self._image_url = image_url
+        self._of_design: Mapping[str, LazyDrawing] = {}
+        self._hung: OrderedDict[str, LazyDrawing] = OrderedDict()
+        self._images: OrderedDict[str, Image] = OrderedDict()
+        self._hanging = threading.Lock()
+
+    def show_design(self, drawings: Mapping[str, LazyDrawing]) -> None:
+        """Their keys outlast an edit, so that a page keeps each old picture until it has the new."""
+        self._of_design = drawings
+
+    def hang(self, identity: object, draw: LazyDrawing) -> str:
+        """The key of a picture whose look is fixed by the `repr` of `identity`."""
+        key = hashlib.blake2b(repr(identity).encode(), digest_size=9).hexdigest()
+        with self._hanging:
+            _keep(self._hung, key, draw, _MOST_DRAWINGS)
+        return key
+
+    def pictures(self, wanted: Mapping[str, str]) -> Json:
+        """`wanted` gives, for each key, the digest of the picture that the page already has."""
+        pictures: Json = {}
+        for key, known in wanted.items():
+            if draw := self._of_design.get(key) or self._hung.get(key):
+                try:
+                    with DRAWING:
+                        pictures[key] = self._picture(draw(), known)
+                except Exception as error:
+                    pictures[key] = {"failure": findings_json(findings_of(error))}
+        return pictures
+
+    def image(self, digest: str) -> tuple[bytes, str] | None:
+        """A photograph that some picture links to, and its media type."""
+        image = self._images.get(digest)
+        return image and (image.data, "image/jpeg" if image.is_jpeg else "image/png")
+
+    def _picture(self, drawing: Drawing, known: str) -> Json:
+        if drawing.digest == known:
+            return {"digest": known}
+        return {"digest": drawing.digest, "svg": svg_of(drawing, link=self._link)}
+
+    def _link(self, image: Image) -> str:
+        _keep(self._images, image.digest, image, _MOST_IMAGES)
+        return self._image_url + image.digest

@@ -1,0 +1,56 @@
+"""A saved or finished game, to step through with everything face up."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.diagnostics import InputError, Place
+from pnp.jobs.interactive.faults import Json
+from pnp.jobs.interactive.gallery import Gallery
+from pnp.jobs.interactive.position import position_json
+from pnp.jobs.interactive.preview import previewed
+from pnp.jobs.interactive.table_art import TableArt
+from pnp.jobs.records import resumed
+from pnp.play.interface import copy_of
+from pnp.play.record import Record, read_record
+from pnp.spec.game import Game
+
+
+def uploaded_record(name: str, text: str) -> Record:
+    """`name` is only for messages."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "record.json"
+        path.write_text(text, encoding="utf-8", errors="replace")
+        try:
+            return read_record(path)
+        except InputError as error:
+            raise InputError(*(replace(finding, file=name) for finding in error.findings)) from None
+
+
+class Review:
+    """`step` counts the actions that have been shown."""
+
+    def __init__(self, game: Game, record: Record, name: str, gallery: Gallery) -> None:
+        game, self._session = resumed(game, record, Place(name))
+        self.record, self.step = record, 0
+        self._art = TableArt(previewed(game, {}), gallery)
+        self._told = [self._session.events(step, None) for step in range(len(self._session.steps))]
+
+    def go_to(self, step: int) -> None:
+        self.step = min(max(step, 0), len(self._told))
+
+    def to_json(self) -> Json:
+        session, step = self._session, self.step
+        is_last = step == len(self._told)
+        view = session.engine.view(copy_of(session.state if is_last else session.steps[step].before), None)
+        opening, ending = session.opening(), session.ending() if is_last else ()
+        story = [*opening, *(event for events in self._told[:step] for event in events), *ending]
+        latest = self._told[step - 1] if step else opening[-1:]
+        return position_json(self._art, view, story, latest) | {
+            "kind": "replay",
+            "players": self.record.players[:1] if self.record.solo else self.record.players,
+            "step": step,
+            "steps": len(self._told),
+            "action": self.record.actions[step - 1] if step else "",
+            "choices": [],
+        }

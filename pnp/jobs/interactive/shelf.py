@@ -1,0 +1,76 @@
+"""The games that the studio offers, and the house style that it is dressed in."""
+
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pnp.diagnostics import InputError, PnpError
+from pnp.draw import palette
+from pnp.export.svg import svg_of
+from pnp.files import bundled
+from pnp.games.family import family_of
+from pnp.jobs.interactive.background import Background
+from pnp.jobs.interactive.faults import Json
+from pnp.jobs.interactive.gallery import DRAWING, Gallery
+from pnp.jobs.interactive.workbench import Workbench
+from pnp.jobs.load import load
+from pnp.spec.locate import every_game, locate
+from pnp.spec.text_files import shown
+from pnp.spec.values import Colour, Size
+
+_BANNER_SIZE = Size(180, 78)
+
+
+def colours() -> dict[str, str]:
+    return {name.lower(): colour.hex for name, colour in vars(palette).items() if isinstance(colour, Colour)}
+
+
+def fonts() -> dict[str, Path]:
+    return {file.name: file for file in bundled("fonts").glob("*.ttf")}
+
+
+class Shelf:
+    """One game, or else those that `pnp build` would build. Each is opened when it is first asked for."""
+
+    def __init__(self, game: str | Path | None, values: Mapping[str, Any], counts: Mapping[str, Any]) -> None:
+        self.files = [file.absolute() for file in (every_game() if game is None else [locate(game)])]
+        self._values, self._counts = values, counts
+        self._background, self._lock = Background(), threading.Lock()
+        self._benches: dict[int, Workbench] = {}
+        for file in self.files if values or counts else ():
+            self._refuse_bad_options(file)
+
+    def _refuse_bad_options(self, file: Path) -> None:
+        """A mistake in the file can be mended while the studio is open. One in an option cannot."""
+        try:
+            load(file)
+        except InputError:
+            return
+        load(file, values=self._values, counts=self._counts)
+
+    def bench(self, number: int, image_url: str) -> Workbench:
+        with self._lock:
+            if number not in self._benches:
+                self._benches[number] = Workbench(
+                    self.files[number], self._values, self._counts, self._background, Gallery(image_url)
+                )
+            return self._benches[number]
+
+    def cover(self, number: int) -> Json:
+        file = self.files[number]
+        cover = {"file": shown(file), "title": file.parent.name, "subtitle": "", "banner": None}
+        try:
+            game = load(file, values=self._values)
+            family = family_of(game)
+            with DRAWING:
+                banner = family.art(game).banner(_BANNER_SIZE) if family else None
+                svg = banner and svg_of(banner)
+        except PnpError:
+            return cover | {"subtitle": "Its spec has a mistake. Open it to see where."}
+        return cover | {"title": game.title, "subtitle": game.subtitle, "banner": svg}
+
+    def close(self) -> None:
+        for bench in self._benches.values():
+            bench.close()
+        self._background.close()

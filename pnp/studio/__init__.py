@@ -1,0 +1,1 @@
+"""The studio: one local web page over the jobs in `pnp.jobs.interactive`."""

@@ -1,0 +1,53 @@
+"""The web application: the page, its style, and how a failure is answered."""
+
+import mimetypes
+
+from flask import Flask, Response, abort, jsonify, send_file
+from werkzeug.exceptions import HTTPException
+
+from pnp.jobs.interactive.faults import findings_json, findings_of
+from pnp.jobs.interactive.shelf import Shelf, colours, fonts
+from pnp.studio import design_routes, play_routes
+from pnp.studio.asking import GAME_URL, SHELF
+from pnp.studio.guard import add_policy, refuse_strangers
+
+_MOST_REQUEST_BYTES = 12_000_000
+
+
+def make_app(shelf: Shelf) -> Flask:
+    # Windows takes these from its registry, which may call a script plain text.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = Flask(__name__)
+    app.config.update({SHELF: shelf, "MAX_CONTENT_LENGTH": _MOST_REQUEST_BYTES})
+    app.before_request(refuse_strangers)
+    app.after_request(add_policy)
+    app.register_error_handler(Exception, _explained)
+    app.register_blueprint(design_routes.routes, url_prefix=GAME_URL)
+    app.register_blueprint(play_routes.routes, url_prefix=f"{GAME_URL}/play")
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.get("/palette.css")
+    def palette() -> Response:
+        rules = "".join(f"--{name.replace('_', '-')}:{colour};" for name, colour in colours().items())
+        return Response(f":root{{{rules}}}", mimetype="text/css")
+
+    @app.get("/fonts/<name>")
+    def font(name: str) -> Response:
+        return send_file(fonts().get(name) or abort(404), "font/ttf")
+
+    @app.get("/games")
+    def games() -> Response:
+        return jsonify(count=len(shelf.files))
+
+    return app
+
+
+def _explained(error: Exception) -> HTTPException | Response:
+    """A mistake in a spec or a move is an ordinary answer, which a browser should not log as an error."""
+    if isinstance(error, HTTPException):
+        return error
+    return jsonify(refused=findings_json(findings_of(error)))

@@ -1,0 +1,52 @@
+// What lies beside the board: hands, cards with their tokens, and supplies.
+
+import { byId, fill, h } from "./dom.js";
+import { picture } from "./pictures.js";
+
+export const sideNamed = (state, name) => state.sides.find((side) => side.name === name);
+export const emblem = (side) => side?.emblem && h("span.emblem", { "--side": side.colour }, picture(side.emblem));
+
+function described({ name, badge, on_it }) {
+  return [name, badge, ...on_it.map((token) => `with ${token.name}`)].filter(Boolean).join(", ");
+}
+
+function held(piece, key, isChosen, move, onPick) {
+  const pick = `held:${piece.id}`;
+  const art = picture(piece.picture, piece.size_mm);
+  art.style.rotate = `${isChosen ? move.turnDeg : 0}deg`;
+  const isLegal = move?.isOfUse(pick);
+  const properties = {
+    "data-key": key,
+    "data-pick": pick,
+    "--width-mm": piece.size_mm?.[0],
+    "--height-mm": piece.size_mm?.[1],
+    ariaLabel: described(piece) + (isChosen && move.turnDeg ? `, turned ${move.turnDeg}°` : ""),
+    ariaPressed: move?.holdsPieces ? isChosen : null,
+    title: piece.name,
+    tabIndex: isLegal ? 0 : -1,
+    onclick: () => onPick(pick, key),
+  };
+  const tokens = piece.on_it.map((token) => picture(token.picture, token.size_mm));
+  return h(`button.held${isLegal ? ".legal" : ""}`, properties, art, h("span.tokens", {}, tokens), piece.badge && h("span.badge", {}, piece.badge));
+}
+
+/** Alike pieces share a pick, so `lastKey` tells which of them was clicked. */
+export function showAreas(state, move, lastKey, onPick) {
+  const own = state.sides[state.viewer]?.name;
+  const areas = state.areas.map((area, index) => ({ ...area, keys: area.pieces.map((_, place) => `${index}/${place}`) }));
+  const alike = areas.flatMap(({ pieces, keys }) => keys.filter((_, place) => `held:${pieces[place].id}` === move?.picks[0]));
+  const chosenKey = alike.includes(lastKey) ? lastKey : alike[0];
+  areas.sort((one, other) => (other.side === own) - (one.side === own));
+
+  function area({ title, side: name, note, pieces, keys }) {
+    const side = sideNamed(state, name);
+    const heading = side && !title.includes(side.title) ? `${side.title}: ${title.toLowerCase()}` : title;
+    return h(
+      `section.area${side ? "" : ".supply"}${own && side && name !== own ? ".theirs" : ""}`,
+      { "--side": side?.colour },
+      h("h3", {}, emblem(side), heading, h("span.small", {}, note)),
+      pieces.length > 0 && h("div.row", {}, pieces.map((piece, place) => held(piece, keys[place], keys[place] === chosenKey, move, onPick))),
+    );
+  }
+  fill(byId("areas"), areas.map(area));
+}

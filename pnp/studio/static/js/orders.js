@@ -1,0 +1,96 @@
+// The panel that says whose turn it is and what they can do: a move, a wait, a hand-over, an ending or a replay.
+
+import { emblem } from "./areas.js";
+import { button, byId, capitalised, fill, h } from "./dom.js";
+import { die } from "./story.js";
+
+const first = { "data-first": "" };
+const primary = { ...first, className: "primary" };
+const keyed = (key, properties) => ({ "aria-keyshortcuts": key, "data-shortcut": key, ...properties });
+const heading = (side, words) => h("h2", {}, emblem(side), words);
+
+function dice({ rolls }) {
+  const labelled = (roll) => h("span.roll", {}, die(roll), h("span.small", {}, `${roll.label} d${roll.faces}`));
+  return rolls.length > 0 && h("div.dice", {}, rolls.map(labelled));
+}
+
+const undo = (state, does) => button("Undo", does.undo, keyed("U", { disabled: !state.can_undo }));
+
+function moving(state, move, does) {
+  const side = state.sides[state.seat];
+  const choice = (offered) =>
+    button(offered.label, () => does.play(offered), {
+      className: move.holdsPieces ? "choice" : "choice primary",
+      onpointerenter: () => does.preview(offered.preview),
+      onpointerleave: () => does.preview(),
+      onfocus: ({ target }) => target.matches(":focus-visible") && does.preview(offered.preview),
+      onblur: () => does.preview(),
+    });
+  const turn = move.holdsPieces && button("Turn", does.turn, keyed("R", { disabled: move.turns.length < 2 }));
+  return [
+    heading(side, `${side.title} to play`),
+    h("p.prompt", {}, state.prompt),
+    h("div.buttons", {}, move.buttons.map(choice)),
+    h("div.buttons", {}, turn, button("Hint", does.hint, keyed("H")), undo(state, does)),
+    move.rule && h("p.rule", { role: "alert" }, move.rule),
+    move.hint && h("p.advice", { role: "alert" }, h("span", {}, `The search bot's choice: ${move.hint.label}.`), button("Play it", () => does.play(move.hint))),
+  ];
+}
+
+function waiting(state, _, does) {
+  const side = state.sides[state.seat];
+  return [
+    heading(side, `${side.title} to play`),
+    h("p.prompt.busy", {}, `The ${state.players[state.seat]} bot is thinking…`),
+    h("div.buttons", {}, undo(state, does)),
+  ];
+}
+
+function handOver(state, _, does) {
+  const side = state.sides[state.seat];
+  return [
+    heading(side, `Pass to ${side.title}`),
+    h("p.prompt", {}, state.latest),
+    h("p", {}, `What comes next is for ${side.title}'s eyes only.`),
+    h("div.buttons", {}, button(`I am ${side.title}`, does.takeOver, first), undo(state, does)),
+  ];
+}
+
+function ended(state, _, does) {
+  const side = state.sides[state.winner];
+  const [won, drawn] = state.players.length === 1 ? ["is across", "No way across"] : ["wins", "A draw"];
+  return [
+    heading(side, side ? `${side.title} ${won}` : drawn),
+    h("p.prompt", {}, state.ending),
+    h("div.buttons", {}, button("Step through it", does.review, primary), button("Save the replay", does.saveRecord), undo(state, does)),
+  ];
+}
+
+// It is kept between steps, so that a drag is not cut short.
+const slider = h("input", { type: "range", min: 0, ariaLabel: "Step" });
+
+function replay({ step, steps, players, sides, action }, _, does) {
+  const go = (label, to, properties) => button(label, () => does.step(to), { ariaDisabled: to === step || to < 0 || to > steps, ...properties });
+  Object.assign(slider, { max: steps, oninput: () => does.step(slider.valueAsNumber) });
+  if (!slider.matches(":active")) slider.value = step;
+  return [
+    heading(null, "Replay"),
+    h("p.small", {}, players.map((player, seat) => `${sides[seat].title}: ${player}`).join(" · ")),
+    h("p.prompt", {}, h("b", {}, `Step ${step} of ${steps}`), action && `: ${capitalised(action)}`),
+    h("div.buttons", {}, go("Start", 0), go("Back", step - 1), go("Next", step + 1, primary), go("End", steps)),
+  ];
+}
+
+const PANELS = { move: moving, bot: waiting, "hand-over": handOver, nobody: ended, replay };
+const [body, tray] = [h("div"), h("div")];
+fill(byId("orders"), body, slider, tray);
+
+export function showOrders(state, move, does) {
+  const kind = state.waits_for ?? state.kind;
+  const panel = byId("orders");
+  panel.dataset.waitsFor = kind;
+  panel.style.setProperty("--side", state.sides[state.seat ?? state.winner]?.colour ?? "var(--ink)");
+  slider.hidden = kind !== "replay";
+  fill(body, PANELS[kind](state, move, does));
+  fill(tray, dice(state));
+}

@@ -1,0 +1,123 @@
+// <pnp-picture>: one of the server's drawings. Only those in view are asked for, and only changed ones sent.
+
+import { Refusal, post } from "./api.js";
+import { h } from "./dom.js";
+import { complain } from "./notices.js";
+
+const BATCH = 10;
+const MOST_KEPT = 400;
+const cache = new Map();
+const inView = new Set();
+let epoch = 0;
+let isFetching = false;
+
+export function parseSvg(text) {
+  const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  Object.assign(svg.style, { display: "block", width: "100%", height: "100%" });
+  svg.setAttribute("aria-hidden", "true");
+  return svg;
+}
+
+class Picture extends HTMLElement {
+  #key;
+  #digest;
+
+  constructor() {
+    super();
+    this.attachShadow({ mode: "open" }); // Each drawing names its parts alike, so each needs its own scope.
+  }
+
+  get key() {
+    return this.#key;
+  }
+
+  /** The old picture stays until the new one has come. */
+  set key(key) {
+    this.#key = key;
+    if (!key) this.clear();
+    this.paint();
+    if (inView.has(this)) fetchStale();
+  }
+
+  connectedCallback() {
+    observer.observe(this);
+  }
+
+  disconnectedCallback() {
+    observer.unobserve(this);
+    inView.delete(this);
+  }
+
+  paint() {
+    const entry = cache.get(this.#key);
+    if (!entry?.svg || entry.digest === this.#digest) return;
+    this.dataset.digest = this.#digest = entry.digest;
+    this.shadowRoot.replaceChildren(entry.svg.cloneNode(true));
+  }
+
+  clear() {
+    this.#digest = undefined;
+    delete this.dataset.digest;
+    this.shadowRoot.replaceChildren();
+  }
+}
+
+const observer = new IntersectionObserver(
+  (changes) => {
+    for (const { target, isIntersecting } of changes) {
+      if (isIntersecting && target.isConnected) {
+        inView.add(target);
+        target.paint();
+      } else if (inView.delete(target)) target.clear();
+    }
+    fetchStale();
+  },
+  { rootMargin: "200px" },
+);
+
+function staleKeys() {
+  const stale = [...inView].filter(({ key }) => key && cache.get(key)?.epoch !== epoch);
+  const distance = new Map(stale.map((element) => [element, Math.abs(element.getBoundingClientRect().top)]));
+  stale.sort((one, other) => distance.get(one) - distance.get(other));
+  return [...new Set(stale.map(({ key }) => key))].slice(0, BATCH);
+}
+
+async function fetchBatch(keys) {
+  const askedIn = epoch;
+  const wanted = Object.fromEntries(keys.map((key) => [key, cache.get(key)?.digest ?? ""]));
+  const { pictures } = await post("pictures", { wanted });
+  for (const key of keys) {
+    const { digest, svg, failure } = pictures[key] ?? {};
+    const entry = svg ? { digest, svg: parseSvg(svg) } : cache.get(key);
+    cache.delete(key);
+    cache.set(key, { ...entry, epoch: askedIn });
+    if (failure) complain(new Refusal(failure));
+  }
+  for (const element of inView) element.paint();
+  const needed = new Set([...inView].map(({ key }) => key));
+  for (const key of cache.keys()) if (cache.size > MOST_KEPT && !needed.has(key)) cache.delete(key);
+}
+
+async function fetchStale() {
+  if (isFetching) return;
+  isFetching = true;
+  try {
+    await Promise.resolve(); // Lets the rest of this render join the batch.
+    for (let keys = staleKeys(); keys.length; keys = staleKeys()) await fetchBatch(keys);
+  } catch (error) {
+    complain(error);
+  } finally {
+    isFetching = false;
+  }
+}
+
+/** The game has changed, so any picture may have. */
+export function redraw() {
+  epoch += 1;
+  fetchStale();
+}
+
+customElements.define("pnp-picture", Picture);
+
+export const picture = (key, sizeMm) =>
+  h("pnp-picture", { key, "--width-mm": sizeMm?.[0], "--height-mm": sizeMm?.[1] });

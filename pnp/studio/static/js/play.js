@@ -1,0 +1,149 @@
+// The Play view: sends what the player does, and shows the position that comes back.
+
+import { download, get, post } from "./api.js";
+import { showAreas } from "./areas.js";
+import { Board } from "./board.js";
+import { button, byId, h, refill } from "./dom.js";
+import { showLobby, wantsQuickBot } from "./lobby.js";
+import { Move } from "./move.js";
+import { attempt, tell } from "./notices.js";
+import { showOrders } from "./orders.js";
+import { showStory } from "./story.js";
+
+const BOT_PAUSE_MS = 800;
+const SQUARE = "square:";
+const MARK_WORDS = { legal: "legal", turnable: "legal once turned", refused: "not allowed" };
+const view = byId("play-view");
+const board = new Board(byId("play-board"), (square) => pick(SQUARE + square), point);
+let state, status, move, pointedAt, refusedPick, lastKey, botTimer, wantedStep;
+let queue = Promise.resolve();
+
+/** A click is about the position that was on show, and is dropped if that has gone. */
+function act(path, body, words = "Playing…") {
+  const { moment } = state;
+  const send = async () => moment === state.moment && arrive(await post(`play/${path}`, { moment, ...body }));
+  queue = queue.then(() => attempt(words, send));
+  return queue;
+}
+
+function arrive(next) {
+  const isSame = state?.moment === next.moment && state.kind === next.kind;
+  state = next;
+  const own = (state.areas ?? []).filter(({ side }) => side === state.sides[state.viewer]?.name);
+  const hand = new Map(own.flatMap(({ pieces }) => pieces).map((piece) => [`held:${piece.id}`, piece]));
+  if (!isSame) move = state.waits_for === "move" ? new Move(state.choices, hand) : null;
+  clearTimeout(botTimer);
+  if (state.waits_for === "bot") {
+    botTimer = setTimeout(() => act("bot", {}, "The bot is thinking…"), wantsQuickBot() ? 0 : BOT_PAUSE_MS);
+  }
+  show();
+  if (!isSame) focusFirstThing();
+}
+
+function show() {
+  byId("lobby").hidden = state.kind !== "lobby";
+  byId("table").hidden = state.kind === "lobby";
+  byId("table").dataset.moment = state.moment;
+  if (state.kind === "lobby") return showLobby(state, status, act);
+  const marks = new Map([...(move?.marks() ?? []), ...(move?.rule ? [[refusedPick, "refused"]] : [])]);
+  const squares = [...marks].filter(([name]) => name.startsWith(SQUARE));
+  board.show(state, new Map(squares.map(([name, kind]) => [name.slice(SQUARE.length), kind])), MARK_WORDS);
+  point(pointedAt);
+  showOrders(state, move, does);
+  showAreas(state, move, lastKey, pick);
+  showStory(state);
+  showTools();
+}
+
+function showTools() {
+  const isUnfinished = state.kind === "game" && state.waits_for !== "nobody";
+  const leave = () => (!isUnfinished || confirm("Give up this game?")) && act("leave");
+  refill(byId("table-tools"), [state.kind, isUnfinished, state.is_old], () => [
+    button("New game", leave),
+    state.kind === "replay" && button("Save the replay", does.saveRecord),
+    state.is_old && h("p.small", {}, "The design has changed. This game keeps the version that it began with."),
+  ]);
+}
+
+/** Each position puts the keyboard where the next choice is, unless it is at work outside the table. */
+function focusFirstThing() {
+  const active = document.activeElement;
+  if (view.hidden || (active !== document.body && !view.contains(active))) return;
+  if (state.kind === "replay" && byId("orders").contains(active)) return;
+  if (state.waits_for === "bot") return active.blur();
+  const shown = byId(state.kind === "lobby" ? "lobby" : "table");
+  const first = shown.querySelector("[data-first], .choice.primary, .held.legal[aria-pressed=true]") ?? shown.querySelector(".held.legal");
+  if (first) first.focus({ preventScroll: true });
+  else board.focusMarked();
+}
+
+function point(square) {
+  pointedAt = square;
+  board.preview(move?.previewAt(square && SQUARE + square));
+}
+
+async function pick(name, key) {
+  if (!move) return;
+  const making = move;
+  lastKey = key ?? lastKey;
+  const { choice, refused } = making.click(name);
+  if (choice) return does.play(choice);
+  if (refused) {
+    const answer = await attempt("Checking the rules…", () => post("play/why-not", { picks: refused, turn_deg: making.turnDeg }));
+    making.rule = answer?.rule ?? "";
+    if (answer && making.marks().get(name) === "turnable") making.rule += " Turned another way, it would go there.";
+    refusedPick = name;
+  }
+  show();
+  if (making.rivals.length) byId("orders").querySelector(".choice").focus();
+}
+
+const does = {
+  play: ({ words }) => act("move", { words }),
+  undo: () => state.can_undo && act("undo"),
+  takeOver: () => act("take-over"),
+  review: () => act("review", {}, "Reading the game back…"),
+  preview: (key) => board.preview(key ?? move?.hint?.preview),
+  turn() {
+    move?.turn();
+    show();
+  },
+  async hint() {
+    const answer = move && (await attempt("The search bot is thinking…", () => post("play/hint")));
+    if (answer?.moment !== state.moment) return;
+    move.follow(answer.words);
+    show();
+    byId("orders").querySelector(".advice button").focus();
+  },
+  async step(step) {
+    wantedStep = step;
+    await queue;
+    if (wantedStep === step && step !== state.step) act("step", { step });
+  },
+  async saveRecord() {
+    const name = await attempt("Saving the replay…", () => download("play/record"));
+    if (name) tell(`Downloaded ${name}.`);
+    refresh();
+  },
+};
+
+const SHORTCUTS = { r: does.turn, h: does.hint, u: does.undo, n: () => board.focusMarked() };
+
+addEventListener("keydown", (event) => {
+  const isTyping = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select");
+  if (view.hidden || isTyping || !state || state.kind === "lobby") return;
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (state.kind === "replay" && step && !board.element.contains(event.target)) does.step(state.step + step);
+  else if (/^[1-9]$/.test(event.key)) byId("areas").querySelectorAll(".area:first-child .held")[event.key - 1]?.click();
+  else SHORTCUTS[event.key.toLowerCase()]?.();
+});
+
+function refresh() {
+  queue = queue.then(() => attempt("Loading the rules…", async () => arrive(await get("play"))));
+}
+
+export function update(next, isNew) {
+  const hasChanged = isNew || next.revision !== status?.revision;
+  status = next;
+  if (hasChanged) refresh();
+}
