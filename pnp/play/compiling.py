@@ -13,7 +13,7 @@ from weakref import WeakSet
 
 import numba
 from numba.core import caching, cgutils, event, types
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numba.extending import intrinsic
 
 from pnp.diagnostics import Progress
@@ -40,10 +40,10 @@ def allocating_kernel(function: Function) -> Function:
 
 def compiled(function: Function, *, allocates: bool, also_from: tuple[str, ...] = ()) -> Function:
     """`also_from` names modules whose code it calls without importing them."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=allocates)(function)
-    if not numba.config.DISABLE_JIT:
-        dispatcher._cache = _LazyCache(function, (function.__module__, *also_from))
-        dispatcher.get_call_template = _widening(dispatcher.get_call_template)
+    options: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": allocates}
+    dispatcher: Any = numba.njit(nogil=True, **options)(function)
+    dispatcher._cache = _LazyCache(function, (function.__module__, *also_from))
+    dispatcher.get_call_template = _widening(dispatcher.get_call_template)
     return cast(Function, dispatcher)
 
 
@@ -66,7 +66,7 @@ def _copy_record(context: Any, target: Any, source: Any) -> Any:
     return (types.void(target, source), generate) if target == source else None
 
 
-copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
+copy_record = cast(Callable[[Any, Any], None], intrinsic(_copy_record))
 
 
 @functools.cache
@@ -88,7 +88,7 @@ def sources_hash(modules: tuple[str, ...]) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class _LazyCache(caching.NullCache):  # type: ignore[misc]
+class _LazyCache(caching.NullCache):
     """numba's cache in our own folder. One that is damaged or read-only costs time, and nothing else."""
 
     def __init__(self, function: Callable[..., Any], modules: tuple[str, ...]) -> None:
@@ -101,18 +101,18 @@ class _LazyCache(caching.NullCache):  # type: ignore[misc]
     def _on_disk(self) -> Any:
         folder = self.cache_path
 
-        class Locator(caching._CacheLocator):  # type: ignore[misc]
+        class Locator(caching._CacheLocator):
             get_cache_path = staticmethod(lambda: folder)
             get_source_stamp = get_disambiguator = staticmethod(lambda: "0")
             from_function = classmethod(lambda cls, *_: cls())
 
-        class Files(caching.CompileResultCacheImpl):  # type: ignore[misc]
-            _locator_classes = (Locator,)
+        class Files(caching.CompileResultCacheImpl):
+            _locator_classes: Any = (Locator,)
 
-        class Cache(caching.Cache):  # type: ignore[misc]
-            _impl_class = Files
+        class Cache(caching.Cache):
+            _impl_class: Any = Files
 
-        return Cache(self._function)
+        return Cache(self._function)  # type: ignore[no-untyped-call]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -129,7 +129,7 @@ class _LazyCache(caching.NullCache):  # type: ignore[misc]
             self._on_disk().save_overload(sig, data)
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
+class _Announcer(event.Listener):
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
 

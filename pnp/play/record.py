@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
@@ -10,7 +10,7 @@ from pnp.diagnostics import InputError, Place
 from pnp.play.session import Session
 from pnp.spec.text_files import MB, read_text
 
-FORMAT = 1
+FORMAT: Final = 1
 _MOST_BYTES = 10 * MB
 
 

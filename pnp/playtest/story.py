@@ -1,6 +1,6 @@
 """One game, told at a length that somebody would read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pnp.play.session import Session
@@ -27,6 +27,14 @@ def tell(session: Session, *, full: bool = False, most: int = _MOST_EVENTS) -> S
     events = [event for step in range(len(session.steps)) for event in session.events(step, None)]
     told = events if full else abridged(events, most)
     return Story(session.opening(), tuple(told), session.ending(), len(events) - len(told))
+
+
+def with_new_headings(events: Sequence[Event]) -> Iterator[tuple[str, Event]]:
+    """Each event with its heading, or with none where the heading has not changed."""
+    heading = ""
+    for event in events:
+        yield event.heading if event.heading != heading else "", event
+        heading = event.heading or heading
 
 
 def abridged(events: Sequence[Event], most: int) -> list[Event]:

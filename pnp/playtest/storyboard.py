@@ -13,7 +13,7 @@ from pnp.draw.sketch import pen, put
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import DISPLAY, TextStyle
 from pnp.play.views import Event
-from pnp.playtest.story import Story
+from pnp.playtest.story import Story, with_new_headings
 from pnp.sheets.page import Page
 from pnp.spec.game import Game
 from pnp.spec.scene import Scene
@@ -97,8 +97,8 @@ class _Storyboard:
             picture = self._artist.draw(scene, Size(self._width_mm * 0.4, _PANEL_MM.height_mm * 1.2))
             marks.append(put(picture, 0, 0))
             left_mm, height_mm = picture.width_mm + _GAP_MM, picture.height_mm
-        for event in events:
-            for text, style in ((event.heading, _HEADING), (event.text, _PROSE)):
+        for heading, event in with_new_headings(events):
+            for text, style in ((heading, _HEADING), (event.text, _PROSE)):
                 if text:
                     box = Box(left_mm, y_mm, self._width_mm - left_mm, self._paper.height_mm / 3)
                     block = self._type.fit(text, style, box, min_size_pt=7)

@@ -84,7 +84,7 @@ class Simulation:
     tables: tuple[Table, ...] = field(repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        document = dict(vars(self), bots=list(self.bots))
+        document: dict[str, Any] = dict(vars(self), bots=list(self.bots))
         for name in ("by_seat", "by_bot", "win_reasons", "draw_reasons"):
             document[name] = {count.key: count.to_json() for count in document[name]}
         for name in ("first_player_share", "stuck_turns", "forced_turns", "length"):

@@ -15,6 +15,7 @@ from pnp.cli.terminal import TerminalProgress, print_findings, print_json
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
+    from pnp.jobs.replay import Replay
     from pnp.play.views import Event
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -61,37 +62,40 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
     if as_json:
         print_json(result.to_json())
     else:
-        click.secho(result.title, bold=True)
-        click.echo(result.summary)
-        _print_prose(result.story.opening)
-        _print_turns(result.story.middle)
-        _print_prose(result.story.ending)
-        if result.story.left_out:
-            click.echo(f"\n({counted(result.story.left_out, 'quieter moment')} left out: --full tells all.)")
+        _print_replay(result)
     for path in filter(None, (options["pdf"], options["save"])):
         click.echo(f"Wrote {path}", err=True)
+
+
+def _print_replay(result: "Replay") -> None:
+    from pnp.playtest.story import with_new_headings
+
+    click.secho(result.title, bold=True)
+    click.echo(result.summary)
+    _print_prose(list(with_new_headings(result.story.opening)))
+    _print_turns(list(with_new_headings(result.story.middle)))
+    _print_prose(list(with_new_headings(result.story.ending)))
+    if result.story.left_out:
+        click.echo(f"\n({counted(result.story.left_out, 'quieter moment')} left out: --full tells all.)")
 
 
 def _width() -> int:
     return min(shutil.get_terminal_size().columns, 100) - 1
 
 
-def _print_prose(events: "Sequence[Event]") -> None:
-    for event in events:
+def _print_prose(events: "Sequence[tuple[str, Event]]") -> None:
+    for heading, event in events:
         click.echo()
-        if event.heading:
-            click.secho(event.heading, bold=True)
+        if heading:
+            click.secho(heading, bold=True)
         click.echo(textwrap.fill(event.text, max(_width(), 20)))
 
 
-def _print_turns(events: "Sequence[Event]") -> None:
-    """Headings stand in the margin, each time that they change."""
-    margin = max((len(event.heading) + 2 for event in events if event.heading), default=0)
+def _print_turns(events: "Sequence[tuple[str, Event]]") -> None:
+    """Headings stand in the margin."""
+    margin = max((len(heading) + 2 for heading, _ in events if heading), default=0)
     if events:
         click.echo()
-    heading = ""
-    for event in events:
-        label = event.heading if event.heading != heading else ""
-        heading = event.heading or heading
+    for heading, event in events:
         lines = textwrap.wrap(event.text, max(_width() - margin, 20))
-        click.echo(label.ljust(margin) + f"\n{' ' * margin}".join(lines))
+        click.echo(heading.ljust(margin) + f"\n{' ' * margin}".join(lines))

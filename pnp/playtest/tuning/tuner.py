@@ -1,6 +1,6 @@
 """Runs a search, and confirms its finalists on fresh seeds and with the `search` bot."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
@@ -70,36 +70,19 @@ class Tuner:
         self, game: Game, space: Space, realise: Callable[[Candidate | None], Engine], plan: Plan, seed: int
     ) -> None:
         self._game, self._space, self._realise, self._plan, self._seed = game, space, realise, plan, seed
-        self._named = goals(game.targets)
+        named = goals(game.targets)
+        self._slow = [goal for goal in named if is_search(goal.bot)]
+        self._quick = _distinct(
+            goal._replace(bot=_STAND_IN) if is_search(goal.bot) else goal for goal in named
+        )
+        self._asked = _distinct([*self._quick, *self._slow]) if plan.rounds > 1 else self._quick
+        seconded = (goal._replace(bot=plan.search_bot) for goal in self._quick if not goal.measure.opponent)
+        self._checks = [goal for goal in _distinct(seconded) if goal not in self._asked]
 
     def run(self, runner: Runner) -> Tuned:
-        space, plan = self._space, self._plan
-        slow = [goal for goal in self._named if is_search(goal.bot)]
-        quick = _distinct([goal._replace(bot=_STAND_IN) if goal in slow else goal for goal in self._named])
-        asked = _distinct([*quick, *slow]) if plan.rounds > 1 else quick
-        seconded = (goal._replace(bot=plan.search_bot) for goal in quick if not goal.measure.opponent)
-        checks = [goal for goal in _distinct(list(seconded)) if goal not in asked]
-
-        gauge = Gauge(runner, quick, self._seed)
-        explorer = Explorer(space, self._realise, gauge, plan.effort, self._seed)
-        origin = space.nearest(space.start)
-        assert origin, "reading the limits checks that they can be met"
-        finalists: list[_Finalist] = []
-        for _ in range(plan.rounds):
-            found = explorer.finalists(finalists[0].candidate if finalists else origin)
-            if not found:
-                raise CheckError(*self._ruled_out(explorer, "error"))
-            if origin in explorer.versions and not explorer.shortfall(origin, wanted=0):
-                found.append(origin)
-            fresh = {
-                c: explorer.versions[c].engine for c in found if c not in (f.candidate for f in finalists)
-            }
-            finalists = sorted([*finalists, *self._confirm(runner, fresh, asked, checks)], key=self._rank)
-            if finalists[0].met:
-                break
-            explorer.offsets = _offsets(quick, finalists, slow)
-
-        best, *others = finalists
+        gauge = Gauge(runner, self._quick, self._seed)
+        explorer = Explorer(self._space, self._realise, gauge, self._plan.effort, self._seed)
+        best, *others = finalists = self._finalists(runner, explorer)
         others = [other for other in others if other.met or not best.met] or others
         return Tuned(
             game=self._game.name,
@@ -111,10 +94,28 @@ class Tuner:
             findings=tuple(self._findings(best, explorer)),
         )
 
-    def _confirm(
-        self, runner: Runner, engines: dict[Candidate, Engine], asked: Sequence[Goal], checks: Sequence[Goal]
-    ) -> Iterator[_Finalist]:
-        plan, every = self._plan, [*asked, *checks]
+    def _finalists(self, runner: Runner, explorer: Explorer) -> list[_Finalist]:
+        """The best first."""
+        origin = self._space.nearest(self._space.start)
+        assert origin, "reading the limits checks that they can be met"
+        finalists: list[_Finalist] = []
+        for _ in range(self._plan.rounds):
+            found = explorer.finalists(finalists[0].candidate if finalists else origin)
+            if not found:
+                raise CheckError(*self._ruled_out(explorer, "error"))
+            if origin in explorer.versions and not explorer.shortfall(origin, wanted=0):
+                found.append(origin)
+            fresh = {
+                c: explorer.versions[c].engine for c in found if c not in (f.candidate for f in finalists)
+            }
+            finalists = sorted([*finalists, *self._confirm(runner, fresh)], key=self._rank)
+            if finalists[0].met:
+                break
+            explorer.offsets = _offsets(self._quick, finalists, self._slow)
+        return finalists
+
+    def _confirm(self, runner: Runner, engines: dict[Candidate, Engine]) -> Iterator[_Finalist]:
+        plan, asked, every = self._plan, self._asked, [*self._asked, *self._checks]
         gauge = Gauge(runner, every, self._seed ^ 1 << 62)  # No user will have chosen this seed.
         trials = []
         for engine in engines.values():
@@ -216,7 +217,7 @@ class Tuner:
             yield replace(fault, severity=severity, message=message)
 
 
-def _distinct(found: Sequence[Goal]) -> list[Goal]:
+def _distinct(found: Iterable[Goal]) -> list[Goal]:
     return list({(goal.measure.name, goal.bot): goal for goal in found}.values())
 
 
