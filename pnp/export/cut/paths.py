@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from pnp.draw.geometry import Outline, Point
+from pnp.draw.geometry import Outline, Point, polyline
 
 _NEAR_MM = 0.005
 _NEAR_RADIANS = 1e-6
@@ -23,14 +23,26 @@ class _Span(NamedTuple):
     end_mm: float
     start: Point
     end: Point
+    shared_mm: float = 0
+
+    @property
+    def is_shared(self) -> bool:
+        return self.shared_mm > _NEAR_MM
+
+    @property
+    def alone_mm(self) -> float:
+        return round(self.end_mm - self.start_mm - self.shared_mm, 2)
 
 
 def single_pass(outlines: Iterable[Outline]) -> list[Outline]:
-    """Open paths come first, since a closed one frees what is inside it to move."""
+    """Shared edges and slits come before rims, since a piece is free to move once its rim is cut."""
     stretches = [stretch for outline in outlines for stretch in _stretches(outline)]
-    lines = _merged(_span(*stretch) for stretch in stretches if len(stretch) == 2)
-    paths = _chained([*lines, *(stretch for stretch in stretches if len(stretch) > 2)])
-    return sorted(paths, key=lambda path: path[-1][0] == "Z")
+    runs = list(_merged(_span(*stretch) for stretch in stretches if len(stretch) == 2))
+    shared = sorted((run for run in runs if run.is_shared), key=lambda run: run.alone_mm)
+    alone = [(run.start, run.end) for run in runs if not run.is_shared]
+    rims = _chained([*alone, *(stretch for stretch in stretches if len(stretch) > 2)])
+    inner = (polyline((run.start, run.end)) for run in shared)
+    return [*inner, *sorted(rims, key=lambda path: path[-1][0] == "Z")]
 
 
 def _stretches(outline: Outline) -> Iterator[Stretch]:
@@ -61,17 +73,19 @@ def _alike(spans: Iterable[_Span], measure: Callable[[_Span], float], near: floa
     return groups
 
 
-def _merged(spans: Iterable[_Span]) -> Iterator[Stretch]:
+def _merged(spans: Iterable[_Span]) -> Iterator[_Span]:
     for parallel in _alike(spans, lambda span: span.radians, _NEAR_RADIANS):
         for in_line in _alike(parallel, lambda span: span.offset_mm, _NEAR_MM):
             run, *others = sorted(in_line, key=lambda span: span.start_mm)
             for span in others:
                 if span.start_mm > run.end_mm + _NEAR_MM:
-                    yield run.start, run.end
+                    yield run
                     run = span
-                elif span.end_mm > run.end_mm:
+                    continue
+                run = run._replace(shared_mm=run.shared_mm + min(run.end_mm, span.end_mm) - span.start_mm)
+                if span.end_mm > run.end_mm:
                     run = run._replace(end_mm=span.end_mm, end=span.end)
-            yield run.start, run.end
+            yield run
 
 
 def _key(point: Point) -> tuple[int, int]:
