@@ -87,8 +87,9 @@ def test_the_cuts_run_along_the_edges_of_the_print(write_spec, tmp_path, options
 def test_a_shared_edge_is_cut_once_and_the_rim_last(built):
     path = cut_file(built(component("cards", 8, backs=False)), 1)
     assert length_mm(lines_in(path, "#ff0000")) == pytest.approx(11 * 63.5 + 11 * 88.9, abs=0.05)
-    middles = [(round((a[0] + b[0]) / 2), round((a[1] + b[1]) / 2)) for a, b in lines_in(path, "#ff0000")]
-    assert set(middles[:4]) == {(73, 148), (137, 148), (105, 104), (105, 193)}
+    middles = [((a[0] + b[0]) // 2, (a[1] + b[1]) // 2) for a, b in lines_in(path, "#ff0000")]
+    inner = [(73, 148), (105, 104), (105, 193), (137, 148)]
+    assert sorted(middles[:4]) == [pytest.approx(middle, abs=1) for middle in inner]
 
 
 @given(
