@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import io
 import os
 import pkgutil
 import sys
@@ -11,7 +10,7 @@ from typing import NoReturn
 import click
 
 from pnp.cli import commands
-from pnp.cli.terminal import print_findings, print_json
+from pnp.cli.terminal import echo, print_findings, print_json, suit_streams_to_any_encoding
 from pnp.diagnostics import NOWHERE, InputError, Place, PnpError
 
 _INTERRUPTED = 130
@@ -37,11 +36,9 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except KeyboardInterrupt:
-            click.echo("\nStopped.", err=True)
+            echo("\nStopped.", err=True)
             ctx.exit(_INTERRUPTED)
-        except BrokenPipeError:
-            # Python flushes standard output again as it exits, which would fail too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except BrokenPipeError:  # A file that was asked for is a pipe, and its reader has gone.
             ctx.exit(_PIPE_CLOSED)
         except Exception as error:
             if os.environ.get("PNP_DEBUG") and not isinstance(error, PnpError):
@@ -83,7 +80,9 @@ def cli() -> None:
 def main() -> None:
     # Rescanning Drawings, which hold no cycles, cost 15% of a large build.
     gc.set_threshold(100_000, 50, 100)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # Not every terminal is UTF-8.
-    cli(prog_name="pnp")
+    suit_streams_to_any_encoding()
+    try:
+        cli(prog_name="pnp")
+    except PnpError as error:  # Not even the failure could be written to standard output.
+        print_findings(error.findings)
+        sys.exit(error.exit_status)

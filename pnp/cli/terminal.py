@@ -1,17 +1,63 @@
 """Printing to a terminal: findings, tables, JSON and progress."""
 
+import codecs
+import errno
+import io
 import json
+import os
+import re
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
 from pnp.diagnostics import Finding, Progress
+from pnp.files import cannot_write
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _MOST_OF_A_CODE = 25
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PLAINER = dict(zip("‘’“”–—−×•·\xa0", "''\"\"---x** ", strict=True)) | {"…": "...", "±": "+-"}
+
+
+def suit_streams_to_any_encoding() -> None:
+    """Punctuation that the terminal lacks becomes plainer, and a letter that it lacks becomes its code."""
+
+    def substitute(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        sign = error.object[error.start]
+        return _PLAINER.get(sign) or _escaped(sign), error.start + 1
+
+    codecs.register_error("pnp", substitute)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="pnp")
+
+
+def echo(text: str = "", *, err: bool = False, nl: bool = True, bold: bool = False, fg: str = "") -> None:
+    """Commands print only through this. Control characters in users' text are shown, and not obeyed."""
+    text = _CONTROLS.sub(lambda sign: _escaped(sign[0]), text.replace("\r\n", "\n"))
+    styled = click.style(text, fg=fg or None, bold=bold or None) if bold or fg else text
+    _write(styled + "\n" * nl, err=err)
+
+
+def _escaped(sign: str) -> str:
+    return sign.encode("unicode_escape").decode()
+
+
+def _write(text: str, *, err: bool) -> None:
+    """When nobody is reading, the work goes on: `pnp build | head` must still build every game."""
+    try:
+        click.echo(text, err=err, nl=False)
+    except OSError as error:
+        # Python flushes the stream again as it exits, which would fail too.
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), (sys.stderr if err else sys.stdout).fileno())
+        if not err and error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows' closed pipe.
+            raise cannot_write(Path("standard output"), error) from error
 
 
 def print_findings(findings: Iterable[Finding], *, err: bool = True) -> None:
@@ -21,15 +67,17 @@ def print_findings(findings: Iterable[Finding], *, err: bool = True) -> None:
         seen[finding.code] = seen.get(finding.code, 0) + 1
         if seen[finding.code] <= _MOST_OF_A_CODE:
             label = f"{finding.severity}:"
-            styled = click.style(label, fg=_COLOURS[finding.severity], bold=True)
-            click.echo(str(finding).replace(label, styled, 1), err=err)
+            where, _, rest = str(finding).partition(label)
+            echo(where, err=err, nl=False)
+            echo(label, err=err, nl=False, bold=True, fg=_COLOURS[finding.severity])
+            echo(rest, err=err)
     for code, total in seen.items():
         if total > _MOST_OF_A_CODE:
-            click.echo(f"... and {total - _MOST_OF_A_CODE:,} more of [{code}]", err=err)
+            echo(f"... and {total - _MOST_OF_A_CODE:,} more of [{code}]", err=err)
 
 
 def print_json(document: Any) -> None:
-    click.echo(json.dumps(document, indent=2, allow_nan=False))
+    echo(json.dumps(document, indent=2, allow_nan=False))
 
 
 def print_table(rows: Sequence[Sequence[str]], *, text_columns: int = 1) -> None:
@@ -40,7 +88,7 @@ def print_table(rows: Sequence[Sequence[str]], *, text_columns: int = 1) -> None
             cell.ljust(width) if index < text_columns else cell.rjust(width)
             for index, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
-        click.secho("  " + "  ".join(cells).rstrip(), bold=number == 0)
+        echo("  " + "  ".join(cells).rstrip(), bold=number == 0)
 
 
 class TerminalProgress(Progress):
@@ -49,7 +97,7 @@ class TerminalProgress(Progress):
     _BAR_WIDTH = 24
 
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
+        self._live = sys.stderr is not None and sys.stderr.isatty()
         self._next_update_s = time.monotonic() + (1 if self._live else 5)
         self._drawn_width = 0
 
@@ -61,7 +109,7 @@ class TerminalProgress(Progress):
 
     def say(self, message: str) -> None:
         self._erase()
-        click.echo(message, err=True)
+        echo(message, err=True)
 
     def advance(self, task: str, done: int, total: int) -> None:
         if done >= total:
@@ -71,10 +119,10 @@ class TerminalProgress(Progress):
             filled = self._BAR_WIDTH * done // total
             bar = f"{task} [{'#' * filled:-<{self._BAR_WIDTH}}] {done:,} of {total:,}"
             self._erase()
-            click.echo(bar, err=True, nl=not self._live)
+            echo(bar, err=True, nl=not self._live)
             self._drawn_width = len(bar) if self._live else 0
 
     def _erase(self) -> None:
         if self._drawn_width:
-            click.echo("\r" + " " * self._drawn_width + "\r", err=True, nl=False)
+            _write("\r" + " " * self._drawn_width + "\r", err=True)
             self._drawn_width = 0

@@ -1,16 +1,18 @@
 """A game's output folder: replaced only by a complete set, and only in the files that pnp wrote."""
 
+import errno
 import json
 import os
 import shutil
+import stat
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from pnp.diagnostics import SILENT, InputError, Place, Progress
-from pnp.export.lock import locked
 from pnp.export.stand_in import behind_stand_in
-from pnp.files import cannot_write
+from pnp.files import cannot_write, check_not_held, move, writing
+from pnp.lock import locked
 
 PARTIAL = "partial"
 _LEDGER = ".pnp-files"  # Lists the files that pnp wrote in its folder.
@@ -24,22 +26,28 @@ def replace_output(
     A partial set lives in a folder within the full one, and neither touches the other.
     """
     within = Path(PARTIAL if partial else "")
-    try:
+    with writing(folder / within):
         real = Path(os.path.realpath(folder))
         real.parent.mkdir(parents=True, exist_ok=True)
         work = real.with_name(f".{real.name}.pnp-work")
         waiting = f"Waiting for another build that is writing to {folder}"
         with locked(work.with_suffix(".pnp-lock"), lambda: progress.say(waiting)):
-            shutil.rmtree(work, ignore_errors=True)  # Left by a build that was killed.
+            _clear(work)  # Left by a build that was killed.
             try:
                 (work / "draft" / within).mkdir(parents=True)
                 write(work / "draft" / within)
                 names = _publish(work, real, within, folder / within)
             finally:
-                shutil.rmtree(work, ignore_errors=True)
-    except OSError as error:
-        raise cannot_write(folder / within, error) from error
+                _clear(work)
     return [folder / within / name for name in names]
+
+
+def _clear(work: Path) -> None:
+    """A stand-in copies the user's read-only folders too, which cannot be emptied as they are."""
+    for parent, _, _ in os.walk(work):
+        with suppress(OSError):
+            Path(parent).chmod(stat.S_IRWXU)
+    shutil.rmtree(work, ignore_errors=True)
 
 
 def _publish(work: Path, folder: Path, within: Path, shown: Path) -> list[str]:
@@ -47,11 +55,11 @@ def _publish(work: Path, folder: Path, within: Path, shown: Path) -> list[str]:
     names = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
     if not os.path.lexists(folder):
         _write_ledger(draft, names, work)
-        (work / "draft").rename(folder)
+        move(work / "draft", folder)
         return names
     old_names = _read_ledger(folder / within)
     _refuse_to_overwrite(folder / within, names, old_names, shown)
-    _refuse_if_held_open(folder / within, old_names, shown)
+    _refuse_if_unchangeable(folder / within, [*old_names, *names], shown)
     with behind_stand_in(folder, work / "stand-in") as hidden:
         target = hidden / within
         target.mkdir(exist_ok=True)
@@ -59,14 +67,14 @@ def _publish(work: Path, folder: Path, within: Path, shown: Path) -> list[str]:
         _remove(target, set(old_names) - set(names))
         for name in names:
             (target / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).replace(target / name)
+            move(draft / name, target / name)
         _write_ledger(target, names, work)
     return names
 
 
 def _write_ledger(folder: Path, names: Iterable[str], work: Path) -> None:
     (work / _LEDGER).write_bytes(json.dumps(sorted(names), indent=0).encode())
-    (work / _LEDGER).replace(folder / _LEDGER)
+    move(work / _LEDGER, folder / _LEDGER)
 
 
 def _read_ledger(folder: Path) -> list[str]:
@@ -99,13 +107,14 @@ def _refuse_to_overwrite(folder: Path, names: list[str], old_names: list[str], s
         raise InputError(*(Place(str(shown / p)).error("file-in-the-way", message, hint) for p in in_the_way))
 
 
-def _refuse_if_held_open(folder: Path, names: list[str], shown: Path) -> None:
-    """Windows refuses to rename a file that a viewer holds. Asking first leaves the old set whole."""
-    for name in names:
-        try:
-            (folder / name).replace(folder / name)
-        except OSError as error:
-            raise cannot_write(shown / name, error) from error
+def _refuse_if_unchangeable(folder: Path, names: list[str], shown: Path) -> None:
+    """Finding this out halfway would leave a mix of two sets."""
+    for parent in sorted({Path(name).parent for name in names}):
+        if (folder / parent).exists() and not os.access(folder / parent, os.W_OK):
+            raise cannot_write(shown / parent, PermissionError(errno.EACCES, "the folder is read-only"))
+    for name in dict.fromkeys(names):
+        with writing(shown / name):
+            check_not_held(folder / name)
 
 
 def _remove(folder: Path, names: set[str]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pnp.diagnostics import Finding, InputError, Place
-from pnp.files import cannot_write
+from pnp.files import writing
 from pnp.jobs.load import engines, load
 from pnp.spec.assets import AssetFinder, BadAsset
 from pnp.spec.edit import with_yaml_value
@@ -116,7 +116,7 @@ def _create(folder: Path, files: dict[Path, Path | bytes]) -> None:
     with contextlib.ExitStack() as undo:
         for name, content in files.items():
             path = folder / name
-            try:
+            with writing(path):
                 for parent in reversed(path.parents):
                     if not parent.exists():
                         parent.mkdir()
@@ -124,6 +124,4 @@ def _create(folder: Path, files: dict[Path, Path | bytes]) -> None:
                 with path.open("xb") as stream:
                     undo.callback(path.unlink)
                     stream.write(content if isinstance(content, bytes) else content.read_bytes())
-            except OSError as error:
-                raise cannot_write(path, error) from error
         undo.pop_all()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import InputError, Place
-from pnp.files import bundled, write_atomically
+from pnp.files import bundled, write_together
 from pnp.spec.changes import as_typed, dotted, with_value
 from pnp.spec.document import Document, KeyPath
 from pnp.spec.game import Game
@@ -44,9 +44,7 @@ def write_values(game: Game, values: Mapping[KeyPath, Any]) -> None:
                 "try again on the new version",
             )
             raise InputError(Place(shown(file)).error("edited-meanwhile", message, hint))
-    for file, content in contents.items():
-        if content != document.sources[file]:
-            write_atomically(file, content)
+    write_together({file: new for file, new in contents.items() if new != document.sources[file]})
 
 
 def _is_in_table(document: Document, path: KeyPath) -> bool:

@@ -8,7 +8,7 @@ import click
 
 from pnp.cli.options import change_options, json_option
 from pnp.cli.print_options import backs_option, output_option, printer_options
-from pnp.cli.terminal import TerminalProgress, print_findings, print_json
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json
 from pnp.diagnostics import CheckError, Finding, InputError, Place, PnpError, counted
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ def command(
             failures += [finding for finding in error.findings if finding not in failures]
             status = max(status, error.exit_status)
             if isinstance(error, CheckError) and all(f.code != "too-large-for-paper" for f in error.findings):
-                click.echo(f"{name} was not built. Mend it, or add --force to print it as it is.", err=True)
+                echo(f"{name} was not built. Mend it, or add --force to print it as it is.", err=True)
             continue
         print_findings(result.findings)
         builds.append(result)
@@ -121,20 +121,21 @@ def _claim_folder(name: str, file: Path, sources: dict[str, Path]) -> None:
 
 def _report(result: "Build") -> None:
     sheets = f" on {counted(result.pages, 'page')} of {result.paper}" if result.has_sheets else ""
+    echo(result.title, bold=True, nl=False)
     if result.pages:
-        click.echo(f"{click.style(result.title, bold=True)}: {counted(result.pieces, 'piece')}{sheets}")
+        echo(f": {counted(result.pieces, 'piece')}{sheets}")
     else:
-        click.echo(f"{click.style(result.title, bold=True)}: no pieces to print")
+        echo(": no pieces to print")
     inside = [file.relative_to(result.folder).parts for file in result.files]
     for (name, *_), total in Counter(parts[:1] for parts in sorted(inside, key=len)).items():
         is_folder = (name,) not in inside
-        click.echo(f"  {result.folder / name}" + (f"  ({counted(total, 'file')})" if is_folder else ""))
+        echo(f"  {result.folder / name}" + (f"  ({counted(total, 'file')})" if is_folder else ""))
     if result.obsolete:
-        click.echo("Take out of the box:")
+        echo("Take out of the box:")
         for old in result.obsolete:
             which = "" if old.all_of_them else ", keeping the rest"
-            click.echo(f"  {old.copies} x {old.name} ({old.component}){which}")
+            echo(f"  {old.copies} x {old.name} ({old.component}){which}")
     if not result.ok:
-        click.echo("The files show the faults above. Mend them before you print.")
+        echo("The files show the faults above. Mend them before you print.")
     elif result.has_sheets:
-        click.echo(f"Print at actual size (100%){_HOW_TO_PRINT.get(result.backs, '')}.")
+        echo(f"Print at actual size (100%){_HOW_TO_PRINT.get(result.backs, '')}.")

@@ -6,7 +6,7 @@ import click
 
 from pnp.cli.options import json_option
 from pnp.cli.print_options import backs_option, output_option, printer_options
-from pnp.cli.terminal import print_json
+from pnp.cli.terminal import echo, print_json
 
 
 @click.command("calibrate")
@@ -33,8 +33,6 @@ def command(as_json: bool, **options: Any) -> None:
         print_json(result.to_json())
         return
     if result.settings:
-        click.echo(f"Saved in {result.settings}")
-    click.echo(f"Wrote {result.sheet}")
-    click.echo(
-        f"Print it at actual size (100%), on both sides, flipping on the {result.flip.replace('-', ' ')}."
-    )
+        echo(f"Saved in {result.settings}")
+    echo(f"Wrote {result.sheet}")
+    echo(f"Print it at actual size (100%), on both sides, flipping on the {result.flip.replace('-', ' ')}.")

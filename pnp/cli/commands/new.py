@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from pnp.cli.terminal import print_findings
+from pnp.cli.terminal import echo, print_findings
 
 
 @click.command()
@@ -28,7 +28,7 @@ def command(folder: Path, source: str | None, sheet: str | None) -> None:
     names = [str(name) for name in project.files]
     listed = ", ".join(names) if len(names) <= 6 else f"game.yaml and {len(names) - 1} more files"
     typed = f'"{folder}"' if " " in str(folder) else str(folder)
-    click.echo(f"Started {folder} with {listed}.\nEdit {folder / 'game.yaml'}, then run:")
+    echo(f"Started {folder} with {listed}.\nEdit {folder / 'game.yaml'}, then run:")
     if project.has_rules:
-        click.echo(f"  pnp validate {typed}")
-    click.echo(f"  pnp build {typed}")
+        echo(f"  pnp validate {typed}")
+    echo(f"  pnp build {typed}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.cli.options import change_options, json_option
-from pnp.cli.terminal import print_findings, print_json, print_table
+from pnp.cli.terminal import echo, print_findings, print_json, print_table
 
 if TYPE_CHECKING:
     from pnp.playtest.odds.answer import Odds
@@ -50,10 +50,11 @@ def _print(odds: "Odds") -> None:
     chance = odds.chance
     exact = f"  (exactly {chance.numerator:,} in {chance.denominator:,})"
     is_readable = 1 < chance.denominator < _LONGEST_FRACTION
-    click.echo(click.style(chance_text(chance), bold=True) + (exact if is_readable else ""))
-    click.echo(f"is the chance of {odds.question}.")
+    echo(chance_text(chance), bold=True, nl=False)
+    echo(exact if is_readable else "")
+    echo(f"is the chance of {odds.question}.")
     if odds.matching is not None:
-        click.echo(f"\n{odds.matching:,} of its {odds.pieces:,} match.")
+        echo(f"\n{odds.matching:,} of its {odds.pieces:,} match.")
         rows = [
             [str(drawn), f"{share:.2%}", f"{sum(odds.spread[drawn:]):.2%}"]
             for drawn, share in enumerate(odds.spread)

@@ -1,5 +1,7 @@
 import click
 
+from pnp.cli.terminal import echo
+
 
 @click.command()
 def command() -> None:
@@ -12,4 +14,4 @@ def command() -> None:
     from pnp.jobs.load import engines
     from pnp.spec.json_schema import schema_text
 
-    click.echo(schema_text(engines()), nl=False)
+    echo(schema_text(engines()), nl=False)

@@ -7,7 +7,7 @@ import click
 
 from pnp.cli.options import change_options, json_option
 from pnp.cli.play_options import jobs_option, seed_option
-from pnp.cli.terminal import TerminalProgress, print_findings, print_json, print_table
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 
 if TYPE_CHECKING:
     from pnp.playtest.verdict import Verdict
@@ -66,7 +66,7 @@ def command(
     else:
         _print(verdict)
     if page:
-        click.echo(f"Wrote {page}", err=as_json)
+        echo(f"Wrote {page}", err=as_json)
     raise click.exceptions.Exit(0 if verdict.ok else 1)
 
 
@@ -75,13 +75,13 @@ def _print(verdict: "Verdict") -> None:
     from pnp.playtest.tables import HEADER, ladder_sentences, measure_rows
 
     if verdict.analysis.picture:
-        click.echo(f"{verdict.analysis.picture.rstrip()}\n")
+        echo(f"{verdict.analysis.picture.rstrip()}\n")
     if sentences := [*verdict.analysis.summary, *ladder_sentences(verdict)]:
-        click.echo("\n".join(sentences) + "\n")
+        echo("\n".join(sentences) + "\n")
     if rows := measure_rows(verdict):
         print_table([HEADER, *rows], text_columns=2)
-        click.echo()
+        echo()
     if verdict.findings:
         print_findings(verdict.findings, err=False)
-        click.echo()
-    click.secho(f"{verdict.title}: {verdict.headline}.", bold=True, fg="green" if verdict.ok else "red")
+        echo()
+    echo(f"{verdict.title}: {verdict.headline}.", bold=True, fg="green" if verdict.ok else "red")
