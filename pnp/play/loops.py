@@ -51,7 +51,6 @@ def play_games(
     rows: NDArray[Any],
     layouts: NDArray[np.int16],
     counters: NDArray[np.int64],
-    stop: NDArray[np.bool_],
 ) -> int:
     """Plays a game for each row, whose `number` and `first_bot` are given. Returns how many it finished."""
     for index in range(len(rows)):
@@ -67,10 +66,10 @@ def play_games(
 
         leader = judged_turn = 0
         while state.result == PLAYING:
-            if stop[0]:
+            action = choose(rules, state, bots[state.seat ^ row.first_bot], streams[state.seat], workspace)
+            if workspace.stop[0]:
                 return index
-            bot = bots[state.seat ^ row.first_bot]
-            apply(rules, state, choose(rules, state, bot, streams[state.seat], workspace), streams[CHANCE])
+            apply(rules, state, action, streams[CHANCE])
             if track_lead and state.result == PLAYING and state.turns >= judged_turn + 2:
                 # Judged once both have moved, or the lead would pass to whoever moved last.
                 judged_turn = state.turns

@@ -81,18 +81,18 @@ def play_batch(match: Match, numbers: range, stop: NDArray[np.bool_] | None = No
         code = match.layout(number)
         layouts[index :: len(match.layouts), : len(code)] = code
     counters = np.zeros(len(blank.counters), np.int64)
+    workspace = workspace_for(engine, *bots)
     finished = bind(engine.kernels).play_games(
         engine.rules,
         blank,
         new_record(engine.state_type),
         bot_records(*bots),
         np.zeros(CHANCE + 1, STREAM),
-        workspace_for(engine, *bots),
+        workspace if stop is None else workspace._replace(stop=stop),
         match.seed,
         match.track_lead,
         rows,
         layouts,
         counters,
-        np.zeros(1, np.bool_) if stop is None else stop,
     )
     return Batch(rows[:finished], layouts[:finished], counters)

@@ -51,13 +51,14 @@ _HASTE = 0.93
 
 
 class Workspace(NamedTuple):
-    """Memory for one thread's searches, since kernels allocate none."""
+    """Memory for one thread's searches, since kernels allocate none. Another thread may set `stop[0]`."""
 
     states: NDArray[Any]
     streams: NDArray[Any]
     nodes: NDArray[Any]
     actions: Actions
     rollout_turns: int
+    stop: NDArray[np.bool_]
 
 
 def new_workspace(state_type: np.dtype[Any], most_actions: int, iterations: int, turns: int) -> Workspace:
@@ -67,6 +68,7 @@ def new_workspace(state_type: np.dtype[Any], most_actions: int, iterations: int,
         nodes=np.zeros(iterations + 1, NODE),
         actions=np.zeros(most_actions, np.int32),
         rollout_turns=turns,
+        stop=np.zeros(1, np.bool_),
     )
 
 
@@ -180,4 +182,6 @@ def search_action(rules: Rules, state: State, iterations: int, whim: Stream, wor
         if world.solo:  # Nearly every rollout crosses: what counts is how soon.
             prospects = (1 + prospects) * _HASTE ** (world.turns - state.turns) - 1
         _credit(nodes, node, (1 + prospects) / 2)
+        if workspace.stop[0]:
+            break
     return _most_tried(nodes)
