@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from pnp.diagnostics import suggest
 from pnp.spec.values import (
@@ -135,7 +135,7 @@ class Printing(_Paper):
     """What shows where to cut."""
     safe_zone: bool = False
     """Draw the line that text should stay inside, for proofs."""
-    ink: Ink = "full"
+    ink: Annotated[Ink, BeforeValidator(lambda typed: "grey" if typed == "gray" else typed)] = "full"
     instructions: bool | None = None
     """Print the first page. The default is yes, except for a bare spreadsheet."""
     booklet: bool = False

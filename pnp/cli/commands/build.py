@@ -122,8 +122,10 @@ def _claim_folder(name: str, file: Path, sources: dict[str, Path]) -> None:
 def _report(result: "Build") -> None:
     sheets = f" on {counted(result.pages, 'page')} of {result.paper}" if result.has_sheets else ""
     echo(result.title, bold=True, nl=False)
-    if result.pages:
+    if result.pieces:
         echo(f": {counted(result.pieces, 'piece')}{sheets}")
+    elif len(result.files) > 1:  # More than the manifest.
+        echo(f": the rulebook{sheets}")
     else:
         echo(": no pieces to print")
     inside = [file.relative_to(result.folder).parts for file in result.files]
