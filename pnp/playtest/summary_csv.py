@@ -21,11 +21,6 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode()
 
 
-def as_text(cell: str) -> str:
-    """Keeps a spreadsheet from taking a designer's words for a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
-
-
 def game_rows(match: Match, batch: Batch) -> Iterator[tuple[object, ...]]:
     layout_words = lru_cache(maxsize=None)(match.engine.layout_words)
     names = ["number", "first_bot", "result", "reason", "turns", "stuck_turns", "forced_turns"]

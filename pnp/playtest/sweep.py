@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pnp.diagnostics import Finding
+from pnp.export.csv_table import as_text
 from pnp.playtest.measures import MEASURES
-from pnp.playtest.summary_csv import as_text, csv_bytes
+from pnp.playtest.summary_csv import csv_bytes
 from pnp.playtest.verdict import Reading
 
 _ALWAYS_SHOWN = ("first_player_share", "draws", "turns_median")

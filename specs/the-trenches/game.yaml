@@ -78,6 +78,17 @@ targets:                        # what `pnp validate` and `pnp tune` take "playa
   lead_changes: {min: 1, advisory: true}
   skill: {min: 65%}
 
+tune:                           # what `pnp tune` may try; the figures above are the published ones
+  vary:
+    runner.hit_points: 1..3
+    runner.range: 1..4
+    runner.hits_on: 2..5
+    cannon.hit_points: 2..5
+    cannon.die: d4..d8
+    machine-gun.hit_points: 2..5
+    machine-gun.die: d4..d8
+    rules.move_die: d4..d8
+
 layouts:
   open: {walls: [a2, a4, a6, a8]}
   lopsided: {walls: [c2, c4, a6, e8]}

@@ -46,6 +46,12 @@ targets:                        # what `pnp validate` and `pnp tune` take "playa
   draws: {max: 10%}
   turns_median: {min: 16, max: 40}
 
+tune:                           # what `pnp tune` may do to the tunnel tiles
+  total: 56
+  each: 1..32
+  groups:
+    - {items: [double-curve, overpass], total: 8..}     # tiles with two segments
+
 layouts:                        # `o` is an outlet, from file a to h
   even: {south: "oo.o..oo", north: "..oo.oo."}
   pinched: {south: "o.......", north: "oooooooo"}

@@ -8,7 +8,7 @@ import click
 from pnp.cli.options import change_options, json_option
 from pnp.cli.play_options import bot_option, jobs_option, layout_option, scheduler_option, seed_option
 from pnp.cli.readings import LEGEND, with_reach
-from pnp.cli.terminal import TerminalProgress, print_findings, print_json, print_table
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
@@ -51,13 +51,13 @@ def command(as_json: bool, **options: Any) -> None:
 
 
 def _print_edits(result: "Comparison") -> None:
-    click.echo(f"Before: {result.before}\nAfter:  {result.after}\n")
+    echo(f"Before: {result.before}\nAfter:  {result.after}\n")
     rows = [[path, _short(before), _short(after)] for path, before, after in result.edits[:_MOST_EDITS]]
     if rows:
         print_table([["What changed", "before", "after"], *rows])
     if more := len(result.edits[_MOST_EDITS:]):
-        click.echo(f"  ... and {more:,} more")
-    click.echo("" if rows else "  Nothing in the spec changed.\n")
+        echo(f"  ... and {more:,} more")
+    echo("" if rows else "  Nothing in the spec changed.\n")
 
 
 def _short(value: str | None) -> str:
@@ -72,15 +72,15 @@ def _print_shifts(result: "Comparison") -> None:
     )
     print_table([["Measure", "before  ", "after  ", "change", "its interval", ""], *rows])
     played = f"{counted(result.games, 'simulated game')} of each, {' against '.join(result.bots)}"
-    click.echo(f"  {played}, seed {result.seed}; 95% intervals.\n  {LEGEND}\n")
+    echo(f"  {played}, seed {result.seed}; 95% intervals.\n  {LEGEND}\n")
     real = [f"{s.after.measure.label} {s.verdict}" for s in result.shifts if s.verdict in ("higher", "lower")]
     if result.same_play:
-        click.secho("Nothing that changed bears on play: the two versions play the same games.", bold=True)
+        echo("Nothing that changed bears on play: the two versions play the same games.", bold=True)
     elif real:
         rest = " The rest is noise." if any(shift.verdict == "noise" for shift in result.shifts) else ""
-        click.secho(f"Real differences: {'; '.join(real)}.{rest}", bold=True)
+        echo(f"Real differences: {'; '.join(real)}.{rest}", bold=True)
     else:
-        click.secho("Every difference is noise. More --games would show a smaller one, if any.", bold=True)
+        echo("Every difference is noise. More --games would show a smaller one, if any.", bold=True)
 
 
 def _change(shift: "Shift") -> list[str]:

@@ -11,7 +11,7 @@ from click.core import ParameterSource
 
 from pnp.cli.options import change_options, json_option
 from pnp.cli.play_options import match_options
-from pnp.cli.terminal import TerminalProgress, print_findings, print_json
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
@@ -64,19 +64,19 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
     else:
         _print_replay(result)
     for path in filter(None, (options["pdf"], options["save"])):
-        click.echo(f"Wrote {path}", err=True)
+        echo(f"Wrote {path}", err=True)
 
 
 def _print_replay(result: "Replay") -> None:
     from pnp.playtest.story import with_new_headings
 
-    click.secho(result.title, bold=True)
-    click.echo(result.summary)
+    echo(result.title, bold=True)
+    echo(result.summary)
     _print_prose(list(with_new_headings(result.story.opening)))
     _print_turns(list(with_new_headings(result.story.middle)))
     _print_prose(list(with_new_headings(result.story.ending)))
     if result.story.left_out:
-        click.echo(f"\n({counted(result.story.left_out, 'quieter moment')} left out: --full tells all.)")
+        echo(f"\n({counted(result.story.left_out, 'quieter moment')} left out: --full tells all.)")
 
 
 def _width() -> int:
@@ -85,17 +85,17 @@ def _width() -> int:
 
 def _print_prose(events: "Sequence[tuple[str, Event]]") -> None:
     for heading, event in events:
-        click.echo()
+        echo()
         if heading:
-            click.secho(heading, bold=True)
-        click.echo(textwrap.fill(event.text, max(_width(), 20)))
+            echo(heading, bold=True)
+        echo(textwrap.fill(event.text, max(_width(), 20)))
 
 
 def _print_turns(events: "Sequence[tuple[str, Event]]") -> None:
     """Headings stand in the margin."""
     margin = max((len(heading) + 2 for heading, _ in events if heading), default=0)
     if events:
-        click.echo()
+        echo()
     for heading, event in events:
         lines = textwrap.wrap(event.text, max(_width() - margin, 20))
-        click.echo(heading.ljust(margin) + f"\n{' ' * margin}".join(lines))
+        echo(heading.ljust(margin) + f"\n{' ' * margin}".join(lines))

@@ -8,7 +8,7 @@ import click
 
 from pnp.cli.options import change_options, json_option
 from pnp.cli.play_options import jobs_option, match_options
-from pnp.cli.terminal import TerminalProgress, print_findings, print_json, print_table
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
@@ -54,18 +54,18 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
 
 def _print_simulation(title: str, result: "Simulation") -> None:
     players = f"{result.bots[0]} alone" if result.solo else " against ".join(result.bots)
-    click.secho(f"{title}: {counted(result.games, 'simulated game')}, {players}", bold=True)
+    echo(f"{title}: {counted(result.games, 'simulated game')}, {players}", bold=True)
     details = [f"Seed {result.seed}", f"{result.seconds:.2f} s of play"]
     details += ["seats alternating"] * result.alternate + ["stopped early"] * result.interrupted
-    click.echo(", ".join(details + ([f"layout {result.layout}"] if result.layout else [])))
+    echo(", ".join(details + ([f"layout {result.layout}"] if result.layout else [])))
     if not result.games:
         return
-    click.echo()
+    echo()
     _print_results(result)
     if result.length:
         _print_length("Turns to cross" if result.solo else "Length in turns", result.length)
     for table in result.tables:
-        click.echo()
+        echo()
         styles = [column.style for column in table.columns]
         rows = ([name, *map(format, row, styles)] for name, row in table.rows.items())
         print_table([[table.title, *(column.title for column in table.columns)], *rows])
@@ -102,8 +102,8 @@ def _turns(estimate: "Estimate", style: str) -> str:
 
 
 def _print_length(title: str, length: "Length") -> None:
-    click.secho(f"\n  {title}", bold=True)
-    click.echo(
+    echo(f"\n  {title}", bold=True)
+    echo(
         f"  mean {_turns(length.mean, ',.2f')}, median {_turns(length.median, ',.0f')}, "
         f"standard deviation {length.deviation:,.1f}"
     )
@@ -111,4 +111,4 @@ def _print_length(title: str, length: "Length") -> None:
     for bar in length.histogram:
         span = f"{bar.shortest}-{bar.longest}" if bar.longest > bar.shortest else f"{bar.shortest}"
         marks = "#" * math.ceil(_BAR_WIDTH * bar.games / max(sizes))
-        click.echo(f"  {span:>9} {bar.games / sum(sizes):>6.1%}  {marks}".rstrip())
+        echo(f"  {span:>9} {bar.games / sum(sizes):>6.1%}  {marks}".rstrip())

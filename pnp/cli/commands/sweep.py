@@ -16,7 +16,7 @@ from pnp.cli.play_options import (
     vary_option,
 )
 from pnp.cli.readings import LEGEND, target_cell, with_reach
-from pnp.cli.terminal import TerminalProgress, print_findings, print_json, print_table
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
@@ -70,12 +70,12 @@ def command(
         print_json(result.to_json())
     else:
         _print_sweep(result)
-    click.echo(f"Wrote {options['csv']} and {options['plot']}", err=True)
+    echo(f"Wrote {options['csv']} and {options['plot']}", err=True)
 
 
 def _print_sweep(result: "Sweep") -> None:
     played = f"{counted(result.games, 'simulated game')} a point, {' against '.join(result.bots)}"
-    click.secho(f"{result.title}: {played}, seed {result.seed}\n", bold=True)
+    echo(f"{result.title}: {played}, seed {result.seed}\n", bold=True)
     shown = result.notable
     rows = [
         [*result.varied, *(f"{reading.measure.label}  " for reading in shown), "verdict"],
@@ -88,8 +88,8 @@ def _print_sweep(result: "Sweep") -> None:
             [*point.values.values(), *cells, point.findings[0].code if point.findings else point.verdict]
         )
     print_table(rows, text_columns=len(result.varied))
-    click.echo(f"  95% intervals. {LEGEND}")
+    echo(f"  95% intervals. {LEGEND}")
     explained = {point.findings[0].code: point for point in reversed(result.points) if point.findings}
     for code, point in explained.items():
         where = ", ".join(f"{name}={value}" for name, value in point.values.items())
-        click.echo(f"  {code}: with {where}, {point.findings[0].message}.")
+        echo(f"  {code}: with {where}, {point.findings[0].message}.")

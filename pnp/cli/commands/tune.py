@@ -8,7 +8,7 @@ import click
 from pnp.cli.options import change_options, json_option
 from pnp.cli.play_options import jobs_option, scheduler_option, seed_option, vary_option
 from pnp.cli.readings import LEGEND, marked, target_cell
-from pnp.cli.terminal import TerminalProgress, print_findings, print_json, print_table
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import CheckError, counted
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
         outcome = (
             f"Saved in {loaded.file}." if result.written else "Nothing was saved, as it misses a target."
         )
-        click.echo(outcome, err=True)
+        echo(outcome, err=True)
     if not result.ok:
         raise click.exceptions.Exit(CheckError.exit_status)
 
@@ -63,18 +63,18 @@ def _print_tuned(title: str, result: "Tuned") -> None:
         headline = "no version found meets every target"
     else:
         headline = "this change meets the targets" if result.best.steps else "it meets its targets as it is"
-    click.secho(f"{title}: {headline} ({counted(result.tried, 'version')} tried)\n", bold=True)
+    echo(f"{title}: {headline} ({counted(result.tried, 'version')} tried)\n", bold=True)
     offered = {"best" if result.ok else "nearest": result.best}
     offered |= {f"or {number}": answer for number, answer in enumerate(result.alternatives, 2)}
     header = ["", *(f"{name}  " for name in ("now", *offered)), "target"]
     print_table([header, *_rows(result, [result.start, *offered.values()])])
     games = {r.bot: r.games for r in result.best.readings if not r.measure.opponent}
     played = ", ".join(f"{count:,} of {bot}" for bot, count in games.items())
-    click.echo(f"  From simulated games on fresh seeds{f': {played}' if played else ''}.\n  {LEGEND}")
+    echo(f"  From simulated games on fresh seeds{f': {played}' if played else ''}.\n  {LEGEND}")
     for name, answer in offered.items():
-        click.echo(f"\n{name}: {answer.trade_off}")
+        echo(f"\n{name}: {answer.trade_off}")
         if words := _options(answer, result.start):
-            click.echo(f"  {words}")
+            echo(f"  {words}")
 
 
 def _rows(result: "Tuned", answers: "list[Answer]") -> Iterator[list[str]]:

@@ -85,7 +85,9 @@ class Explorer:
         return self._space.steps(candidate) / (3 * float(self._spreads.sum()))
 
     def _cost(self, candidate: Candidate) -> float:
-        return _SHORTFALL_WEIGHT * self.shortfall(candidate) + self._size(candidate)
+        """A real miss counts three times, so that no saving in size makes up for it."""
+        lack = self.shortfall(candidate) + 2 * self.shortfall(candidate, wanted=0)
+        return _SHORTFALL_WEIGHT * lack + self._size(candidate)
 
     def _want_of_room(self, candidate: Candidate) -> float:
         return self._cost(candidate) + _SHORTFALL_WEIGHT * self.shortfall(candidate, 3 * WANTED_ROOM)
