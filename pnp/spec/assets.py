@@ -1,5 +1,6 @@
 """Finds the pictures and fonts that a spec names, with the same outcome on every system."""
 
+import os
 import re
 import stat
 import unicodedata
@@ -52,6 +53,7 @@ class AssetFinder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._listings: dict[Path, dict[str, list[str]]] = {}
+        self._subfolders: dict[Path, list[Path]] = {}
 
     def find(self, typed: str) -> Asset:
         name = typed.strip().strip('"').replace("\\", "/")
@@ -95,16 +97,26 @@ class AssetFinder:
         if not matches:
             # Comparing with every name in a large folder, for every row, would take minutes.
             alike = [names[0] for key, names in listing.items() if key[:2] == _folded(step)[:2]]
-            likely = closest(step, alike[:50])
+            likely = self._one_folder_down(folder, step) or closest(step, alike[:50])
             raise _missing(typed, f"did you mean `{likely}`?" if likely else "check its name and its folder")
         return matches[0]
+
+    def _one_folder_down(self, folder: Path, name: str) -> str | None:
+        """Its path from the spec's folder. Pictures are often in `art/`, and named without it."""
+        if folder not in self._subfolders:
+            entries = (folder / names[0] for names in self._listing(folder).values())
+            self._subfolders[folder] = [entry for entry in entries if os.path.isdir(entry)][:20]  # noqa: PTH112
+        for inner in self._subfolders[folder]:
+            if matches := self._listing(inner).get(_folded(name)):
+                return (inner / matches[0]).relative_to(self._folder).as_posix()
+        return None
 
     def _listing(self, folder: Path) -> dict[str, list[str]]:
         if folder not in self._listings:
             listing = self._listings[folder] = {}
             try:
                 names = sorted(entry.name for entry in folder.iterdir())
-            except OSError:
+            except (OSError, ValueError):
                 names = []
             for name in names:
                 listing.setdefault(_folded(name), []).append(name)

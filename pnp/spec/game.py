@@ -17,13 +17,13 @@ from pnp.spec.printing import Printing
 from pnp.spec.targets import Targets
 from pnp.spec.templates import FontFiles, Style, Template
 from pnp.spec.tuning import Tuning
-from pnp.spec.values import ColourValue, LengthMm, MayBeBlank, OneOrMany, SpecModel, Text
+from pnp.spec.values import Coloured, ColourValue, LengthMm, MayBeBlank, OneOrMany, SpecModel, Text
 
 FORMAT = 1
 Model = TypeVar("Model", bound=SpecModel)
 
 
-class Side(SpecModel):
+class Side(Coloured):
     """A player's look. Sides differ by emblem as well as colour, so that they read in grey."""
 
     colour: ColourValue

@@ -11,10 +11,10 @@ from pnp.spec.values import (
     MM_PER_PT,
     BadValue,
     Colour,
+    Coloured,
     GapMm,
     OffsetMm,
     OneOrMany,
-    SpecModel,
     Text,
     parse_colour,
     parse_length_mm,
@@ -62,8 +62,8 @@ def _parse_type_size_pt(value: object) -> float:
 def parse_paint(text: str) -> Colour | None:
     """A colour, a tint such as `navy 20%`, or nothing for `none` or a blank."""
     name, percent = text.strip(), 100
-    if match := re.fullmatch(r"(.*?)\s*(?<!\S)(\d{1,2}|100)%", name):
-        name, percent = match[1], int(match[2])
+    if match := re.fullmatch(r"(.*)(?<!\S)(\d{1,2}|100)%", name):
+        name, percent = match[1].strip(), int(match[2])
     return None if name.lower() in ("", "none") else parse_colour(name).mixed(_WHITE, 1 - percent / 100)
 
 
@@ -96,7 +96,7 @@ def _checked_repeats(text: str) -> str:
 
 def _as_number(text: str) -> float | None:
     plain = text.strip().replace(",", ".").replace("−", "-").removesuffix("%")
-    return float(plain) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)", plain) else None
+    return float(plain) if re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)", plain) else None
 
 
 def _alike(one: str, other: str) -> bool:
@@ -143,7 +143,7 @@ Conditions = Annotated[tuple[OneCondition, ...], OneOrMany]
 ShapeName = Literal["rectangle", "circle", "oval", "hexagon", "diamond", "triangle", "star", "line", "piece"]
 
 
-class Lettering(SpecModel):
+class Lettering(Coloured):
     """The part of a look that a layer hands down to the layers inside it."""
 
     font: str = "body"

@@ -23,6 +23,7 @@ _EXPECTED = {
     "dict": ("keys and values", "write `{key: value}`, or indented `key: value` lines below it"),
     "model": ("keys and values", "write `{key: value}`, or indented `key: value` lines below it"),
 }
+_ITEMS_HINT = "name each item, with its count inside: `items: {coin: {count: 10}, gem: {count: 2}}`"
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 
 
@@ -40,7 +41,8 @@ def keys_of(model: type[BaseModel]) -> list[str]:
 
 def unknown_key(document: Document, path: KeyPath, known: list[str]) -> Finding:
     key = str(path[-1])
-    return document.place(path).error("unknown-key", f"unknown key `{key}`", suggest(key, known))
+    hint = _ITEMS_HINT if key == "count" and "items" in known else suggest(key, known)
+    return document.place(path).error("unknown-key", f"unknown key `{key}`", hint)
 
 
 def faults_from(
@@ -120,6 +122,7 @@ def _fault(details: ErrorDetails, known: list[str], document: Document, path: Ke
         message, hint = f"`{key}` cannot be {value}", f"make it {_BOUNDS[bound]} {context[bound]}"
     elif expected := _EXPECTED.get(kind.partition("_")[0]):
         message, hint = f"`{key}` needs {expected[0]}, but is {_described(value)}", expected[1]
+        hint = _ITEMS_HINT if (key, kind) == ("items", "dict_type") else hint
         hint = hint if value is not None else "fill it in, or remove it"
     else:
         message = f"`{key}`: {details['msg'].removeprefix('Value error, ')}"

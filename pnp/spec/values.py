@@ -3,7 +3,15 @@
 import re
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
 from pnp.diagnostics import suggest
 
@@ -20,6 +28,17 @@ class SpecModel(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
+
+
+class Coloured(SpecModel):
+    """A section that has a `colour`, which may also be spelt `color`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _either_spelling(cls, data: object) -> object:
+        if isinstance(data, dict) and "color" in data and "colour" not in data:
+            return {"colour" if key == "color" else key: value for key, value in data.items()}
+        return data
 
 
 class BadValue(ValueError):

@@ -61,3 +61,10 @@ def test_names_that_differ_only_in_case_are_not_guessed_between(folder):
 def test_a_file_past_the_limit_is_refused(folder):
     with pytest.raises(BadAsset, match="too-large"):
         AssetFinder(folder).find("art/moth.png").read(3)
+
+
+def test_a_file_one_folder_down_is_suggested(tmp_path):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art/Moth.PNG").touch()
+    with pytest.raises(BadAsset, match="did you mean `art/Moth"):
+        AssetFinder(tmp_path).find("moth.png")

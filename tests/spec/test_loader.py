@@ -231,3 +231,20 @@ def test_a_mangled_spec_loads_or_is_explained(tmp_path_factory, edits):
 
 def test_an_engine_supplies_the_sides_that_a_spec_leaves_out():
     assert pnp.load(RACE, values={"sides": "{}"}).sides == pnp.load(RACE).sides
+
+
+def test_colour_may_be_spelt_color(write_spec):
+    game = pnp.load(
+        write_spec("""
+            sides: {red: {color: red, emblem: star}}
+            styles: {plain: {color: gray}}
+            components: {cards: {type: cards}}
+        """)
+    )
+    assert (str(game.sides["red"].colour), game.styles["plain"].colour) == ("#ff0000", "gray")
+
+
+@pytest.mark.parametrize("typed", ["count: 10", "items: [a, b]"])
+def test_a_beginner_is_shown_where_counts_go(write_spec, typed):
+    with pytest.raises(pnp.InputError, match="name each item, with its count inside"):
+        pnp.load(write_spec(f"components: {{coins: {{type: tokens, {typed}}}}}"))
