@@ -29,18 +29,28 @@ def write_pngs(pages: Sequence[Page], folder: Path, *, dpi: float, progress: Pro
 
 def save_png(drawing: Drawing, path: Path | str, *, dpi: float) -> None:
     """It records its dpi, so that it prints at true size."""
-    width_px, height_px = (round(side / MM_PER_INCH * dpi) or 1 for side in drawing.box[2:])
-    rasterise(drawing, width_px, height_px).save(path, "PNG", dpi=(dpi, dpi), compress_level=1)
+    size_px = checked_size_px(drawing.width_mm, drawing.height_mm, dpi)
+    rasterise(drawing, *size_px).save(path, "PNG", dpi=(dpi, dpi), compress_level=1)
+
+
+def checked_size_px(width_mm: float, height_mm: float, dpi: float) -> tuple[int, int]:
+    width_px, height_px = (round(side / MM_PER_INCH * dpi) or 1 for side in (width_mm, height_mm))
+    _check_pixels(width_px, height_px)
+    return width_px, height_px
+
+
+def _check_pixels(width_px: int, height_px: int) -> None:
+    if width_px * height_px > MAX_PIXELS:
+        message = f"an image of {width_px:,} x {height_px:,} pixels is too large to make"
+        hint = f"choose a lower dpi; the most is {MAX_PIXELS // 10**6} million pixels"
+        raise InputError(NOWHERE.error("too-many-pixels", message, hint))
 
 
 def rasterise(
     drawing: Drawing, width_px: int, height_px: int, *, transparent: bool = False
 ) -> PIL.Image.Image:
     """The Drawing's box over exactly these pixels: RGB on white, or RGBA."""
-    if width_px * height_px > MAX_PIXELS:
-        message = f"an image of {width_px:,} x {height_px:,} pixels is too large to make"
-        hint = f"choose a lower dpi; the most is {MAX_PIXELS // 10**6} million pixels"
-        raise InputError(NOWHERE.error("too-many-pixels", message, hint))
+    _check_pixels(width_px, height_px)
     pdf = io.BytesIO()
     write_pdf([Page(drawing.width_mm, drawing.height_mm, lambda: drawing)], pdf)
     layout = pdfium.raw.FPDFBitmap_BGRA if transparent else pdfium.raw.FPDFBitmap_BGR

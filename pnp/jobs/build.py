@@ -84,6 +84,10 @@ def build(
         since=None if changed_since is None else Path(changed_since),
         force=force,
     )
+    if "png" in names:  # Before the other formats take their time.
+        from pnp.export.png import checked_size_px
+
+        checked_size_px(*printout.options.paper, printout.options.dpi)
     pages, drawn = printout.pages, dict[Finding, None]()
     folder = Path(output) / folder_name(game)
     destination = folder / PARTIAL if printout.is_partial else folder

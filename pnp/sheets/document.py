@@ -1,5 +1,7 @@
 """Puts a game's pages in order: the first page, the rulebook, then the sheets of pieces."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -25,6 +27,7 @@ from pnp.spec.printing import Flip, PrintOptions, edge_of
 from pnp.spec.values import Size
 
 MAX_SHEETS = 10_000
+_SAMPLE_PIECES = 20
 _TEXT_MARGIN_SHARE = 0.06  # Of the paper's shorter side.
 
 
@@ -54,12 +57,11 @@ def paginate(
 ) -> list[Page]:
     """`rulebook` fills the text area of each of its pages. With two-sided printing, fronts are odd pages."""
     typesetter = typesetter_for(game)
+    _check_sheets(game, _sheets_by_area(cutouts, options))
     parts = [part for cutout in cutouts for part in _parts(cutout, game, options)]
+    _check_sheets(game, _sheets_for_commonest(parts, options))
     sheets = lay_out(parts, options)
-    if len(sheets) > MAX_SHEETS:
-        message = f"this would take {len(sheets):,} sheets of paper, and the most is {MAX_SHEETS:,}"
-        hint = "check the sizes and counts, or print a part with --only"
-        raise InputError(game.place("components").error("too-many-pages", message, hint))
+    _check_sheets(game, len(sheets))
     step = 2 if options.flip else 1
     before_rules = step if first_page else 0
     before_sheets = before_rules + len(rulebook) + len(rulebook) % step
@@ -78,6 +80,27 @@ def paginate(
         draw = cache(partial(first_page, size_of(binder.text_area), contents))
         pages[0] = binder.reading(1, "Before you print", draw)
     return finished(_with_one_bookmark_a_section(pages), options)
+
+
+def _check_sheets(game: Game, at_least: float) -> None:
+    """Parting and packing that many takes a while, so two quick lower bounds are checked first."""
+    if at_least > MAX_SHEETS:
+        message = f"this would take more than {MAX_SHEETS:,} sheets of paper, the most that pnp lays out"
+        hint = "check the sizes and counts, or print a part with --only"
+        raise InputError(game.place("components").error("too-many-pages", message, hint))
+
+
+def _sheets_by_area(cutouts: Sequence[Cutout], options: PrintOptions) -> float:
+    return sum(math.prod(cutout.size) for cutout in cutouts) / math.prod(size_of(printable_area(options)))
+
+
+def _sheets_for_commonest(parts: Sequence[Cutout], options: PrintOptions) -> float:
+    if len(parts) <= MAX_SHEETS:
+        return 0
+    size, total = Counter(part.size for part in parts).most_common(1)[0]
+    sample = [part for part in parts if part.size == size][:_SAMPLE_PIECES]
+    fullest = max(len(sheet.fronts) for sheet in lay_out(sample, options))
+    return total / fullest if fullest < len(sample) else 0
 
 
 def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:

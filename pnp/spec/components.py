@@ -23,6 +23,7 @@ from pnp.spec.values import (
     typed_as,
 )
 
+MAX_BOARD_SIDE = 100
 HEX_FLATS_PER_CORNERS = math.sqrt(3) / 2
 
 
@@ -155,16 +156,16 @@ class Board(_Component):
     """A grid of squares, each the size of the game's `cell`."""
 
     type: Literal["board"]
-    columns: int = Field(ge=1, le=100)
-    rows: int = Field(ge=1, le=100)
+    columns: int = Field(ge=1, le=MAX_BOARD_SIDE)
+    rows: int = Field(ge=1, le=MAX_BOARD_SIDE)
     image: Text | None = None
     """A picture to go under the grid."""
 
 
 class HexBoard(_Hexagonal):
     type: Literal["hex-board"]
-    columns: int = Field(ge=1, le=100)
-    rows: int = Field(ge=1, le=100)
+    columns: int = Field(ge=1, le=MAX_BOARD_SIDE)
+    rows: int = Field(ge=1, le=MAX_BOARD_SIDE)
     size: PieceSize = Cells(1, 1)
     """Of one hexagon."""
     image: Text | None = None

@@ -64,11 +64,13 @@ def component_faults(game: Game) -> Iterator[Finding]:
 
 def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bool) -> Iterator[Finding]:
     """An item may have any field, so a misspelt key shows only as one that nothing reads."""
+    users: dict[str, list[str]] = {name: [] for name in game.components}
+    for name, component in game.components.items():
+        users[component.items_from or name].append(name)
     for name, component in game.components.items():
         if component.table:
             continue
-        users = [name, *(other for other, c in game.components.items() if c.items_from == name)]
-        shown = [fields_shown(game, user) if templates_are_sound else None for user in users]
+        shown = [fields_shown(game, user) if templates_are_sound else None for user in users[name]]
         read = {field.lower() for fields in shown for field in fields or ()}
         for key, item in component.items.items():
             model = roles[name].items.get(key) if name in roles else None

@@ -13,6 +13,7 @@ from pnp.spec.document import Document, KeyPath
 from pnp.spec.game import Game
 from pnp.spec.tables.delimited import with_cell
 from pnp.spec.tables.formats import MAX_TABLE_BYTES
+from pnp.spec.tables.items import Table
 from pnp.spec.text_files import decode, read_bytes, shown
 from pnp.spec.yaml_tree import Tree, parse_yaml
 
@@ -37,6 +38,9 @@ def write_values(game: Game, values: Mapping[KeyPath, Any]) -> None:
         contents[file] = _edited(
             document, contents.get(file) or document.sources.get(file, b""), path, values[path]
         )
+    for component, (file, table) in document.tables.items():
+        if file in contents:
+            contents[file] = _with_total(contents[file], table, ("components", component, "items"), values)
     for file in contents:
         if read_bytes(file, MAX_TABLE_BYTES) != document.sources[file]:
             message, hint = (
@@ -45,6 +49,19 @@ def write_values(game: Game, values: Mapping[KeyPath, Any]) -> None:
             )
             raise InputError(Place(shown(file)).error("edited-meanwhile", message, hint))
     write_together({file: new for file, new in contents.items() if new != document.sources[file]})
+
+
+def _with_total(content: bytes, table: Table, items_path: KeyPath, values: Mapping[KeyPath, Any]) -> bytes:
+    """A last row that no longer held the total would be printed as a card."""
+    if table.total is None:
+        return content
+    counts = (
+        values.get((*items_path, key, "count"), row.get("count", 1)) for key, row in table.items.items()
+    )
+    column = next(column for column, name in table.columns.items() if name == "count")
+    source = decode(content, table.grid.file)
+    text = with_cell(source.text, table.grid.separator, table.total.line, column, str(sum(map(int, counts))))
+    return source.mark + text.encode(source.encoding)
 
 
 def _is_in_table(document: Document, path: KeyPath) -> bool:

@@ -38,7 +38,7 @@ def make_game(document: Document, engines: Engines, earlier_faults: Iterable[Fin
         findings += schema.faults(game)
     if has_errors(findings):
         raise _in_reading_order(findings)
-    document.notes += [finding for finding in findings if finding not in document.notes]
+    document.notes = list(dict.fromkeys([*document.notes, *findings]))
     return game
 
 

@@ -11,6 +11,7 @@ from pnp.spec.document import Document
 from pnp.spec.game import FORMAT
 from pnp.spec.model_errors import keys_of
 from pnp.spec.tables.formats import MAX_TABLE_BYTES, read_grid
+from pnp.spec.tables.grid import MAX_ROWS
 from pnp.spec.tables.items import read_items
 from pnp.spec.text_files import MB, beside, decode, shown
 from pnp.spec.yaml_tree import parse_yaml
@@ -50,6 +51,10 @@ def with_tables(document: Document, fetch: Fetch) -> tuple[Document, list[Findin
             faults += table_faults
         except InputError as error:
             faults += error.findings
+        if sum(len(table.items) for _, table in document.tables.values()) > MAX_ROWS:
+            message = f"the tables come to more than {MAX_ROWS:,} rows in all"
+            place = document.place(("components", name, "table"))
+            raise InputError(place.error("too-large", message, "split the game into several specs"))
     return document, faults
 
 

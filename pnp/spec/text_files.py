@@ -9,6 +9,7 @@ from pnp.diagnostics import Finding, InputError, Place
 from pnp.spec.assets import AssetFinder, BadAsset
 
 MB = 1_000_000
+MAX_TEXT_BYTES = MB
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -67,7 +68,7 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
     return content
 
 
-def read_text(path: Path, most_bytes: int = MB) -> TextFile:
+def read_text(path: Path, most_bytes: int = MAX_TEXT_BYTES) -> TextFile:
     return decode(read_bytes(path, most_bytes), shown(path))
 
 
@@ -78,18 +79,20 @@ def decode(content: bytes, file: str) -> TextFile:
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
+        if encoding == "utf-8" and b"\0" in content:
+            raise _not_text(file) from error
         place = Place(file, content[: error.start].count(b"\n") + 1)
         if mark or encoding != "utf-8" or _holds_utf8(content):
             message = f"this line is not valid {encoding.upper()}, though other parts of the file are"
             raise InputError(place.error("bad-encoding", message, _SAVE_AS_UTF8)) from error
         return _decode_legacy(content, place)
-    _refuse_binary(text, file)
+    if "\0" in text:
+        raise _not_text(file)
     return TextFile(text, encoding, mark)
 
 
-def _refuse_binary(text: str, file: str) -> None:
-    if "\0" in text:
-        raise InputError(Place(file).error("bad-encoding", "this is not a text file", _SAVE_AS_UTF8))
+def _not_text(file: str) -> InputError:
+    return InputError(Place(file).error("bad-encoding", "this is not a text file", _SAVE_AS_UTF8))
 
 
 def _unmarked_encoding(content: bytes) -> str:
@@ -105,7 +108,7 @@ def _holds_utf8(content: bytes) -> bool:
     """Whether most of the non-ASCII bytes are good UTF-8, as when two files were pasted together."""
     text = content.decode("utf-8", errors="replace")
     broken = text.count("\ufffd")
-    return len(re.findall(r"[^\x00-\x7f]", text)) >= 2 * broken
+    return len(text) - len(text.encode("ascii", errors="ignore")) >= 2 * broken
 
 
 def _decode_legacy(content: bytes, place: Place) -> TextFile:
@@ -115,7 +118,6 @@ def _decode_legacy(content: bytes, place: Place) -> TextFile:
         text = content.decode(encoding, errors="replace")
         readings.append((_oddities(text), encoding, text))
     _, encoding, text = min(readings)
-    _refuse_binary(text, place.file or "")
     # Western words do not run to four accented letters in a row; misread Cyrillic, Greek or CJK does.
     if "\ufffd" in text or re.search(r"[^\x00-\x7f]{4}", text):
         message = "this file is in an old encoding that pnp cannot tell from others"

@@ -17,6 +17,7 @@ from pnp.spec.text_files import without_fence
 
 MAX_DEPTH = 40
 MAX_VALUES = 150_000
+MAX_COPIED_CHARACTERS = 5_000_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _BLANKS = ("", "~", "null")
@@ -61,7 +62,7 @@ class _Builder:
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.anchors: dict[str, tuple[KeyPath, Any]] = {}
         self.line_places: dict[int, Place] = {}
-        self.value_count = 0
+        self.value_count = self.copied_characters = 0
         self.last_end = 0
 
     def build(self) -> Tree:
@@ -137,6 +138,10 @@ class _Builder:
             return {key: self.copied(event, (*source, key), v, (*path, key)) for key, v in value.items()}
         if isinstance(value, list):
             return [self.copied(event, (*source, i), v, (*path, i)) for i, v in enumerate(value)]
+        self.copied_characters += len(value or "")
+        if self.copied_characters > MAX_COPIED_CHARACTERS:
+            message = f"the aliases here stand for more than {MAX_COPIED_CHARACTERS:,} characters"
+            self.refuse(event, "too-large", message, "use fewer aliases, and a template for shared text")
         return value
 
     def scalar(self, event: Any) -> str | None:
@@ -179,7 +184,7 @@ class _Builder:
                 self.tree.faults.append(place.error("duplicate-key", message, "remove or rename one of them"))
             self.tree.places[(*path, key)] = place
             value = self.value(next(self.events), (*path, key))
-            if value is None and (fault := self.stray_key(event, any(values.values()))):
+            if value is None and (fault := self.stray_key(event, values)):
                 self.tree.faults.append(fault)
             else:
                 values[key] = value
@@ -187,14 +192,14 @@ class _Builder:
             self.merge(values, path, event)
         return values, event
 
-    def stray_key(self, key: Any, follows_values: bool) -> Finding | None:
+    def stray_key(self, key: Any, earlier: dict[str, Any]) -> Finding | None:
         """Inside { }, YAML takes any words that lack a `: ` for a key with no value."""
         if self.text[key.end_mark.index : key.end_mark.index + 20].lstrip(" ").startswith(":"):
             return None
         if re.match(r"[\w-]+:", key.value):
             hint = f"put a space after the colon: `{key.value.replace(':', ': ', 1)}`"
             return self.place(key).error("bad-yaml", f"`{key.value}` is read as one word", hint)
-        if follows_values:
+        if any(earlier.values()):
             message = f"a comma inside {{ }} ends the value, so `{key.value}` is cut off"
             return self.place(key).error("needs-quotes", message, "put text that holds commas in quotes")
         return None

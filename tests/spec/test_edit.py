@@ -79,3 +79,9 @@ def test_the_last_commit_loads_beside_the_working_file(copy_game):
     write_values(before, {CURVE: 99})
     assert pnp.load(path).document.get(CURVE) == "99"
     assert load_committed(pnp.load(path)).document.data == before.document.data
+
+
+def test_a_tables_total_follows_its_counts(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("title,count\nMoth,2\nBee,\nTotal,3\n", encoding="utf-8")
+    write_values(pnp.load(path), {("components", "cards", "items", "Moth", "count"): 7})
+    assert path.read_text(encoding="utf-8") == "title,count\nMoth,7\nBee,\nTotal,8\n"

@@ -10,6 +10,7 @@ from pnp.draw.pictures.image import Image, digest_of
 from pnp.files import bundled
 from pnp.spec.assets import BadAsset
 
+MAX_TAGS = 200_000
 _SVG = "{http://www.w3.org/2000/svg}"
 _PX_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16}
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
@@ -61,6 +62,9 @@ class VectorArt:
         return Image.of(PIL.Image.open(io.BytesIO(png)), original=self._digest)
 
     def _parsed(self, data: bytes) -> ElementTree.Element:
+        if data.count(b"<") > MAX_TAGS:
+            cause = f"`{self._name}` holds more than {MAX_TAGS:,} XML tags"
+            raise BadAsset("too-large", cause, "export it as PNG")
         try:
             root = ElementTree.fromstring(data.lstrip())
         except (ElementTree.ParseError, ValueError, LookupError) as error:

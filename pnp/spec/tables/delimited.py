@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pnp.diagnostics import InputError, Place
-from pnp.spec.tables.grid import MAX_ROWS, Grid, too_large
+from pnp.spec.tables.grid import Grid, Row, tidy
 from pnp.spec.tables.headers import ROWS_SEARCHED, header_index, usual_headers
 from pnp.spec.text_files import decode, without_fence
 
+MAX_LINES = 1_100_000  # A spreadsheet may save all of its 1,048,576 rows, blank.
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)")
 _EXCEL_TEXT_FORMULA = re.compile(r'="([^"]*)"')  # How exports keep Excel from dropping leading zeros.
 
 
@@ -22,15 +24,21 @@ def read_delimited(content: bytes, file: str) -> Grid:
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
         hint = "open it in a spreadsheet program and save it as XLSX or CSV"
         raise InputError(Place(file).error("not-a-table", "this is a web page or XML, not a table", hint))
-    if max(text.count("\n"), text.count("\r")) > 40 * MAX_ROWS:
-        raise too_large(file)
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        message, hint = (
+            f"this file has more than {MAX_LINES:,} lines",
+            "delete the blank rows below the table",
+        )
+        raise InputError(Place(file).error("too-large", message, hint))
     if declared := _EXCEL_SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate))
     try:
         grid = _read(text, separator, file)
-    except InputError:
+    except InputError as error:
+        if error.findings[0].code != "bad-table":
+            raise
         grid = _read(re.sub(rf'" +(?={re.escape(separator)}|[\r\n]|\Z)', '"', text), separator, file)
     grid.findings += source.notes
     return grid
@@ -38,8 +46,12 @@ def read_delimited(content: bytes, file: str) -> Grid:
 
 def _read(text: str, separator: str, file: str) -> Grid:
     grid = Grid(file, separator=separator)
+    has_formulas, has_errors = '="' in text, _SPREADSHEET_ERROR.search(text)
     for line, cells in _records(text, separator, file, strict=True):
-        grid.add(line, (_without_formula(cell) if cell.startswith("=") else cell for cell in cells))
+        grid.add(line, list(map(_without_formula, cells)) if has_formulas else cells)
+        for column, cell in enumerate(cells) if has_errors else ():
+            if _SPREADSHEET_ERROR.fullmatch(cell):
+                grid.error_cell(line, column, cell)
     return grid
 
 
@@ -67,15 +79,15 @@ def _records(text: str, separator: str, file: str, *, strict: bool) -> Iterator[
 
 def _fit(text: str, separator: str) -> tuple[int, bool, int, int]:
     """`csv.Sniffer` picks spaces and letters on plain tables, so judge a separator by the header it gives."""
-    grid = Grid("")
+    rows = []
     try:
         for line, cells in islice(_records(text[:200_000], separator, "", strict=False), 10 * ROWS_SEARCHED):
-            grid.add(line, cells)
+            rows.append(Row(line, tuple(map(tidy, cells))))
     except InputError:
         pass  # The rows so far are enough to judge by; the real reading reports the fault.
-    if not grid.rows:
+    if not (rows := [row for row in rows if row.filled]):
         return 0, False, 0, 0
-    header, *body = grid.rows[header_index(grid.rows) :]
+    header, *body = rows[header_index(rows) :]
     width = len(header.cells)
     misfits = sum(len(row.cells) != width for row in body)
     return usual_headers(header), width > 1 and misfits * 2 <= len(body), -misfits, width

@@ -11,7 +11,6 @@ from pnp.spec.tables.headers import header_index, usual_headers
 from pnp.spec.text_files import MB
 
 MAX_TABLE_BYTES = 30 * MB
-_MAX_UNZIPPED_BYTES = 100 * MB
 _ZIP_START, _XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -36,13 +35,13 @@ def _sheets(content: bytes, file: str) -> Iterator[Grid]:
 
     from pnp.spec.tables.excel import xls_sheets, xlsx_sheets
     from pnp.spec.tables.ods import ods_sheets
+    from pnp.spec.tables.workbook_size import check_xls_size, check_zipped_size
 
     if content.startswith(_XLS_START):
+        check_xls_size(content, file)
         return xls_sheets(content, file)
     archive = ZipFile(io.BytesIO(content))
-    if sum(member.file_size for member in archive.infolist()) > _MAX_UNZIPPED_BYTES:
-        message = f"this workbook unpacks to more than {_MAX_UNZIPPED_BYTES // MB} MB"
-        raise InputError(Place(file).error("too-large", message, "copy the table into a workbook of its own"))
+    check_zipped_size(archive, file)
     return ods_sheets(archive, file) if "content.xml" in archive.namelist() else xlsx_sheets(content, file)
 
 

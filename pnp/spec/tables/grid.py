@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from pnp.spec.scene import column_name
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
+MAX_CELLS = 500_000
 _UNSEEN = " \t\n\xa0\u2007\u202f\u3000\u200b\u200e\u200f\ufeff\x1a"
 
 
@@ -22,7 +23,7 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> int:
-        return sum(map(bool, self.cells))
+        return len(self.cells) - self.cells.count("")
 
 
 class Merge(NamedTuple):
@@ -42,22 +43,29 @@ class Grid:
     separator: str = ""
     rows: list[Row] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    _width: int = 0
 
-    def add(self, line: int, cells: Iterable[str]) -> None:
-        row = Row(line, tuple(map(tidy, cells)))
-        if not row.filled:
+    def add(self, line: int, cells: Sequence[str], repeats: int = 1) -> None:
+        if not any(cells):
             return
-        if len(self.rows) > MAX_ROWS or any(row.cells[MAX_COLUMNS:]):
+        row = Row(line, tuple(cell and tidy(cell) for cell in cells[:MAX_COLUMNS]))
+        if any(map(tidy, filter(None, cells[MAX_COLUMNS:]))):
             raise too_large(self.file)
-        self.rows.append(Row(line, row.cells[:MAX_COLUMNS]))
+        if filled := row.filled:
+            self._width = max(self._width, filled)
+            check_size(len(self.rows) + repeats, self._width, self.file)
+            self.rows += (Row(line + repeat, row.cells) for repeat in range(repeats))
 
     def fill_merged(self, merges: Iterable[Merge]) -> None:
         """A cell merged down several rows is seen beside each of them."""
         index_of = {row.line: index for index, row in enumerate(self.rows)}
-        for column, first_line, last_line in merges:
+        filled_to: dict[int, int] = {}
+        for column, first_line, last_line in sorted(merges):
             if first_line not in index_of or column >= len(self.rows[index_of[first_line]].cells):
                 continue
-            index = index_of[first_line]
+            if first_line <= filled_to.get(column, 0):  # Merges overlap only in a damaged file.
+                continue
+            index, filled_to[column] = index_of[first_line], last_line
             text = self.rows[index].cells[column]
             while (index := index + 1) < len(self.rows) and self.rows[index].line <= last_line:
                 line, cells = self.rows[index]
@@ -70,7 +78,8 @@ class Grid:
 
     def bad_cell(self, line: int, column: int, cause: str, hint: str) -> str:
         """Reports a cell that has no value to print, and gives the blank that stands in for it."""
-        message = f"cell {column_letter(column)}{line} of sheet `{self.sheet}` {cause}"
+        where = f" of sheet `{self.sheet}`" if self.sheet else ""
+        message = f"cell {column_letter(column)}{line}{where} {cause}"
         self.findings.append(Place(self.file, line).error("bad-cell", message, hint))
         return ""
 
@@ -82,8 +91,14 @@ class Grid:
         return self.bad_cell(line, column, "has a formula with no stored result", hint)
 
 
+def check_size(rows: int, columns: int, file: str) -> None:
+    """One of the rows is the headers."""
+    if rows - 1 > MAX_ROWS or columns > MAX_COLUMNS or (rows - 1) * columns > MAX_CELLS:
+        raise too_large(file)
+
+
 def too_large(file: str) -> InputError:
-    message = f"this table has more than {MAX_ROWS:,} rows or {MAX_COLUMNS} columns"
+    message = f"this table has more than {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or {MAX_CELLS:,} cells"
     return InputError(Place(file).error("too-large", message, "split it into smaller tables"))
 
 

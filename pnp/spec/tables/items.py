@@ -13,6 +13,9 @@ from pnp.spec.tables.headers import USUAL_FIELDS, folded, header_index, usual_he
 _COUNT_HEADERS = [header for header, name in USUAL_FIELDS.items() if name == "count"]
 _MEANINGS = {"title": "the title", "text": "the text", "cost": "the cost", "type": "the type"} | {
     "image": "the picture",
+    "icon": "the icon",
+    "colour": "the colour",
+    "color": "the colour",
     "count": "the number of copies",
 }
 
@@ -23,6 +26,7 @@ class Table:
 
     grid: Grid
     header: Row
+    total: Row | None = None
     columns: dict[int, str] = field(default_factory=dict)
     items: dict[str, dict[str, Any]] = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict)
@@ -47,6 +51,7 @@ def read_items(grid: Grid, item_keys: Collection[str], reserved: Collection[str]
         if row.cells == table.header.cells and usual_headers(row):
             _skip(table, row, "it repeats the headers")
         elif row is grid.rows[-1] and _is_total(table, row):
+            table.total = row
             _skip(table, row, "it is the total")
         else:
             _add_item(table, row)
@@ -120,7 +125,13 @@ def _is_total(table: Table, row: Row) -> bool:
         return False
     values = _values(table, row)
     copies = sum(int(item.get("count", 1)) for item in table.items.values())
-    return values.get("count") == str(copies) and not values.get("text")
+    if not values.get("count") or values.get("text"):
+        return False
+    if values["count"] != str(copies):
+        message = f"this row is printed, since it is not the total of the others, which is {copies}"
+        hint = "if it is meant as the total, correct it or remove it"
+        table.findings.append(table.grid.place(row).warning("wrong-total", message, hint))
+    return values["count"] == str(copies)
 
 
 def _add_item(table: Table, row: Row) -> None:
@@ -142,7 +153,7 @@ def _add_item(table: Table, row: Row) -> None:
 
 def _account(table: Table) -> Finding:
     readings = (
-        f"`{' '.join(table.header.cells[column].split())}` as {_MEANINGS.get(name, 'a named value')}"
+        f"`{' '.join(table.header.cells[column].split())}` as {_MEANINGS.get(name.lower(), 'a named value')}"
         for column, name in table.columns.items()
     )
     message = f"read {counted(len(table.items), 'row')}, with {', '.join(readings)}"

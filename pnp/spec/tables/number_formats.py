@@ -1,5 +1,6 @@
 """Shows a workbook's number as its cell format does: 0.45 as `45%`, 7 as `007`, 45000 as a date."""
 
+import math
 import re
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -22,6 +23,8 @@ class UnknownFormat(ValueError):
 
 def formatted(number: float, code: str, epoch: datetime = EPOCH_1900) -> str:
     """Raises UnknownFormat rather than guess."""
+    if code == "General" and math.isfinite(number):
+        return plain(number or 0)
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(_LOCAL_DATES.get(code, code)[:255] or "General"):
         if token == ";":

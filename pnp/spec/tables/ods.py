@@ -26,9 +26,8 @@ def ods_sheets(archive: ZipFile, file: str) -> Iterator[Grid]:
                 yield grid
             elif element.tag == f"{_TABLE}table-row" and event == "end":
                 cells = _cells(grid, line, element, merges)
-                repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
-                for repeat in range(repeats if any(map(str.strip, cells)) else 0):
-                    grid.add(line + repeat, cells)
+                repeats = max(1, int(element.get(f"{_TABLE}number-rows-repeated", 1)))
+                grid.add(line, cells, repeats)
                 line += repeats
                 element.clear()
 
@@ -39,9 +38,8 @@ def _cells(grid: Grid, line: int, row: ElementTree.Element, merges: list[Merge])
         if (span := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
             merges.append(Merge(len(cells), line, line + span - 1))
         repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-        cells += [_cell_text(grid, line, len(cells), cell)] * min(
-            repeats, max(1, MAX_COLUMNS + 1 - len(cells))
-        )
+        text = _cell_text(grid, line, len(cells), cell)
+        cells += [text] * min(repeats, max(1, MAX_COLUMNS + 1 - len(cells)))
     while cells and not cells[-1]:
         cells.pop()
     return cells

@@ -152,3 +152,17 @@ def test_what_a_spreadsheet_writes_comes_back(rows, separator):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([("title", "text"), *rows])
     assert [row.cells for row in read_delimited(text.getvalue().encode(), "f").rows[1:]] == rows
+
+
+def test_a_total_that_is_wrong_is_printed_with_a_warning(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("title,count\nMoth,2\nTotal,3\n", encoding="utf-8")
+    game = pnp.load(path)
+    assert list(game.items("cards")) == ["Moth", "Total"]
+    assert [note.line for note in game.notes if note.code == "wrong-total"] == [3]
+
+
+def test_a_spreadsheets_error_is_not_printed_on_a_card(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("title,cost\n#1 #N/A,#DIV/0!\n", encoding="utf-8")
+    with pytest.raises(pnp.InputError) as refusal:
+        pnp.load(path)
+    assert [finding.message for finding in refusal.value.findings] == ["cell B2 shows the error #DIV/0!"]

@@ -184,3 +184,8 @@ def test_number_formats(number, code, shown):
 def test_a_format_with_conditions_is_not_guessed_at():
     with pytest.raises(UnknownFormat):
         formatted(5, '[>3]"many";0')
+
+
+def test_an_emoji_escaped_in_two_halves_is_one_character(tmp_path):
+    path = write_xlsx(tmp_path / "deck.xlsx", [["title", "cost"], ["Moth", "_xD83D__xDD25_ _xD800_"]])
+    assert column(pnp.load(path), "cost") == ["🔥 \ufffd"]

@@ -1,0 +1,163 @@
+import csv
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import pnp
+from pnp.draw.book import markdown, script
+from pnp.draw.pictures import library, raster, vector
+from pnp.draw.templates import design
+from pnp.draw.text import game_fonts
+from pnp.export import manifest, png
+from pnp.games.skirmish import records as skirmish
+from pnp.games.tile_race import records as race
+from pnp.jobs import matches, sweep
+from pnp.jobs.printout import printout_of
+from pnp.play import bots, record
+from pnp.playtest.odds import reading
+from pnp.sheets import document
+from pnp.spec import (
+    components,
+    consistency,
+    fields,
+    layers,
+    layout,
+    reader,
+    text_files,
+    tuning,
+    values,
+    yaml_tree,
+)
+from pnp.spec.tables import delimited, formats, grid, workbook_size
+from tests.spec.tables.test_workbooks import column, with_sheet_xml, write_ods, write_xls, write_xlsx
+
+LIMITS = {
+    "Spec file": [reader.MAX_SPEC_BYTES],
+    "Nesting of keys and lists": [yaml_tree.MAX_DEPTH],
+    "Values, with aliases written out": [yaml_tree.MAX_VALUES],
+    "Text that aliases stand for": [yaml_tree.MAX_COPIED_CHARACTERS],
+    "A length": [values.MAX_LENGTH_MM],
+    "Table file": [formats.MAX_TABLE_BYTES],
+    "File in the old XLS format": [workbook_size.MAX_XLS_BYTES],
+    "XLSX or ODS, unpacked": [workbook_size.MAX_UNZIPPED_BYTES, workbook_size.MAX_XML_TAGS],
+    "Rows, in all of a game's tables": [grid.MAX_ROWS],
+    "Columns": [grid.MAX_COLUMNS],
+    "Cells: rows times columns": [grid.MAX_CELLS],
+    "Lines of a CSV file, blank ones included": [delimited.MAX_LINES],
+    "One cell of a CSV file": [csv.field_size_limit()],
+    "Pieces in a game": [consistency.MAX_PIECES],
+    "Columns or rows of a board": [components.MAX_BOARD_SIDE],
+    "Sheets of pieces in a build": [document.MAX_SHEETS],
+    "Picture": [library.MAX_PICTURE_BYTES, raster.MAX_PIXELS],
+    "SVG picture": [vector.MAX_TAGS],
+    "Font file": [game_fonts.MAX_FONT_BYTES],
+    "A PNG that pnp writes": [png.MAX_PIXELS],
+    "A layer's `repeat`": [layers.MAX_REPEATS, design.MAX_REPEAT_DEPTH],
+    "Fields that quote fields": [fields.MAX_FILLED_LENGTH, fields.MAX_QUOTE_DEPTH],
+    "Rulebook file": [text_files.MAX_TEXT_BYTES],
+    "Lists and quotes in a rulebook": [markdown.MAX_NESTING],
+    "Values that a rulebook quotes": [script.MAX_FILLED_LENGTH],
+    "Manifest for `--changed-since`": [manifest._MAX_BYTES],
+    "`tile-race` board": [race.MOST_SIDE],
+    "`tile-race` kinds of tunnel tile": [race.MOST_KINDS],
+    "`skirmish` board": [skirmish.MOST_LANES, skirmish.MOST_ROWS],
+    "`skirmish` units": [skirmish.MOST_ARMY],
+    "`skirmish` `move_die`": [skirmish.MOST_POINTS],
+    "Layout or position file": [layout.MAX_FILE_BYTES],
+    "Saved game": [record._MOST_BYTES],
+    "Values in one `--vary`": [tuning.MOST_CHOICES],
+    "Points in a sweep": [sweep.MOST_POINTS],
+    "Games in a run": [matches.MOST_GAMES],
+    "`--jobs`": [matches.MOST_JOBS],
+    "Iterations of the `search` bot": [bots.MOST_ITERATIONS],
+    "An odds question": [reading._MAX_LENGTH, reading.MAX_HAND],
+}
+ROWS = [["title", "cost"], ["Moth", "1"], ["Bee", "2"], ["Bat", "3"]]
+
+
+def write_csv(path, rows):
+    path.write_text("\n".join(map(",".join, rows)), encoding="utf-8")
+    return path
+
+
+def test_the_manual_gives_the_figures_that_the_code_uses():
+    page = (Path(__file__).parents[1] / "docs/limits.md").read_text(encoding="utf-8")
+    stated = {
+        what: [
+            int(digits.replace(",", "")) * (10**6 if millions else 1)
+            for digits, millions in re.findall(r"(\d[\d,]*)( MB| million)?", most)
+        ]
+        for what, most in re.findall(r"(?m)^\| (.+) \| (.*\d.*) \|$", page)
+    }
+    assert stated == LIMITS
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx, write_xls, write_ods])
+@pytest.mark.parametrize(("limit", "size"), [("MAX_ROWS", 3), ("MAX_COLUMNS", 2), ("MAX_CELLS", 6)])
+def test_a_table_may_reach_a_limit_but_not_pass_it(tmp_path, monkeypatch, write, limit, size):
+    path = write(tmp_path / "deck.xlsx", ROWS)
+    monkeypatch.setattr(grid, limit, size)
+    assert column(pnp.load(path), "cost") == ["1", "2", "3"]
+    monkeypatch.setattr(grid, limit, size - 1)
+    with pytest.raises(pnp.InputError, match="too-large"):
+        pnp.load(path)
+
+
+@pytest.mark.parametrize("write", [write_xlsx, write_ods])
+def test_a_workbooks_rows_are_counted_before_it_is_parsed(tmp_path, monkeypatch, write):
+    monkeypatch.setattr(grid, "MAX_ROWS", 2)
+    with (
+        zipfile.ZipFile(write(tmp_path / "deck", ROWS)) as archive,
+        pytest.raises(pnp.InputError, match="2 rows"),
+    ):
+        workbook_size.check_zipped_size(archive, "deck")
+
+
+@pytest.mark.parametrize(("write", "limit"), [(write_xlsx, "MAX_XML_TAGS"), (write_xls, "MAX_XLS_BYTES")])
+def test_a_workbook_that_would_be_slow_to_parse_is_refused(tmp_path, monkeypatch, write, limit):
+    monkeypatch.setattr(workbook_size, limit, 100)
+    with pytest.raises(pnp.InputError, match="too-large"):
+        pnp.load(write(tmp_path / "deck.xlsx", ROWS))
+
+
+def test_formatted_blanks_and_far_rows_cost_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(grid, "MAX_ROWS", 3)
+    blanks = b'<row r="9"><c r="XFD9" s="0"/></row><row r="999999999"><c s="0"/></row></sheetData>'
+    path = with_sheet_xml(write_xlsx(tmp_path / "deck.xlsx", ROWS), b"</sheetData>", blanks)
+    assert column(pnp.load(path), "cost") == ["1", "2", "3"]
+
+
+def test_rows_are_counted_over_all_tables(write_spec, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_ROWS", 5)
+    path = write_spec("components: {a: &deck {type: cards, table: deck.csv}, b: *deck}")
+    write_csv(path.parent / "deck.csv", ROWS)
+    with pytest.raises(pnp.InputError, match="5 rows in all"):
+        pnp.load(path)
+
+
+def test_aliases_cannot_multiply_long_text(write_spec):
+    with pytest.raises(pnp.InputError, match="aliases here stand for more"):
+        pnp.load(write_spec(f"credit: &a {'x' * 100_000}\nsupply: [{'*a, ' * 51}]"))
+
+
+def test_an_svg_of_too_many_tags_is_refused():
+    with pytest.raises(vector.BadAsset, match="XML tags"):
+        vector.VectorArt(b"<svg>" + b"<g/>" * vector.MAX_TAGS + b"</svg>", "art.svg")
+
+
+@pytest.mark.parametrize(("size", "most"), [("190 x 270mm", 30), ("150mm", 30), ("poker", 270)])
+def test_a_build_may_fill_its_last_sheet_but_take_no_more(write_spec, tmp_path, monkeypatch, size, most):
+    monkeypatch.setattr(document, "MAX_SHEETS", 30)
+    path = write_spec(f"components: {{cards: {{type: cards, size: {size}, items: {{a: {{}}}}}}}}")
+    assert len(printout_of(pnp.load(path, counts={"a": most})).pages) == 31
+    with pytest.raises(pnp.InputError, match="too-many-pages"):
+        pnp.build(pnp.load(path, counts={"a": most + 1}), output=tmp_path)
+
+
+def test_too_many_png_pixels_are_refused_before_anything_is_written(tmp_path):
+    deck = write_csv(tmp_path / "deck.csv", ROWS)
+    with pytest.raises(pnp.InputError, match="too-many-pixels"):
+        pnp.build(deck, output=tmp_path / "out", formats="pdf,png", paper="a3", dpi=1200)
+    assert not (tmp_path / "out").exists()
