@@ -30,6 +30,7 @@ components:
       dead-end: {count: 8, paths: [N]}
   screens:
     type: screens
+    size: 190 x 62mm
     per_side: true
     items:
       screen: {count: 1}

@@ -5,7 +5,7 @@ from functools import cache
 from pnp.draw.drawing import Drawing, Shape
 from pnp.draw.geometry import Box, Line, polygon, rectangle
 from pnp.draw.palette import BUFF
-from pnp.draw.piece import SCREEN_WING_SHARE, Face, Piece
+from pnp.draw.piece import SCREEN_WING_SHARE, Face, LazyDrawing, Piece
 from pnp.draw.pieces.construction import Maker, fold_marks, glue_marks
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
@@ -57,28 +57,41 @@ def standees(faces: Faces, name: str, component: Standees) -> Maker:
 
 
 def screens(faces: Faces, name: str, component: Screens) -> Maker:
+    """A back is hinged to the front's top edge, so that the owner's side prints on any printer."""
     game = faces.game
     blank = Blank(component.trim(game.cell_mm))
     width_mm, height_mm = blank.size
     left_mm, right_mm = SCREEN_WING_SHARE * width_mm, (1 - SCREEN_WING_SHARE) * width_mm
     tip_mm = (1 - _WING_TIP_SHARE) * height_mm
-    top_edge = [(0, tip_mm), (left_mm, 0), (right_mm, 0), (width_mm, tip_mm)]
-    folds: tuple[Line, ...] = tuple(((x_mm, 0), (x_mm, height_mm)) for x_mm in (left_mm, right_mm))
-    construction = cache(lambda: Drawing(width_mm, height_mm, fold_marks(folds)))
+    right_side = [(right_mm, 0.0), (width_mm, tip_mm), (width_mm, height_mm)]
+
+    @cache
+    def construction(flat_mm: float, folds: tuple[Line, ...]) -> LazyDrawing:
+        return cache(lambda: Drawing(width_mm, flat_mm, fold_marks(folds)))
 
     def make(copy: Copy) -> Piece:
+        back = faces.given(copy, "back", blank, "back")
+        top_mm = height_mm if back else 0
+        side = [(x, top_mm - y) for x, y in right_side[:0:-1] if back] + [
+            (x, top_mm + y) for x, y in right_side
+        ]
+        folds: tuple[Line, ...] = tuple(((x, 0), (x, top_mm + height_mm)) for x in (left_mm, right_mm))
+        folds += (((left_mm, top_mm), (right_mm, top_mm)),) if back else ()
+        front = Face("front", Box(0, top_mm, *blank.size), faces.art(copy, "front", blank, "screen"))
         return Piece(
             copy,
             component.type,
             game.item_place(name, copy.key),
             "card",
-            *blank.size,
-            faces=(Face("front", blank.box, faces.art(copy, "front", blank, "screen")),),
-            reverse=faces.given(copy, "back", blank, "back"),
-            construction=construction,
-            outline=polygon([*top_edge, (width_mm, height_mm), (0, height_mm)]),
+            width_mm,
+            top_mm + height_mm,
+            faces=(front, Face("back", blank.box, back, 180)) if back else (front,),
+            construction=construction(top_mm + height_mm, folds),
+            outline=polygon([*side, *((width_mm - x, y) for x, y in reversed(side))]),
             folds=folds,
-            assembly="Score the dashed lines and fold both wings back, print outside, so that it stands.",
+            assembly="Score the dashed lines. "
+            + ("Fold it in half, print outside, and glue it shut. " if back else "")
+            + "Bend both wings back from the front, so that it stands.",
         )
 
     return make
