@@ -55,7 +55,8 @@ def read_script(text: str, file: str, game: Game, facts: Mapping[str, str]) -> S
 class _Reader:
     def __init__(self, game: Game, facts: Mapping[str, str]) -> None:
         self._game = game
-        self._facts = {field_key(name): value for name, value in facts.items()}
+        self._facts = {field_key(side): game.side_title(side) for side in game.sides}
+        self._facts |= {field_key(name): value for name, value in facts.items()}
         self._filled_length = 0
         self.script = Script()
         self.branches: list[_Branch] = []
