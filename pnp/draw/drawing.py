@@ -61,11 +61,12 @@ class Picture(NamedTuple):
 
 
 class Group(NamedTuple):
-    """`clip` is in the coordinates of `marks`, before `transform`."""
+    """`clip` is in the coordinates of `marks`, before `transform`. Low ink leaves out an ornament."""
 
     marks: "tuple[Mark, ...]"
     transform: Transform = IDENTITY
     clip: Outline | None = None
+    is_ornament: bool = False
 
 
 class Use(NamedTuple):
@@ -76,6 +77,11 @@ class Use(NamedTuple):
 
 
 Mark = Shape | GlyphRun | Picture | Group | Use
+
+
+def ornament(*marks: Mark) -> Group:
+    """Marks that are only for show: nothing in play or assembly depends on them."""
+    return Group(marks, is_ornament=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,7 +2,7 @@
 
 Low ink turns a picture into a line drawing. Broad areas are emptied and outlined in their own colour, so
 that sides can still be told apart. Fine marks keep their contrast with what they lay on, so light on dark
-becomes dark on white. Only texture is left out: faint hatching, specks and wandering lines.
+becomes dark on white. Ornaments are left out, and so is texture: faint hatching, specks and wandering lines.
 """
 
 import math
@@ -12,6 +12,7 @@ from functools import lru_cache
 from pnp.draw.drawing import BLACK, WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import Outline, Point, Transform
 from pnp.draw.ground import Patch, Trail, colour_at, filled, moved, spacing, stroked, thickness, trails_of
+from pnp.draw.palette import lightness
 from pnp.draw.pictures.image import Image
 from pnp.spec.printing import Ink
 from pnp.spec.values import Colour
@@ -19,7 +20,7 @@ from pnp.spec.values import Colour
 _BROAD_MM = 0.8  # Marks this thick are emptied.
 _LINE_MM = 0.2  # The widest line that is left.
 _FINEST_MM = 0.08  # Finer lines are the detail of miniatures.
-_MANY, _CLOSE_MM = 6, 4.0  # So many strokes, so close together, are texture.
+_MANY, _CLOSE_MM = 7, 4.0  # So many strokes, so close together, are texture. The pips of a die are not.
 _LARGE_TEXT_PT = 12
 
 # Contrast with the ground, from 0 to 1.
@@ -42,11 +43,6 @@ def in_ink(drawing: Drawing, ink: Ink) -> Drawing:
     if ink == "grey":
         return _grey_drawing(drawing)
     return _low_drawing(drawing, 1.0, WHITE)[0] if ink == "low" else drawing
-
-
-def lightness(colour: Colour) -> float:
-    """From 0 to 1, by the weights that Pillow uses for pictures."""
-    return (0.299 * colour.red + 0.587 * colour.green + 0.114 * colour.blue) / 255
 
 
 def _grey(colour: Colour) -> Colour:
@@ -107,7 +103,7 @@ class _Lightener:
                     yield mark._replace(colour=_text_colour(mark.colour, ground, mark.size_pt * self._scale))
                 case Picture():
                     yield mark._replace(image=_inked_image(mark.image, "low"))
-                case Group():
+                case Group() if not mark.is_ornament:
                     yield self._group(mark)
                 case Use():
                     ground = self._ground(mark.transform.point(mark.drawing.box.centre))

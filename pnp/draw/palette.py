@@ -1,5 +1,6 @@
 """The house colours: a printed field map. Tints are pale to spare ink; dark lines carry the meaning."""
 
+from pnp.draw.drawing import WHITE
 from pnp.spec.values import Colour
 
 INK = Colour(43, 38, 32)
@@ -28,3 +29,12 @@ def tint(colour: Colour, strength: float) -> Colour:
 
 def veil(colour: Colour, opacity: float) -> Colour:
     return colour._replace(opacity=opacity)
+
+
+def lightness(colour: Colour) -> float:
+    """From 0 to 1, by the weights that Pillow uses for pictures."""
+    return (0.299 * colour.red + 0.587 * colour.green + 0.114 * colour.blue) / 255
+
+
+def legible_on(ground: Colour) -> Colour:
+    return INK if lightness(ground) > 0.55 else WHITE

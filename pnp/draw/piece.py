@@ -1,7 +1,7 @@
 """A Piece: one thing to cut out. Its geometry is known at once; its art is drawn only when asked for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pnp.diagnostics import Place
@@ -55,3 +55,8 @@ class Piece:
     splits_x_mm: tuple[float, ...] = ()
     splits_y_mm: tuple[float, ...] = ()
     assembly: str = ""
+
+
+def unmounted(piece: Piece) -> Piece:
+    """The piece when its back is printed, which mounting would hide."""
+    return replace(piece, stock="card", assembly="") if piece.stock == "mounted" else piece

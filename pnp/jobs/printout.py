@@ -10,7 +10,7 @@ from pnp.diagnostics import CheckError, Finding, InputError, Place, has_errors
 from pnp.draw.drawing import Drawing
 from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box
-from pnp.draw.piece import Piece
+from pnp.draw.piece import Piece, unmounted
 from pnp.draw.pieces import pieces_of
 from pnp.export.folder import PARTIAL
 from pnp.export.manifest import read_manifest
@@ -18,7 +18,7 @@ from pnp.games.family import family_of
 from pnp.jobs.print_options import print_options
 from pnp.jobs.proofs import prove
 from pnp.jobs.selection import Obsolete, changed_since, pick
-from pnp.sheets.booklet import booklet_pages, booklet_text_area
+from pnp.sheets.booklet import LEAVES_PER_SHEET, booklet_pages, booklet_text_area
 from pnp.sheets.cutout import Cutout, cutout_of
 from pnp.sheets.document import Contents, paginate, text_area
 from pnp.sheets.page import Page
@@ -55,19 +55,20 @@ class Printout:
     def booklet(self) -> list[Page]:
         if not self.options.booklet:
             return []
-        return booklet_pages(self.game, self.options, self._rulebook(booklet_text_area(self.options)))
+        leaves = self._rulebook(booklet_text_area(self.options), LEAVES_PER_SHEET)
+        return booklet_pages(self.game, self.options, leaves)
 
-    def _rulebook(self, area: Box) -> list[Drawing]:
+    def _rulebook(self, area: Box, pages_per_sheet: int = 1) -> list[Drawing]:
         if not self.has_rulebook:
             return []
         from pnp.draw.book.rulebook import rulebook_pages
 
-        return rulebook_pages(self.game, self.art, self.pieces, size_of(area))
+        return rulebook_pages(self.game, self.art, self.pieces, size_of(area), pages_per_sheet)
 
     def _first_page(self, area: Size, contents: Contents) -> Drawing:
         from pnp.draw.book.first_page import first_page
 
-        art = GameArt(self.game) if self.options.ink == "low" else self.art  # Title art is only for show.
+        art = GameArt(self.game) if self.options.ink == "low" else self.art  # With no art, the title centres.
         return first_page(self.game, art, self.pieces, area, *contents)
 
 
@@ -91,6 +92,8 @@ def printout_of(
         raise CheckError(*findings)
     has_rulebook = game.rulebook is not None and (picked.rulebook if picked else since is None)
     options = _settled(game, options, given, has_rulebook)
+    if options.backs != "none":
+        pieces = [unmounted(piece) if piece.reverse else piece for piece in pieces]
     cutouts = [
         cutout_of(number, piece, with_back=options.backs != "none")
         for number, piece in enumerate(pieces, 1)

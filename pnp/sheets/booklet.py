@@ -17,6 +17,7 @@ from pnp.spec.printing import Flip, Pair, PrintOptions
 from pnp.spec.values import Size
 
 BOOKLET_FLIP: Flip = "short-edge"
+LEAVES_PER_SHEET = 4
 
 
 def _on_its_side(options: PrintOptions) -> PrintOptions:
@@ -40,7 +41,7 @@ def booklet_text_area(options: PrintOptions) -> Box:
 def booklet_pages(game: Game, options: PrintOptions, rulebook: Sequence[Drawing]) -> list[Page]:
     options = _on_its_side(options)
     footer = Footer(game.title, game.place("title"), typesetter_for(game), options.ink)
-    leaves = len(rulebook) + -len(rulebook) % 4
+    leaves = len(rulebook) + -len(rulebook) % LEAVES_PER_SHEET
     pages = []
     for side in range(leaves // 2):
         outer_first = (leaves - 1 - side, side)

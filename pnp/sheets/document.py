@@ -138,8 +138,6 @@ def _advice(options: PrintOptions, sheets: list[Sheet]) -> Iterator[str]:
     if options.flip:
         edge = edge_of(options.flip)
         yield f"Print on both sides, flipping on the {edge}. Blank pages keep each back behind its front."
-        if any(sheet.stock == "mounted" and any(p.cutout.behind for p in sheet.fronts) for sheet in sheets):
-            yield "Mounting would hide the backs: print those sheets on card that no light shows through."
     if any(sheet.fold for sheet in sheets):
         yield "Fold each sheet that has a dashed centre line, print outwards. Glue it shut, then cut."
     if options.booklet:

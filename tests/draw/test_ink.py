@@ -2,7 +2,7 @@ import PIL.Image
 import pytest
 from PIL import ImageChops, ImageOps, ImageStat
 
-from pnp.draw.drawing import WHITE, Drawing, Picture, Shape, Stroke, Use
+from pnp.draw.drawing import WHITE, Drawing, Picture, Shape, Stroke, Use, ornament
 from pnp.draw.geometry import Box, circle, polyline, rectangle, shift
 from pnp.draw.ink import in_ink
 from pnp.draw.pictures.image import Image
@@ -70,11 +70,11 @@ def test_low_ink_keeps_a_road_that_crosses_another_and_a_pale_grid():
 def test_low_ink_saves_70_percent_on_a_bundled_game_and_keeps_its_words(game, tmp_path):
     full, low = (Printed(game, tmp_path / ink, ink=ink) for ink in ("full", "low"))
 
-    def ink_used(built):
-        """At a printer's resolution: a coarser raster widens every fine line to a whole pixel."""
-        return sum(coverage(page.render(scale=300 / 72, grayscale=True).to_pil()) for page in built.document)
+    def ink_used(built, dpi):
+        return sum(coverage(page.render(scale=dpi / 72, grayscale=True).to_pil()) for page in built.document)
 
-    assert ink_used(low) <= 0.3 * ink_used(full)
+    assert ink_used(low, 200) <= 0.26 * ink_used(full, 200)
+    assert ink_used(low, 72) <= 0.3 * ink_used(full, 72)  # Though fine lines widen to a whole pixel.
     assert low.manifest == full.manifest
     assert all(sorted(low.text(n).split()) == sorted(full.text(n).split()) for n in full.numbers[1:])
 
@@ -83,3 +83,16 @@ def test_a_grey_build_has_no_colour_on_any_page(tmp_path):
     for page in Printed("the-trenches", tmp_path, ink="grey", safe_zone=True, backs="fold").document:
         pixels = page.render(scale=0.5).to_pil().convert("RGB")
         assert pixels == ImageOps.grayscale(pixels).convert("RGB")
+
+
+def test_only_low_ink_leaves_out_an_ornament():
+    disc = ornament(Shape(circle((30, 30), 10), NAVY))
+    assert [darkest(pixels_of(ink, disc), WHOLE) < 255 for ink in ("full", "grey", "low")] == [1, 1, 0]
+
+
+def test_low_ink_keeps_six_pips_as_dark_as_five():
+    def pips(count):
+        spots = [circle((28 + 3.4 * (n % 2), 28 + 1.7 * (n // 2)), 0.6) for n in range(count)]
+        return darkest(pixels_of("low", Shape(sum(spots, ()), NAVY)), WHOLE)
+
+    assert pips(6) == pips(5)

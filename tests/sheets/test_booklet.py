@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+from pnp.jobs.build import build
 from tests.sheets.printed import Pdf, Printed, component, spec_of
 
 
@@ -25,3 +28,14 @@ def test_folding_the_stack_puts_the_rules_in_order(write_spec, tmp_path):
     )
     assert b"/DuplexFlipShortEdge" in (built.result.folder / "game-booklet.pdf").read_bytes()
     assert len(built.numbers) == 1
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_booklet_is_tightened_to_save_a_nearly_empty_sheet(paper, tmp_path):
+    built = build(
+        "the-trenches", output=tmp_path, formats="pdf", paper=paper, booklet=True, only=["rulebook"]
+    )
+    booklet = Pdf(built.folder / "the-trenches-booklet.pdf")
+    assert len(booklet.numbers) == 2
+    assert "Page 4 of 4" in booklet.text(1)
+    assert "will not name the runner" in " ".join(booklet.text(1).split())

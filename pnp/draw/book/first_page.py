@@ -9,7 +9,7 @@ from pnp.draw.book.columns import Columns, Strip, height_mm, spaced, stacked, to
 from pnp.draw.book.compositor import Cell, Compositor
 from pnp.draw.book.inventory import Inventory, by_component
 from pnp.draw.book.ruler import ruler
-from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use
+from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.fieldmap.contours import contours, rolling_ground
 from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box, rectangle, shift
@@ -50,7 +50,7 @@ def first_page(
         if end == len(strips):
             break
     left_over = room._replace(y_mm=top_mm + used_mm + 3, height_mm=room.height_mm - used_mm - 5)
-    body += Inventory(game, compositor).gallery(pieces, left_over)
+    body.append(ornament(*Inventory(game, compositor).gallery(pieces, left_over)))
     findings: list[Finding] = compositor.findings
     if end < len(strips):
         cause, hint = (
@@ -87,9 +87,11 @@ def _title(game: Game, art: GameArt, compositor: Compositor, size: Size) -> list
     line = setter.fit(game.subtitle, style, line_box, min_size_pt=SMALLEST_PT)
     compositor.findings += name.findings(game.place("title"), "the title")
     marks = (
-        Group(ground, clip=rectangle(inner)),
-        Shape(rectangle(inner), stroke=Stroke(INK, 0.25, join="miter")),
-        Shape(rectangle(Box(0, 0, *size).inset(0.45)), stroke=Stroke(INK, 0.9, join="miter")),
+        ornament(
+            Group(ground, clip=rectangle(inner)),
+            Shape(rectangle(inner), stroke=Stroke(INK, 0.25, join="miter")),
+            Shape(rectangle(Box(0, 0, *size).inset(0.45)), stroke=Stroke(INK, 0.9, join="miter")),
+        ),
         *name.marks,
         *(line.marks if line.is_sound else ()),
     )
@@ -133,7 +135,7 @@ class _Guide:
         return [
             *section(
                 "Print",
-                iter(("Print at actual size (100%). Colour is best, and grey plays as well.", *self.notes)),
+                iter(("Print at actual size (100%).", *self.notes)),
             ),
             *compositor.table(list(self._print_runs(body)), width_mm),
             *section("You supply", self._supplies()),

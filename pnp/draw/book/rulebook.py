@@ -1,6 +1,7 @@
 """Typesets a game's rulebook."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode as Node
@@ -26,11 +27,15 @@ from pnp.spec.values import Size
 
 _BODY_PT = 9.5
 _ROOMY_BODY_PT = 10.5
+_TIGHT_SETTINGS = ((9.5, 0.8), (9, 0.8), (8.5, 0.7))  # The type's size, and the figures' share of theirs.
+_TIGHTEST_LENGTH = 0.75  # About what the last of them leaves of a book.
 _TALLEST_FIGURE_MM = 112
 _TALLEST_FIGURE_SHARE = 0.45  # Of the page, so that its caption and heading have room too.
 
 
-def rulebook_pages(game: Game, art: GameArt, pieces: Sequence[Piece], area: Size) -> list[Drawing]:
+def rulebook_pages(
+    game: Game, art: GameArt, pieces: Sequence[Piece], area: Size, pages_per_sheet: int = 1
+) -> list[Drawing]:
     """One Drawing a page. Raises InputError with all the mistakes in the source."""
     if game.rulebook is None:
         return []
@@ -44,17 +49,15 @@ def rulebook_pages(game: Game, art: GameArt, pieces: Sequence[Piece], area: Size
         hint = "write the rules in it, or remove `rulebook` from the spec"
         raise InputError(game.place("rulebook").error("bad-rulebook", f"`{path.name}` is empty", hint))
     illustrator = Illustrator(game, art, pieces, PictureLibrary(path.parent))
-    figure_mm = min(_TALLEST_FIGURE_MM, area.height_mm * _TALLEST_FIGURE_SHARE)
+    tallest_mm = min(_TALLEST_FIGURE_MM, area.height_mm * _TALLEST_FIGURE_SHARE)
 
-    def typeset(size_pt: float) -> _Book:
+    def typeset(size_pt: float, figure_share: float = 1) -> _Book:
+        figure_mm = tallest_mm * figure_share
         compositor = Compositor(typesetter_for(game), size_pt)
         setter = Setter(script, compositor, illustrator, Inventory(game, compositor), pieces, figure_mm)
         return _paginate(setter, nodes, area)
 
-    book = typeset(_BODY_PT)
-    # Larger type is kinder, where it costs no paper.
-    if book.length_pages * (_ROOMY_BODY_PT / _BODY_PT) ** 2 < len(book.pages):
-        book = min(typeset(_ROOMY_BODY_PT), book, key=lambda each: (len(each.findings), len(each.pages)))
+    book = _best_setting(typeset, pages_per_sheet)
     faults = [*script.faults, *illustrator.findings]
     findings = tuple(
         sorted(dict.fromkeys((*source.notes, *faults, *book.findings)), key=lambda f: f.line or 0)
@@ -68,6 +71,23 @@ class _Book(NamedTuple):
     pages: list[tuple[Mark, ...]]
     length_pages: float
     findings: list[Finding]
+
+
+def _best_setting(typeset: Callable[..., _Book], pages_per_sheet: int) -> _Book:
+    """Larger type where it costs no paper. A booklet's is tightened where that saves a nearly empty sheet."""
+
+    def cost(book: _Book) -> tuple[int, int]:
+        return len(book.findings), math.ceil(len(book.pages) / pages_per_sheet)
+
+    book = typeset(_BODY_PT)
+    room_pages = cost(book)[1] * pages_per_sheet
+    if pages_per_sheet > 1 and book.length_pages * _TIGHTEST_LENGTH < room_pages - pages_per_sheet:
+        for setting in _TIGHT_SETTINGS:
+            if cost(tight := typeset(*setting)) < cost(book):
+                return tight
+    if book.length_pages * (_ROOMY_BODY_PT / _BODY_PT) ** 2 < room_pages:
+        return min(typeset(_ROOMY_BODY_PT), book, key=cost)
+    return book
 
 
 def _paginate(setter: Setter, nodes: Sequence[Node], area: Size) -> _Book:

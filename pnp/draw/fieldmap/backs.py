@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from pnp.draw.drawing import Drawing, Group, Shape, Stroke
+from pnp.draw.drawing import Drawing, Group, Shape, Stroke, ornament
 from pnp.draw.fieldmap import BLEED
 from pnp.draw.geometry import Box, circle, polyline, rectangle
 from pnp.draw.palette import PAPER, tint
@@ -33,7 +33,7 @@ def lattice_back(size: Size, colour: Colour, badge: Drawing, pitch_mm: float) ->
         Shape(sheet, tint(colour, 0.14)),
         Group((lattice,), clip=sheet),
         inked(circle(box.centre, radius), PAPER, colour, radius * 0.07),
-        pen(circle(box.centre, radius * 0.87), colour, max(0.12, radius * 0.02)),
+        ornament(pen(circle(box.centre, radius * 0.87), colour, max(0.12, radius * 0.02))),
         fitted(badge, square_at(box.centre, radius * 1.25)),
     )
     return Drawing(*size, marks)

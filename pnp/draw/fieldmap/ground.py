@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
 
-from pnp.draw.drawing import Drawing, Mark, Shape, Use
+from pnp.draw.drawing import Drawing, Mark, Shape, Use, ornament
 from pnp.draw.fieldmap import BLEED, SQUARE
 from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, rectangle, scale, shift
-from pnp.draw.palette import BUFF, CONTOUR, EARTH, INK, OLIVE, PAPER, SAND, SOFT_INK, WATER
+from pnp.draw.palette import BUFF, CONTOUR, DARK_EARTH, EARTH, INK, OLIVE, PAPER, SAND, SOFT_INK, WATER
 from pnp.draw.sketch import (
     along,
     aside,
     between,
-    corner_ticks,
     inked,
     joined,
     pen,
@@ -25,6 +24,7 @@ from pnp.draw.sketch import (
 from pnp.spec.values import Colour, Size
 
 _MOST_LANDMARKS = 600  # Bounds the work on a very large board.
+_RIM = 0.45
 DEAD_TREES = (
     "M-1.6 1 -0.8 -3 -0.7 -8 -3.4 -11 -3.9 -14 -2.8 -11.6 -0.6 -9.8 -0.5"
     " -17 0.1 -15.4 0.6 -18.4 0.8 -12.4 3 -14.4"
@@ -57,10 +57,10 @@ def crater(variant: int) -> Drawing:
 
 
 def blank(size: Size, colour: Colour) -> Drawing:
-    """A piece's ground. The faint ticks in its corners show where to cut when it butts against others."""
-    box, is_pale = Box(0, 0, *size), colour.green > 150
-    ticks = pen(corner_ticks(box, 0.1), colour.mixed(INK if is_pale else PAPER, 0.5), 0.16)
-    return Drawing(*size, (Shape(rectangle(box.inset(-BLEED)), colour), ticks))
+    """A piece's ground, with a slightly darker rim that tells it from its neighbours on the table."""
+    box = Box(0, 0, *size)
+    rim = Shape(rectangle(box.inset(-BLEED)), colour.mixed(DARK_EARTH, 0.13))
+    return Drawing(*size, (ornament(rim), Shape(rectangle(box.inset(_RIM)), colour)))
 
 
 def dots(points: Sequence[Point]) -> Outline:
@@ -105,7 +105,7 @@ def landmarks(box: Box, seed: int, is_free: Callable[[Point], bool] = lambda _: 
             factor = random.uniform(0.5, 1.1) if kind < 6 else 1
             marks.append(Use(kinds[kind], scale(factor).then(shift(*point))))
             taken.append(point)
-    return marks
+    return [ornament(*marks)]
 
 
 @cache
@@ -118,7 +118,9 @@ def wire(length: float = SQUARE) -> Drawing:
         coil.append((length * step / (loops * 6) + 1.05 * math.sin(angle), 1.15 * math.cos(angle)))
     picket = trace("M-1.3 -1.8 1.3 1.8 M1.3 -1.8 -1.3 1.8")
     pickets = joined(shift(*point).outline(picket) for point, _ in along([(0, 0), (length, 0)], 10))
-    return Drawing(length, 4, (pen(rounded_off(smooth(coil)), SOFT_INK, 0.16), pen(pickets, INK, 0.36)))
+    return Drawing(
+        length, 4, (ornament(pen(rounded_off(smooth(coil)), SOFT_INK, 0.16), pen(pickets, INK, 0.36)),)
+    )
 
 
 @cache
@@ -133,4 +135,4 @@ def compass_rose() -> Drawing:
     marks = [pen(circle(centre, 5.8), SOFT_INK, 0.3)]
     for points in (slice(4), slice(4, 8)):
         marks += [inked(joined(light[points]), PAPER, INK, 0.25), inked(joined(dark[points]), INK, INK, 0.25)]
-    return Drawing(20, 20, tuple(marks))
+    return Drawing(20, 20, (ornament(*marks),))

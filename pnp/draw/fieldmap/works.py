@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
+from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.fieldmap import SQUARE
 from pnp.draw.geometry import Outline, Point, Transform, polygon, polyline, scale
 from pnp.draw.palette import DARK_EARTH, EARTH, PAPER, SAND, TIMBER
@@ -53,14 +53,17 @@ def rungs(lines: Iterable[Sequence[Point]], gap: float, start: float, end: float
 def fire_trench(overrun: float = 0.05) -> Drawing:
     """One square of trench: a bay between two traverses. Its ends overrun, to leave no seam."""
     middle = polyline([(-overrun, _LINE[0][1]), *_LINE, (SQUARE + overrun, _LINE[0][1])])
-    marks: list[Mark] = [
-        Shape(hachures(_LINE, TRENCH_WIDTH / 2 - 0.1, 2.6), EARTH),
-        *(Shape(hachures(line, -1, 2.3), EARTH) for line in _PARAPET),
+    marks = (
+        ornament(
+            Shape(hachures(_LINE, TRENCH_WIDTH / 2 - 0.1, 2.6), EARTH),
+            *(Shape(hachures(line, -1, 2.3), EARTH) for line in _PARAPET),
+        ),
         Shape(middle, stroke=Stroke(DARK_EARTH, TRENCH_WIDTH, join="miter")),
         Shape(middle, stroke=Stroke(SAND, TRENCH_WIDTH - 1.5, join="miter")),
-        Shape(middle, stroke=Stroke(TIMBER, 3, join="miter")),
-        pen(rungs([_LINE], 1.15, -1.55, 1.55), DARK_EARTH, 0.2),
-    ]
-    for line in _PARAPET:
-        marks += sandbags(line)
-    return Drawing(SQUARE, SQUARE, tuple(marks))
+        ornament(
+            Shape(middle, stroke=Stroke(TIMBER, 3, join="miter")),
+            pen(rungs([_LINE], 1.15, -1.55, 1.55), DARK_EARTH, 0.2),
+            *(bag for line in _PARAPET for bag in sandbags(line)),
+        ),
+    )
+    return Drawing(SQUARE, SQUARE, marks)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
+from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box, Outline, polygon, polyline, rectangle, shift
 from pnp.draw.lettering import inscribe, stencil
@@ -113,10 +113,14 @@ def frame_marks(grid: Grid, setter: Typesetter) -> list[Mark]:
     label_line = grid.whole.inset((edge_mm - band_mm) * 0.55)
     stars = (polygon(star_points(corner, edge_mm * 0.25, edge_mm * 0.08, 4)) for corner in label_line.corners)
     return [
-        Shape(band, PAPER, Stroke(INK, edge_mm * 0.035, join="miter"), even_odd=True),
-        Shape(_scale_bars(grid, band_mm), INK),
-        Shape(rectangle(grid.whole.inset(edge_mm * 0.1)), stroke=Stroke(INK, edge_mm * 0.03, join="miter")),
-        Shape(joined(stars), INK),
+        ornament(
+            Shape(band, PAPER, Stroke(INK, edge_mm * 0.035, join="miter"), even_odd=True),
+            Shape(_scale_bars(grid, band_mm), INK),
+            Shape(
+                rectangle(grid.whole.inset(edge_mm * 0.1)), stroke=Stroke(INK, edge_mm * 0.03, join="miter")
+            ),
+            Shape(joined(stars), INK),
+        ),
         *_coordinates(grid, setter, label_line),
     ]
 

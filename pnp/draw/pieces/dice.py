@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.diagnostics import InputError
 from pnp.draw import palette
-from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use
+from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use, ornament
 from pnp.draw.geometry import Line, Point, Transform, box_around, circle, polygon, polyline, shift, turn
 from pnp.draw.piece import Face, LazyDrawing, Piece
 from pnp.draw.pieces.construction import Maker, fold_marks, glue_marks
@@ -145,12 +145,12 @@ def _level_and_low(edge: Line) -> tuple[float, float]:
 
 def _net_drawing(net: Net, colour: Colour, custom: Sequence[LazyDrawing], typesetter: Typesetter) -> Drawing:
     marks: list[Mark] = [
-        Shape(joined(polygon(facet.corners) for facet in net.facets), palette.tint(colour, 0.42))
+        ornament(Shape(joined(polygon(facet.corners) for facet in net.facets), palette.tint(colour, 0.42)))
     ]
     for facet in net.facets:
         panel = polygon(between(facet.centre, corner, _PANEL_SHARE) for corner in facet.corners)
-        marks.append(inked(panel, palette.PAPER, colour, 0.3))
-        marks += _ornament(facet, colour, len(net.facets)) if not custom else ()
+        dial = () if custom else _dial(facet, colour, len(net.facets))
+        marks.append(ornament(inked(panel, palette.PAPER, colour, 0.3), *dial))
     for station in _stations(net):
         if custom:
             art = custom[station.number - 1]()
@@ -163,7 +163,7 @@ def _net_drawing(net: Net, colour: Colour, custom: Sequence[LazyDrawing], typese
     return Drawing(*box[2:], (Group(tuple(marks), shift(-box.x_mm, -box.y_mm)),), findings)
 
 
-def _ornament(facet: Facet, colour: Colour, sides: int) -> list[Mark]:
+def _dial(facet: Facet, colour: Colour, sides: int) -> list[Mark]:
     """A compass dial round the number, and a stud in each corner."""
     centre, radius_mm = facet.centre, _inradius_mm(facet) * _PANEL_SHARE * 0.88
     if sides == 4:

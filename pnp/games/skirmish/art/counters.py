@@ -2,14 +2,26 @@
 
 from random import Random
 
-from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
+from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use, ornament
+from pnp.draw.fieldmap import BLEED
 from pnp.draw.fieldmap.backs import lattice_back
 from pnp.draw.fieldmap.ground import blank
 from pnp.draw.fieldmap.skyline import standing
 from pnp.draw.geometry import Box, Outline, Transform, circle, polygon, rectangle
 from pnp.draw.icons import emblem, icon
 from pnp.draw.lettering import SMALLEST_PT, inscribe, stencil, unprintable
-from pnp.draw.palette import BUFF, DARK_EARTH, EARTH, INK, PAPER, SIGNAL_RED, SOFT_INK, STONE, tint
+from pnp.draw.palette import (
+    BUFF,
+    DARK_EARTH,
+    EARTH,
+    INK,
+    PAPER,
+    SIGNAL_RED,
+    SOFT_INK,
+    STONE,
+    legible_on,
+    tint,
+)
 from pnp.draw.sketch import fitted, inked, joined, pen, square_at, trace
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import TextStyle
@@ -32,20 +44,21 @@ def unit(game: Game, key: str, side: str, number: str, size: Size, faces_left: b
     setter, colour = typesetter_for(game), game.sides[side].colour
     width_mm, height_mm = size
     rim_mm = min(size) * 0.05
-    window = Box(rim_mm, rim_mm, width_mm - 2 * rim_mm, height_mm * 0.77 - rim_mm)
+    window = Box(rim_mm, rim_mm, width_mm - 2 * rim_mm, height_mm * 0.74 - rim_mm)
     figure_mm = min(window.width_mm * 0.96, window.height_mm * 0.68)
     badge_mm = (window.height_mm - figure_mm) * 0.78
     marks: list[Mark] = [
-        *blank(size, colour).marks,
+        Shape(rectangle(Box(0, 0, *size).inset(-BLEED)), colour),
         Shape(_stretched(_ARCH if side == SIDES[0] else _GABLE, window), PAPER),
         fitted(emblem(game, side), square_at((width_mm / 2, rim_mm + badge_mm * 0.82), badge_mm)),
         standing(key, INK, (width_mm / 2, window.bottom_mm - figure_mm * 0.06), figure_mm, faces_left),
     ]
     foot = Box(rim_mm / 2, window.bottom_mm, width_mm - rim_mm, height_mm - window.bottom_mm)
+    lettering = legible_on(colour)
     if number:
-        marks += inscribe(setter, number, stencil(foot.height_mm * 0.95, WHITE, 0), foot.centre)
+        marks += inscribe(setter, number, stencil(foot.height_mm * 0.85, lettering, 0), foot.centre)
     else:
-        style = TextStyle(size_pt=SMALLEST_PT, colour=WHITE, bold=True, align="centre", line_height=0.95)
+        style = TextStyle(size_pt=SMALLEST_PT, colour=lettering, bold=True, align="centre", line_height=0.95)
         name = setter.fit(title_of(key), style, foot, valign="middle")
         marks += name.marks if name.is_sound else ()
     return Drawing(*size, tuple(marks))
@@ -59,7 +72,7 @@ def _counter(key: str, side: str, colour: Colour, size: Size) -> Drawing:
         else rectangle(box.inset(box.width_mm * 0.04))
     )
     plate = Shape(outline, colour, Stroke(WHITE, box.width_mm * 0.05, join="miter"))
-    return Drawing(*size, (plate, fitted(icon(key, WHITE), box.inset(box.width_mm * 0.14))))
+    return Drawing(*size, (plate, fitted(icon(key, legible_on(colour)), box.inset(box.width_mm * 0.14))))
 
 
 def turn_marker(game: Game, text: str, side: str, size: Size) -> Drawing:
@@ -69,7 +82,8 @@ def turn_marker(game: Game, text: str, side: str, size: Size) -> Drawing:
     marks = (
         *blank(size, PAPER).marks,
         pen(rectangle(box.inset(unit_mm * 0.06), unit_mm * 0.05), colour, unit_mm * 0.025),
-        *(fitted(emblem(game, side), square_at(corner, unit_mm * 0.15)) for corner in corners),
+        fitted(emblem(game, side), square_at(corners[0], unit_mm * 0.15)),
+        ornament(*(fitted(emblem(game, side), square_at(corner, unit_mm * 0.15)) for corner in corners[1:])),
         *inscribe(setter, text, stencil(unit_mm * 0.72, colour, 0), box.centre, size.width_mm * 0.8),
     )
     return Drawing(*size, marks, unprintable(setter, text, game.item_place("turn-markers", text)))
@@ -100,7 +114,7 @@ def hit_point(size: Size) -> Drawing:
     heart = fitted(
         icon("heart", SIGNAL_RED), square_at((box.centre[0], size.height_mm * 0.52), min(size) * 0.52)
     )
-    return Drawing(*size, (*blank(size, PAPER).marks, ring, heart))
+    return Drawing(*size, (*blank(size, PAPER).marks, ornament(ring), heart))
 
 
 def wall(size: Size) -> Drawing:
@@ -120,10 +134,12 @@ def wall(size: Size) -> Drawing:
                 stones[random.random() < 0.35].append(polygon(rough))
             x += length
     base = courses * height + 0.3
+    silhouette = trace(f"M0 0 10.6 0 10.6 {height} 17.6 {height} 17.6 0 {width} 0 {width} {base} 0 {base}Z")
     masonry = Drawing(
         width,
         base,
         (
+            Shape(silhouette, SOFT_INK),
             inked(joined(stones[0]), STONE, INK, 0.32),
             inked(joined(stones[1]), STONE.mixed(SOFT_INK, 0.35), INK, 0.32),
             pen(trace(f"M-0.6 {base} {width + 0.6} {base}"), DARK_EARTH.mixed(EARTH, 0.3), 0.6),

@@ -4,7 +4,7 @@ import math
 from functools import cache
 from itertools import groupby
 
-from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
+from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.fieldmap import SQUARE
 from pnp.draw.fieldmap.contours import contours, rolling_ground
 from pnp.draw.fieldmap.front import Front, Trench
@@ -106,12 +106,12 @@ def _river(box: Box) -> list[Mark]:
     north, south = (smooth(bank(*edge, 0)) for edge in edges)
     water = rounded_off((*north, ("L", south[0][1]), *south[1:], ("Z", ())))
     marks: list[Mark] = [
-        Shape(joined(hachures(bank(*edge, 0), -0.1, 1.7) for edge in edges), EARTH),
+        ornament(Shape(joined(hachures(bank(*edge, 0), -0.1, 1.7) for edge in edges), EARTH)),
         inked(water, WATER, _RIVER_INK, 0.45),
     ]
     for offset, strength, dashes in ((1.0, 0.7, ()), (2.3, 0.5, ()), (4.1, 0.4, (9.0, 2.5, 4.0, 2.5))):
         lines = rounded_off(joined(smooth(bank(*edge, offset)) for edge in edges))
-        marks.append(pen(lines, WATER.mixed(DEEP_WATER, strength), 0.18, dashes))
+        marks.append(ornament(pen(lines, WATER.mixed(DEEP_WATER, strength), 0.18, dashes)))
     return marks
 
 
@@ -141,8 +141,10 @@ def _wall_row(front: Front, row: int, die: int) -> tuple[list[Mark], list[Mark]]
     box = front.row(row)
     line = polyline(((0, box.centre[1]), (box.width_mm, box.centre[1])))
     marks: list[Mark] = [
-        Shape(line, stroke=Stroke(BUFF.mixed(SOFT_INK, 0.75), 2.5, dash_mm=(0.0, 0.35, 4.3, 0.35))),
-        Shape(line, stroke=Stroke(STONE.mixed(PAPER, 0.4), 2.0, dash_mm=(0.0, 0.6, 3.8, 0.6))),
+        ornament(
+            Shape(line, stroke=Stroke(BUFF.mixed(SOFT_INK, 0.75), 2.5, dash_mm=(0.0, 0.35, 4.3, 0.35))),
+            Shape(line, stroke=Stroke(STONE.mixed(PAPER, 0.4), 2.0, dash_mm=(0.0, 0.6, 3.8, 0.6))),
+        )
     ]
     words = []
     for column in range(min(front.columns, die)):

@@ -1,6 +1,6 @@
 """The screens that hide a hand: title art for the enemy to look at, and a reminder for the owner."""
 
-from pnp.draw.drawing import Drawing, Mark, Shape, Use
+from pnp.draw.drawing import Drawing, Mark, Shape, Use, ornament
 from pnp.draw.fieldmap import BLEED
 from pnp.draw.geometry import Box, polyline, rectangle
 from pnp.draw.icons import emblem
@@ -26,7 +26,7 @@ def _panel(size: Size) -> Box:
 def screen_front(game: Game, side: str | None, size: Size) -> Drawing:
     setter, panel, height_mm = typesetter_for(game), _panel(size), size.height_mm
     middle_mm, room_mm = panel.centre[0], panel.width_mm * 0.9
-    marks: list[Mark] = [Use(banner(game, size))]
+    marks: list[Mark] = [ornament(Use(banner(game, size)))]
     marks += inscribe(
         setter,
         game.title.upper(),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
+from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.fieldmap import BLEED, SQUARE
 from pnp.draw.fieldmap.ground import blank, dots, wire
 from pnp.draw.fieldmap.works import BAY_Y, TRENCH_WIDTH, fire_trench, hachures, rungs
@@ -56,8 +56,7 @@ def _earth() -> Drawing:
         stones.append(smooth(points, closed=True))
     marks = (
         *blank(Size(SQUARE, SQUARE), SAND).marks,
-        pen(dots(specks), CONTOUR, 0.36),
-        inked(rounded_off(joined(stones)), BUFF, CONTOUR, 0.2),
+        ornament(pen(dots(specks), CONTOUR, 0.36), inked(rounded_off(joined(stones)), BUFF, CONTOUR, 0.2)),
     )
     return Drawing(SQUARE, SQUARE, marks)
 
@@ -67,7 +66,7 @@ def tunnel_tile(segments: Segments) -> Drawing:
     tunnels = routes(PortRing(), segments, Size(SQUARE, SQUARE), TUNNEL_WIDTH)
     lines = [lane.points for tunnel in tunnels for lane in tunnel.lanes]
     slopes = (hachures(line, side * (TUNNEL_WIDTH / 2 - 0.1), 1.5) for line in lines for side in (-1, 1))
-    marks: list[Mark] = [Use(_earth()), Shape(joined(slopes), EARTH)]
+    marks: list[Mark] = [Use(_earth()), ornament(Shape(joined(slopes), EARTH))]
     for number, tunnel in enumerate(tunnels):
         bridged = number > 0 and crosses(segments)
         marks += _bridge_shadow(tunnel) if bridged else []
@@ -90,7 +89,7 @@ def _gallery(tunnel: Route, roomy: bool) -> list[Mark]:
         Shape(outline, stroke=Stroke(DARK_EARTH, TUNNEL_WIDTH)),
         *(Shape(circle(end, radius), DARK_EARTH) for end in ends),
         Shape(outline, stroke=Stroke(PAPER, _FLOOR_WIDTH)),
-        Shape(joined(props), stroke=Stroke(DARK_EARTH, 1)),
+        ornament(Shape(joined(props), stroke=Stroke(DARK_EARTH, 1))),
         *(Shape(circle(end, radius - wall), PAPER) for end in ends),
     ]
 
@@ -99,7 +98,7 @@ def _track(lines: Sequence[Sequence[Point]]) -> list[Mark]:
     """The trolley line, which lets the eye follow a tunnel from tile to tile."""
     rails = (_beside(line, side * _HALF_GAUGE) for line in lines for side in (-1, 1))
     return [
-        Shape(rungs(lines, 2.5, -2.15, 2.15), stroke=Stroke(TIMBER, 0.85)),
+        ornament(Shape(rungs(lines, 2.5, -2.15, 2.15), stroke=Stroke(TIMBER, 0.85))),
         Shape(joined(rails), stroke=Stroke(SOFT_INK, 0.36)),
     ]
 
@@ -175,7 +174,7 @@ def _bridge(tunnel: Route) -> list[Mark]:
 @cache
 def trench_tile(has_outlet: bool) -> Drawing:
     """It faces north, where an outlet has a tunnel mouth and a plain tile has wire."""
-    marks: list[Mark] = [*blank(Size(SQUARE, SQUARE), BUFF).marks, Use(fire_trench(BLEED))]
+    marks: list[Mark] = [*blank(Size(SQUARE, SQUARE), BUFF.mixed(SAND, 0.25)).marks, Use(fire_trench(BLEED))]
     marks += _outlet() if has_outlet else [Use(wire(), shift(0, 4.4))]
     return Drawing(SQUARE, SQUARE, tuple(marks))
 
@@ -188,7 +187,7 @@ def _outlet() -> list[Mark]:
     arrow = trace("M0 2.2 3 7 1.2 7 1.2 12.4 -1.2 12.4 -1.2 7 -3 7Z")
     posts = (rectangle(square_at((middle + side * TUNNEL_WIDTH / 2, lip - 0.9), 2.6)) for side in (-1, 1))
     return [
-        Shape(joined(slopes), EARTH),
+        ornament(Shape(joined(slopes), EARTH)),
         Shape(polyline(((middle, -BLEED), (middle, lip + 0.4))), stroke=Stroke(DARK_EARTH, TUNNEL_WIDTH)),
         Shape(polyline(((middle, -BLEED), (middle, lip + 1.6))), stroke=Stroke(PAPER, _FLOOR_WIDTH)),
         inked(joined(posts), TIMBER, INK, 0.4),
