@@ -17,16 +17,16 @@ from pnp.spec.printing import Printing
 from pnp.spec.targets import Targets
 from pnp.spec.templates import FontFiles, Style, Template
 from pnp.spec.tuning import Tuning
-from pnp.spec.values import Coloured, ColourValue, LengthMm, MayBeBlank, OneOrMany, SpecModel, Text
+from pnp.spec.values import COLOUR_KEYS, ColourValue, LengthMm, MayBeBlank, OneOrMany, SpecModel, Text
 
 FORMAT = 1
 Model = TypeVar("Model", bound=SpecModel)
 
 
-class Side(Coloured):
+class Side(SpecModel):
     """A player's look. Sides differ by emblem as well as colour, so that they read in grey."""
 
-    colour: ColourValue
+    colour: ColourValue = Field(validation_alias=COLOUR_KEYS)
     emblem: str
     """The name of an icon."""
     title: Text = ""

@@ -7,6 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from pnp.spec.game import FORMAT, Spec
 from pnp.spec.loader import Engines
+from pnp.spec.values import SpecModel
 
 SCHEMA_FILE = "game.schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema={SCHEMA_FILE}"
@@ -38,7 +39,7 @@ class _AsTyped(GenerateJsonSchema):
 
 def schema_text(engines: Engines) -> str:
     rules = {name: schema().rules for name, schema in engines.items()}
-    models = [Spec, *rules.values()]
+    models: list[type[SpecModel]] = [Spec, *rules.values()]
     references, schema = models_json_schema([(m, "validation") for m in models], schema_generator=_AsTyped)
     definitions = schema["$defs"]
     spec = definitions.pop(Spec.__name__)

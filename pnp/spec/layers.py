@@ -8,13 +8,14 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AfterValidator, Field, PlainValidator, field_validator, model_validator
 
 from pnp.spec.values import (
+    COLOUR_KEYS,
     MM_PER_PT,
     BadValue,
     Colour,
-    Coloured,
     GapMm,
     OffsetMm,
     OneOrMany,
+    SpecModel,
     Text,
     parse_colour,
     parse_length_mm,
@@ -143,7 +144,7 @@ Conditions = Annotated[tuple[OneCondition, ...], OneOrMany]
 ShapeName = Literal["rectangle", "circle", "oval", "hexagon", "diamond", "triangle", "star", "line", "piece"]
 
 
-class Lettering(Coloured):
+class Lettering(SpecModel):
     """The part of a look that a layer hands down to the layers inside it."""
 
     font: str = "body"
@@ -151,7 +152,7 @@ class Lettering(Coloured):
     size_pt: TypeSizePt = Field(default=9.0, alias="size")
     min_size_pt: TypeSizePt = Field(default=7.0, alias="min_size")
     """Text that does not fit shrinks as far as this."""
-    colour: Paint = "black"
+    colour: Paint = Field(default="black", validation_alias=COLOUR_KEYS)
     """Of text and icons."""
     bold: bool = False
     italic: bool = False

@@ -4,13 +4,13 @@ import re
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import (
+    AliasChoices,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
     PlainValidator,
     WithJsonSchema,
-    model_validator,
 )
 
 from pnp.diagnostics import suggest
@@ -28,17 +28,6 @@ class SpecModel(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
-
-
-class Coloured(SpecModel):
-    """A section that has a `colour`, which may also be spelt `color`."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _either_spelling(cls, data: object) -> object:
-        if isinstance(data, dict) and "color" in data and "colour" not in data:
-            return {"colour" if key == "color" else key: value for key, value in data.items()}
-        return data
 
 
 class BadValue(ValueError):
@@ -205,6 +194,7 @@ def typed_as(*json_types: str, example: Any) -> WithJsonSchema:
     return WithJsonSchema({"type": list(json_types), "examples": [example]})
 
 
+COLOUR_KEYS = AliasChoices("colour", "color")
 OneOrMany = BeforeValidator(_one_or_many)
 MayBeBlank = BeforeValidator(_empty_if_blank)
 LengthMm = Annotated[float, PlainValidator(parse_length_mm), typed_as("string", example="30mm")]
