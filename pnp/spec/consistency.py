@@ -1,6 +1,7 @@
 """Checks across the sections of a spec whose values are each well formed."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from typing import get_args
 
 from pydantic import ValidationError
@@ -9,8 +10,10 @@ from pnp.diagnostics import Finding, closest, suggest
 from pnp.spec.components import Component, Flat, Item
 from pnp.spec.document import Document
 from pnp.spec.engine_schema import EngineSchema, Role
+from pnp.spec.fields import field_key
 from pnp.spec.game import Game
 from pnp.spec.model_errors import faults_from, keys_of, unknown_key
+from pnp.spec.quotations import paths_quoted
 from pnp.spec.templates import fields_shown
 from pnp.spec.values import BadValue
 
@@ -64,6 +67,7 @@ def component_faults(game: Game) -> Iterator[Finding]:
 
 def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bool) -> Iterator[Finding]:
     """An item may have any field, so a misspelt key shows only as one that nothing reads."""
+    quoted = cache(partial(paths_quoted, game))
     users: dict[str, list[str]] = {name: [] for name in game.components}
     for name, component in game.components.items():
         users[component.items_from or name].append(name)
@@ -76,7 +80,7 @@ def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bo
             model = roles[name].items.get(key) if name in roles else None
             fixed = [*keys_of(Item), *(keys_of(model) if model else ())]
             for field in item.fields:
-                if field in fixed or field.lower() in read:
+                if field in fixed or field.lower() in read or field_key(f"{name}.{key}.{field}") in quoted():
                     continue
                 if None not in shown or closest(field, fixed, _TYPO_LIKENESS):
                     path = ("components", name, "items", key, field)

@@ -19,6 +19,7 @@ __all__ = ["FontFiles", "Style", "Template", "fields_shown", "template_faults"]
 STANDARD = "standard"
 """The look that a piece has without a template. A template may extend it."""
 BUNDLED_FONTS = ("body", "display")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 FaceName = Literal["front", "back"]
 
 _FACE_KEYS: dict[FaceName, str] = {"front": "template", "back": "back"}
@@ -69,11 +70,18 @@ def extends_standard(game: "Game", name: str) -> bool:
     return game.templates[names[-1]].extends == STANDARD if names else name == STANDARD
 
 
+def is_picture(name: str) -> bool:
+    return name.lower().endswith(PICTURE_SUFFIXES)
+
+
 def template_name(game: "Game", copy: "Copy", face: FaceName) -> str | None:
-    """An item's own choice wins where it names a template: a column called Back may be mere text."""
+    """An item's own choice wins where it names a template: a column called Back may be mere text.
+
+    A back may be a picture's file instead.
+    """
     key = _FACE_KEYS[face]
     own = next((value for name, value in copy.item.fields.items() if field_key(name) == key), None)
-    if own in game.templates:
+    if own in game.templates or (face == "back" and own and is_picture(own)):
         return own
     name: str = getattr(game.components[copy.component], key) or ""
     if "{" in name:
@@ -127,7 +135,8 @@ def fields_shown(game: "Game", component: str) -> set[str] | None:
         field
         for item in items
         for field, value in item.fields.items()
-        if field_key(field) in keys or (field_key(field) in _FACE_KEYS.values() and game.templates and value)
+        if field_key(field) in keys
+        or (field_key(field) in _FACE_KEYS.values() and value and (game.templates or is_picture(value)))
     }
 
 
@@ -158,7 +167,7 @@ def _choices(game: "Game", component: str) -> tuple[set[str], list[Finding]]:
                     continue
                 if name and name in known:
                     chosen.add(name)
-                elif name:
+                elif name and not (face == "back" and is_picture(name)):
                     is_quoted = "{" in getattr(about, key)
                     place = (
                         game.item_place(component, item_key)
@@ -220,6 +229,10 @@ def styles_open_to(styles: Iterable[str], layer: Layer) -> list[str]:
     if any("{" in style for style in layer.style):
         return list(styles)
     return [name for style in layer.style if (name := named(style, styles))]
+
+
+def names_in_templates(game: "Game") -> Iterator[str]:
+    return (name for template in game.templates for name, _ in _quotes(game, template))
 
 
 def _quotes(game: "Game", template: str) -> Iterator[tuple[str, KeyPath]]:

@@ -36,6 +36,10 @@ class Checker:
     def faults(self, fields: Fields) -> list[Finding]:
         return self._faults(self._root, fields)
 
+    def key(self, fields: Fields) -> tuple[str, ...]:
+        """The same for faces that differ only in their words."""
+        return tuple(map(fields.__getitem__, self._deciding[self._root]))
+
     def _faults(self, part: Part, fields: Fields) -> list[Finding]:
         key = (part, *map(fields.__getitem__, self._deciding[part]))
         if key in self._passed:

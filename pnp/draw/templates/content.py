@@ -24,12 +24,12 @@ from pnp.spec.assets import BadAsset
 from pnp.spec.fields import BUILT_IN, Fields, quoted
 from pnp.spec.game import Game
 from pnp.spec.layers import Style
+from pnp.spec.templates import PICTURE_SUFFIXES
 from pnp.spec.values import MM_PER_PT, Colour, Size
 
 _TOLERANCE_MM = 0.05
 _TYPO_LIKENESS = 0.75
 _ICON_MENTION = re.compile(r"(?<!\\):([^\W\d_][\w-]{0,60}):")
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _INLINE_BOX = Box(0, 0, 5, 5)  # Enough pixels for a line of large type.
 
 
@@ -85,7 +85,7 @@ class Content:
             files = sorted(file for folder in folders for file in folder.iterdir())
         except OSError:
             return {}
-        pictures = (file for file in files if file.suffix.lower() in _PICTURE_SUFFIXES)
+        pictures = (file for file in files if file.suffix.lower() in PICTURE_SUFFIXES)
         return {file.stem.lower(): f"{file.parent.name}/{file.name}" for file in pictures}
 
     @cached_property

@@ -1,11 +1,13 @@
 """Finds the art for a face: from a template, else from the game's family, else the standard look."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from pnp.diagnostics import Finding, InputError
 from pnp.draw.drawing import Drawing
 from pnp.draw.game_art import GameArt
+from pnp.draw.legibility import Fault, unreadable_words
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.templates.check import PALETTE_FACTS, Checker, design_faults
 from pnp.draw.templates.content import Content
@@ -15,7 +17,7 @@ from pnp.draw.templates.shapes import Blank
 from pnp.draw.templates.standard import Kind, StandardFacts, standard_source
 from pnp.spec.fields import Fields
 from pnp.spec.game import Copy, Game
-from pnp.spec.templates import STANDARD, FaceName, extends_standard, lineage, template_name
+from pnp.spec.templates import STANDARD, FaceName, extends_standard, is_picture, lineage, template_name
 from pnp.spec.values import BadValue
 
 
@@ -35,13 +37,16 @@ class _Press:
         )
         self._checker = Checker(self._design, faces.content)
         self._painter = Painter(self._design, blank, faces.content)
+        self._is_designed = bool(sources)
+        self._looked_at: set[Hashable] = set()
+        self._told: set[Fault] = set()
         self._by_look: dict[Hashable, LazyDrawing] = {}
 
     def art(self, copy: Copy, facts: Mapping[str, str]) -> LazyDrawing:
         root, known = self._design.root, {**PALETTE_FACTS, **facts}
         fields = Fields(self._game, copy, self._design.defaults, known)
         if self._standard:
-            known |= self._standard.of(fields)
+            known |= {**self._standard.of(fields), **facts}
             fields |= known
         values = tuple(map(fields.__getitem__, root.reads))
         look = (root.draws_paths and self._ring.parse(copy.item.paths), values)
@@ -55,7 +60,27 @@ class _Press:
 
     def _paint(self, copy: Copy, values: tuple[str, ...]) -> Drawing:
         facts = dict(zip(self._design.root.reads, values, strict=True))
-        return self._painter.paint(Fields(self._game, copy, facts=facts))
+        fields = Fields(self._game, copy, facts=facts)
+        drawing = self._painter.paint(fields)
+        losses = [
+            *(self._standard.losses(fields) if self._standard else ()),
+            *self._unreadable(drawing, fields),
+        ]
+        return replace(drawing, findings=(*drawing.findings, *losses)) if losses else drawing
+
+    def _unreadable(self, drawing: Drawing, fields: Fields) -> Iterator[Finding]:
+        """Faces that differ only in their words are looked at once, and each cause is told once."""
+        key = self._checker.key(fields)
+        if not self._is_designed or key in self._looked_at:
+            return
+        self._looked_at.add(key)
+        copy = fields.piece
+        for words, fault in unreadable_words(drawing):
+            if fault not in self._told:
+                self._told.add(fault)
+                message = f"`{words[:40]}` on `{copy.name[:60]}` in `{copy.component}` {fault.cause}"
+                place = self._game.item_place(copy.component, copy.key)
+                yield place.warning("hidden-text", message, fault.hint)
 
 
 class _Once:
@@ -82,7 +107,10 @@ class Faces:
 
     def given(self, copy: Copy, face: FaceName, blank: Blank, kind: Kind) -> LazyDrawing | None:
         """What the spec or the family has for this face. `kind` is what `standard` means here."""
-        if name := template_name(self.game, copy, face):
+        name = template_name(self.game, copy, face)
+        if name and name not in self.game.templates and is_picture(name):
+            return self.printed(copy, STANDARD, blank, "picture", **{"standard.picture": name})
+        if name:
             return self.printed(copy, name, blank, kind)
         return self.game_art.face(copy, face, blank.size)
 

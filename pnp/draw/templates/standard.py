@@ -2,21 +2,22 @@
 
 import contextlib
 import math
+from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
+from pnp.diagnostics import Finding
 from pnp.draw import palette
-from pnp.draw.drawing import WHITE
 from pnp.draw.templates.content import Content
 from pnp.draw.templates.design import Source
 from pnp.draw.text.markup import escaped
 from pnp.spec.assets import BadAsset
 from pnp.spec.document import Document
-from pnp.spec.fields import Fields, field_key
+from pnp.spec.fields import Fields, field_key, quoted
 from pnp.spec.game import Game, title_of
-from pnp.spec.layers import Style, parse_paint
-from pnp.spec.templates import Template
+from pnp.spec.layers import Layer, Style, parse_paint
+from pnp.spec.templates import Template, fields_shown, is_picture
 from pnp.spec.values import BadValue, Colour, Size, parse_colour
 from pnp.spec.yaml_tree import parse_yaml
 
@@ -27,9 +28,7 @@ _COLOUR_FIELDS = ("colour", "color")
 _PLACED_FIELDS = ("title", "text", "cost", "type", "image")
 _MAX_VALUE_BOXES = 6
 _SHORT_COST, _LONG_COST, _SHORT_VALUE = 2, 18, 6  # In characters.
-# Estimates of the room that standard.yaml gives things. They only choose among its picture sizes.
-_CARD_MARGINS_MM, _HEADING_MM, _TYPE_MM, _VALUES_MM = 10, 12.5, 6.2, 11.1  # With their gaps.
-_IMAGE_SHARES = {"large": 0.44, "medium": 0.32, "small": 0.18}
+_LEAST_KEPT_OF_A_FACE = 0.93  # Of a picture that is the whole face, perhaps with its own bleed.
 _LEAST_KEPT = 0.68  # Of a picture that is cropped to fill its window.
 _EMPTY_BOXES = {f"{part}_{n + 1}": "" for part in ("label", "value") for n in range(_MAX_VALUE_BOXES)}
 _LETTER_MM, _LINE_MM = 1.45, 3.4  # Of 8 pt type, roughly.
@@ -49,6 +48,29 @@ def standard_source(kind: Kind) -> Source:
     return Source(kind, Template.model_validate(data["templates"][kind]), _file(), styles)
 
 
+@cache
+def _card_content() -> Layer:
+    return next(layer for layer in standard_source("card").template.layers if layer.name == "content")
+
+
+@cache
+def _row_mm(name: str) -> float:
+    """The room that one of the card's rows takes, with its gap."""
+    content = _card_content()
+    return content.gap_mm + next(
+        row.height.length_mm for row in content.children if row.name == name and row.height
+    )
+
+
+@cache
+def _image_shares() -> dict[str, float]:
+    """The card's picture sizes, largest first, by the names that its conditions give them."""
+    rows = _card_content().children
+    return {
+        row.conditions[0].choices[0]: row.height.share for row in rows if row.name == "image" and row.height
+    }
+
+
 class StandardFacts:
     """The `{standard.*}` values for the items of one component. `shown` are fields that other layers show."""
 
@@ -58,21 +80,54 @@ class StandardFacts:
         self._game, self._component, self._kind, self._size = game, component, kind, size
         self._shown, self._aspect_of = shown, cache(content.pictures.aspect)
         self._icon_names = content.icon_names
+        self._card_room = Size(*(length - 2 * _card_content().margin.length_mm for length in size))
 
     def of(self, fields: Fields) -> dict[str, str]:
         accent = self._accent(fields)
-        is_pale = 0.299 * accent.red + 0.587 * accent.green + 0.114 * accent.blue > 140
         facts: dict[str, object] = {
             "accent": accent,
-            "on_accent": palette.INK if is_pale else WHITE,
+            "on_accent": palette.legible_on(accent),
             "emblem": fields["side_emblem"] or "star",
-            "board_image": getattr(self._game.components[self._component], "image", None) or "",
+            "picture": getattr(self._game.components[self._component], "image", None) or "",
         }
         if self._kind == "card":
             facts |= self._card(fields)
         elif self._kind == "counter":
             facts |= self._counter(fields)
         return {f"standard.{name}": str(value) for name, value in facts.items()}
+
+    def losses(self, fields: Fields) -> Iterator[Finding]:
+        """What the designer gave for this face, and would not find on it."""
+        if self._kind == "card":
+            return
+        game, component, picture = self._game, self._component, fields["standard.picture"]
+        place = game.place("components", component)
+        if picture and game.components[component].type != "hex-board" and not self._suits_the_face(picture):
+            lost = 1 - self._share_kept(picture, self._size)
+            message = f"{lost:.0%} of `{picture}` is cut off, to fill a face of `{component}`"
+            hint = "give it the proportions {:g} x {:g}, or place it with a template".format(*self._size)
+            yield place.warning("picture-cropped", message, hint)
+        if self._kind in ("counter", "paths") and self._unshown:
+            names = ", ".join(f"`{header}`" for header in self._unshown)
+            message = f"the standard look of `{component}` has no place for {names}"
+            yield place.warning("field-not-shown", message, "give it a `template` with a layer for each")
+
+    @cached_property
+    def _unshown(self) -> list[str]:
+        """A table's columns that no component prints. The same slip among a spec's items is refused."""
+        game = self._game
+        source = game.components[self._component].items_from or self._component
+        table = game.components[source].table
+        users = [
+            name
+            for name, c in game.components.items()
+            if table and game.components[c.items_from or name].table == table
+        ]
+        shown = [fields_shown(game, user) for user in users]
+        if not table or None in shown:
+            return []
+        read = {"type", *(field_key(field) for fields in shown for field in fields or ())}
+        return [header for header in self._columns if field_key(header) not in read]
 
     @cached_property
     def _columns(self) -> dict[str, list[str]]:
@@ -126,6 +181,8 @@ class StandardFacts:
             placed.update(_COLOUR_FIELDS)
         if self._game.templates:
             placed.update(("template", "back"))
+        backs = {"back", *map(field_key, quoted(self._game.components[self._component].back or ""))}
+        placed.update(key for key in backs if any(map(is_picture, self._columns.get(self._header(key), ()))))
         return [header for header in self._columns if field_key(header) not in placed]
 
     @cached_property
@@ -137,7 +194,7 @@ class StandardFacts:
         def wanted_mm(header: str) -> float:
             return 2.4 + _LETTER_MM * max(_width(header), 1.1 * lengths[header])
 
-        room_mm = self._size.width_mm - _CARD_MARGINS_MM
+        room_mm = self._card_room.width_mm
         headers = [header for header in headers if wanted_mm(header) <= room_mm][: 2 * _MAX_VALUE_BOXES]
         while headers and len(headers) > min(_MAX_VALUE_BOXES, room_mm / max(map(wanted_mm, headers))):
             headers.remove(max(reversed(headers), key=wanted_mm))
@@ -154,8 +211,10 @@ class StandardFacts:
         has_text, has_picture = bool(text or details), bool(image or icon)
         has_body = has_text or has_picture
         has_heading = bool((fields["title"] and has_body) or 0 < cost <= _LONG_COST or fields.piece.side)
-        taken_mm = _HEADING_MM * has_heading + _TYPE_MM * bool(fields["type"]) + _VALUES_MM * bool(boxed)
+        rows = {"heading": has_heading, "type": fields["type"], "values": boxed}
+        taken_mm = sum(_row_mm(name) for name, is_shown in rows.items() if is_shown)
         image_size = image and (self._image_size(text + details, taken_mm) if has_text else "all")
+        is_finished_art = image_size == "all" and not (taken_mm or icon) and self._suits_the_face(image)
         facts: dict[str, object] = {
             "details": details,
             "icon": icon,
@@ -164,7 +223,7 @@ class StandardFacts:
             "has_rule": has_heading and has_body and not (image or fields["type"]),
             "has_values": bool(boxed),
             "cost": "" if not 0 < cost <= _LONG_COST else "short" if cost <= _SHORT_COST else "long",
-            "image": image_size,
+            "image": "face" if is_finished_art else image_size,
             "fit": image and self._fit(image, image_size, taken_mm),
             "text": ("shared" if image or details else "alone")
             if has_text
@@ -177,21 +236,29 @@ class StandardFacts:
 
     def _fit(self, image: str, image_size: str, taken_mm: float) -> str:
         """A picture fills its window, unless that would cut off much of it."""
-        width_mm, height_mm = (length - _CARD_MARGINS_MM for length in self._size)
-        window_mm = _IMAGE_SHARES[image_size] * height_mm if image_size != "all" else height_mm - taken_mm
+        width_mm, height_mm = self._card_room
+        window_mm = _image_shares()[image_size] * height_mm if image_size != "all" else height_mm - taken_mm
+        return "fill" if self._share_kept(image, Size(width_mm, window_mm)) > _LEAST_KEPT else "fit"
+
+    def _suits_the_face(self, image: str) -> bool:
+        return self._share_kept(image, self._size) > _LEAST_KEPT_OF_A_FACE
+
+    def _share_kept(self, image: str, window: Size) -> float:
         try:
-            mismatch = self._aspect_of(image) * window_mm / width_mm
+            mismatch = self._aspect_of(image) * window.height_mm / window.width_mm
+            return min(mismatch, 1 / mismatch)
         except (BadAsset, ZeroDivisionError):  # The check of the layer reports these.
-            return "fit"
-        return "fill" if _LEAST_KEPT < mismatch < 1 / _LEAST_KEPT else "fit"
+            return 0
 
     def _image_size(self, text: str, taken_mm: float) -> str:
         """The picture gives way to long text."""
-        width_mm, height_mm = (length - _CARD_MARGINS_MM for length in self._size)
+        width_mm, height_mm = self._card_room
         per_line = max(1, width_mm / _LETTER_MM)
         text_mm = _LINE_MM * sum(math.ceil(_width(line) / per_line) or 1 for line in text.split("\n"))
         spare_mm = height_mm - taken_mm - text_mm
-        return next((name for name, share in _IMAGE_SHARES.items() if share * height_mm <= spare_mm), "small")
+        return next(
+            (name for name, share in _image_shares().items() if share * height_mm <= spare_mm), "small"
+        )
 
     def _counter(self, fields: Fields) -> dict[str, object]:
         image, is_roomy = fields["image"], min(self._size) >= _CAPTIONED_MM

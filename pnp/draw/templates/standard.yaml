@@ -14,7 +14,8 @@ templates:
   card:
     background: "{standard.accent} 20%"
     layers:
-      - {name: frame, style: standard-frame, margin: 3mm, radius: 2.5mm}
+      - {name: frame, style: standard-frame, margin: 3mm, radius: 2.5mm, unless: standard.image = face}
+      - {name: face, image: "{image}", if: standard.image = face, fit: fill}
       - name: content
         margin: 5mm
         gap: 1.6mm
@@ -122,7 +123,7 @@ templates:
   picture:
     background: "{palette.buff}"
     layers:
-      - {name: image, image: "{standard.board_image}", fit: fill}
+      - {name: image, image: "{standard.picture}", fit: fill}
 
   die-face:
     layers:
