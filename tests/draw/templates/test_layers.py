@@ -255,7 +255,7 @@ def test_fields_that_quote_without_end_are_refused(spec):
         ("style: loud", "unknown-style", "none"),
         ("font: dispaly", "unknown-font", "`display`"),
         ("icon: strar", "unknown-icon", "`star`"),
-        ("color: red", "unknown-key", "`colour`"),
+        ("coluor: red", "unknown-key", "`colour`"),
         ("{name: ghost, size: 9pt}", "unknown-layer", "none"),
         ("{text: a, icon: star}", "bad-value", "own"),
         ("{left: 0, right: 0, width: 1mm}", "bad-value", "remove"),
