@@ -1,6 +1,7 @@
 """Finds words that are drawn but cannot be read: painted over, or of the same tone as their ground."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Use
@@ -11,6 +12,7 @@ from pnp.spec.values import MM_PER_PT, Colour
 
 _LEAST_DIFFERENCE = 0.13  # In lightness. White on yellow has 0.11.
 _PROBES = (0.1, 0.5, 0.9)  # Along a run of words.
+_MOST_LAYERS = 400  # Each is tried against every other, and repeats can make thousands.
 _MID_LETTER_EM = 0.3
 
 
@@ -38,7 +40,7 @@ class _Words(NamedTuple):
 
 def unreadable_words(drawing: Drawing) -> Iterator[tuple[str, Fault]]:
     """Text that is itself translucent, such as a watermark, is taken to be meant so."""
-    layers = list(_layers(drawing.marks, IDENTITY, ()))
+    layers = list(islice(_layers(drawing.marks, IDENTITY, ()), _MOST_LAYERS))
     for index, words in enumerate(layers):
         if not isinstance(words, _Words) or words.run.colour.opacity < 1 or not words.run.text.strip():
             continue

@@ -9,6 +9,8 @@ from pnp.spec.components import Board, Cells, HexBoard, Standees, Tiles, Tokens
 from pnp.spec.game import Game
 from pnp.spec.values import Size
 
+_SIZING_KEYS = {"dice": "edge", "tuck-box": "holds"}
+
 _TOLERANCE_MM = 0.01
 
 
@@ -36,7 +38,9 @@ def _too_large(game: Game, piece: Piece, part: Size, printable: Size) -> Finding
     component = piece.copy.component
     model = game.components[component]
     follows_cell = isinstance(model, Board) or isinstance(getattr(model, "size", None), Cells)
-    place = game.place("cell") if follows_cell else game.place("components", component, "size")
+    key = "cell" if follows_cell else _SIZING_KEYS.get(model.type, "size")
+    place = game.place(key) if follows_cell else game.place("components", component, key)
+    remedy = "put fewer cards in it" if key == "holds" else f"make `{key}` smaller, check its unit"
     what = (
         "the smallest part that can be cut from" if piece.splits_x_mm or piece.splits_y_mm else "a piece of"
     )
@@ -44,7 +48,7 @@ def _too_large(game: Game, piece: Piece, part: Size, printable: Size) -> Finding
         "error",
         "too-large-for-paper",
         f"{what} `{component}` is {_size_text(part)}, and this paper can print {_size_text(printable)}",
-        f"make `{'cell' if follows_cell else 'size'}` smaller, check its unit, or choose a larger paper",
+        f"{remedy}, or choose a larger paper",
         evidence={"component": component, "piece_mm": list(part), "printable_mm": list(printable)},
     )
 

@@ -50,3 +50,15 @@ def test_a_large_board_is_split_but_one_of_its_squares_cannot_be(write_spec):
 def test_a_card_may_lie_on_its_side(write_spec, size, codes):
     spec = write_spec(f"components:\n  deck: {{type: cards, size: {size}, items: {{a: {{count: 9}}}}}}")
     assert [finding.code for finding in validate(spec).findings] == codes
+
+
+@pytest.mark.parametrize(
+    ("keys", "remedy"),
+    [("type: tuck-box, holds: deck", "fewer cards"), ("type: dice, edge: 90mm, items: {d6: {}}", "`edge`")],
+)
+def test_the_remedy_for_a_piece_too_large_suits_its_type(write_spec, keys, remedy):
+    spec = write_spec(
+        f"components:\n  deck: {{type: cards, items: {{a: {{count: 200}}}}}}\n  big: {{{keys}}}"
+    )
+    (finding,) = validate(spec).findings
+    assert remedy in finding.hint

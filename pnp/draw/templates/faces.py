@@ -20,6 +20,8 @@ from pnp.spec.game import Copy, Game
 from pnp.spec.templates import STANDARD, FaceName, extends_standard, is_picture, lineage, template_name
 from pnp.spec.values import BadValue
 
+_MOST_LOOKED_AT = 100  # Keeps a deck in which every card has its own picture quick.
+
 
 class _Press:
     """One template at one size, for the items of one component."""
@@ -70,8 +72,10 @@ class _Press:
 
     def _unreadable(self, drawing: Drawing, fields: Fields) -> Iterator[Finding]:
         """Faces that differ only in their words are looked at once, and each cause is told once."""
+        if not self._is_designed:
+            return
         key = self._checker.key(fields)
-        if not self._is_designed or key in self._looked_at:
+        if key in self._looked_at or len(self._looked_at) >= _MOST_LOOKED_AT:
             return
         self._looked_at.add(key)
         copy = fields.piece
