@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from pnp.cli import commands
-from pnp.cli.terminal import echo, print_findings, print_json, suit_streams_to_any_encoding
+from pnp.cli.terminal import echo, output_failed, print_findings, print_json, suit_streams_to_any_encoding
 from pnp.diagnostics import NOWHERE, InputError, Place, PnpError
 
 _INTERRUPTED = 130
@@ -83,6 +83,7 @@ def main() -> None:
     suit_streams_to_any_encoding()
     try:
         cli(prog_name="pnp")
-    except PnpError as error:  # Not even the failure could be written to standard output.
-        print_findings(error.findings)
-        sys.exit(error.exit_status)
+    except (PnpError, OSError) as error:  # Standard output took neither click's help nor a failure's JSON.
+        failure = error if isinstance(error, PnpError) else output_failed(error)
+        print_findings(failure.findings)
+        sys.exit(failure.exit_status)

@@ -10,11 +10,11 @@ import sys
 import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
-from pnp.diagnostics import Finding, Progress
+from pnp.diagnostics import Finding, InputError, Progress
 from pnp.files import cannot_write
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -53,11 +53,20 @@ def _write(text: str, *, err: bool) -> None:
     try:
         click.echo(text, err=err, nl=False)
     except OSError as error:
-        # Python flushes the stream again as it exits, which would fail too.
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), (sys.stderr if err else sys.stdout).fileno())
         if not err and error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows' closed pipe.
-            raise cannot_write(Path("standard output"), error) from error
+            raise output_failed(error) from error
+        _discard(sys.stderr if err else sys.stdout)
+
+
+def output_failed(error: OSError) -> InputError:
+    _discard(sys.stdout)
+    return cannot_write(Path("standard output"), error)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the stream again as it exits, which would fail too."""
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def print_findings(findings: Iterable[Finding], *, err: bool = True) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-import matplotlib
+import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 
@@ -41,7 +41,8 @@ def house_figure(width_in: float, height_in: float) -> Iterator[Figure]:
         "legend.frameon": False,
         "svg.hashsalt": "pnp",  # The same figure gives the same bytes.
     }
-    with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
+    # The defaults first, or a user's own matplotlibrc would restyle the plot, or call for LaTeX.
+    with matplotlib.style.context(["default", style]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         yield Figure(figsize=(width_in, height_in), layout="constrained")
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,15 @@ def check_editable(game: Game) -> None:
         raise InputError(
             Place(shown(game.file)).error("cannot-edit", "this game is part of pnp itself", hint)
         )
+
+
+def refuse_to_overwrite(game: Game, *destinations: str | Path | None) -> None:
+    """For options that name a file to write: `--csv cards.csv` is an easy slip."""
+    for destination in map(Path, filter(None, destinations)):
+        with suppress(OSError):  # There is nothing there to lose.
+            if any(map(destination.samefile, game.document.sources)):
+                message, hint = "this file is part of the game, and would be lost", "choose another name"
+                raise InputError(Place(str(destination)).error("file-in-the-way", message, hint))
 
 
 def write_values(game: Game, values: Mapping[KeyPath, Any]) -> None:
