@@ -76,17 +76,17 @@ def trails_of(outline: Outline) -> list[Trail]:
 
 def thickness(trails: list[Trail], even_odd: bool) -> float:
     """Twice the area over the perimeter: the width of a strip, or the radius of a disc."""
-    areas = [sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in _around(trail)) for trail in trails]
+    areas = [math.fsum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in _around(trail)) for trail in trails]
     if even_odd:
         areas = [abs(area) * (1 if abs(area) == max(map(abs, areas)) else -1) for area in areas]
-    perimeter = sum(math.dist(*edge) for trail in trails for edge in _around(trail))
-    return abs(sum(areas)) / perimeter if perimeter else 0
+    perimeter = math.fsum(math.dist(*edge) for trail in trails for edge in _around(trail))
+    return abs(math.fsum(areas)) / perimeter if perimeter else 0
 
 
 def spacing(trails: list[Trail]) -> float:
     """The gap between strokes, were they spread evenly over the box that holds them."""
     box = _bounds(trails)
-    length = sum(math.dist(*leg) for trail in trails for leg in pairwise(trail))
+    length = math.fsum(math.dist(*leg) for trail in trails for leg in pairwise(trail))
     area = box.width_mm * box.height_mm
     return min(area / (length or 1), math.sqrt(area / len(trails)))
 

@@ -72,7 +72,7 @@ def smooth(points: Sequence[Point], closed: bool = False) -> Outline:
 def along(points: Sequence[Point], gap: float) -> list[tuple[Point, Point]]:
     """Evenly spaced stations on a line, about `gap` apart: each a point and the unit step forward there."""
     legs = [(start, end, math.dist(start, end)) for start, end in pairwise(points) if start != end]
-    total = sum(length for _, _, length in legs)
+    total = math.fsum(length for _, _, length in legs)  # `sum` rounds differently from Python 3.12 on.
     step = total / max(1, round(total / gap))
     stations, ahead = [], step / 2
     for start, end, length in legs:

@@ -14,8 +14,8 @@ MAX_TAGS = 200_000
 _SVG = "{http://www.w3.org/2000/svg}"
 _PX_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16}
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
-# resvg would try `#/../name` as a path.
-_SELF_CONTAINED = re.compile(r"#[^/\\]*$|data:image/(png|jpe?g|gif|webp)[;,]")
+# resvg would try `#/../name`, or `data:` without its comma, as a path.
+_SELF_CONTAINED = re.compile(r"#[^/\\]*$|data:image/(png|jpe?g|gif|webp)(;\s*[\w=-]+)*,")
 _FONT = "Fira Sans"
 _NOT_AS_DRAWN = {
     "text": f"has text, which is drawn in {_FONT}",
@@ -51,6 +51,7 @@ class VectorArt:
                 # Written afresh, so that resvg reads exactly what was checked.
                 svg_string=ElementTree.tostring(self._root, encoding="unicode"),
                 dpi=96,
+                resources_dir=__file__,  # It tries an unknown `#id` as a file's name. No file holds others.
                 skip_system_fonts=True,
                 font_files=fonts,
                 font_family=_FONT,
