@@ -1,6 +1,6 @@
 """A game picked up from a drawn position, with the hands that a test asks for."""
 
-from pnp.games.tile_race.analysis_position import Reconstruction
+from pnp.games.tile_race.analysis.position import Reconstruction
 from pnp.games.tile_race.field import find_sites
 from pnp.games.tile_race.grids import read_position
 from pnp.play.match import Match

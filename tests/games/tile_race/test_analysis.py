@@ -4,11 +4,10 @@ from random import Random
 import pytest
 
 from pnp.diagnostics import InputError
-from pnp.games.tile_race import analysis_survey
-from pnp.games.tile_race.analysis import make_analyst
-from pnp.games.tile_race.analysis_position import Reconstruction
-from pnp.games.tile_race.analysis_routes import prospect
-from pnp.games.tile_race.analysis_space import LayoutSpace
+from pnp.games.tile_race.analysis import make_analyst, survey
+from pnp.games.tile_race.analysis.position import Reconstruction
+from pnp.games.tile_race.analysis.routes import prospect
+from pnp.games.tile_race.analysis.space import LayoutSpace
 from pnp.games.tile_race.encoding import Placement
 from pnp.games.tile_race.engine import make_engine
 from pnp.games.tile_race.grids import DrawnTile, Position, grid_text, read_position
@@ -170,8 +169,8 @@ def test_the_survey_samples_a_large_space_and_confirms_its_extremes():
 
 
 def test_a_thorough_survey_ranks_the_whole_space_whatever_the_jobs(monkeypatch):
-    small = replace(analysis_survey.QUICK, dealt_games=200, final_games=50, confirming_games=200)
-    monkeypatch.setattr(analysis_survey, "THOROUGH", small)
+    small = replace(survey.QUICK, dealt_games=200, final_games=50, confirming_games=200)
+    monkeypatch.setattr(survey, "THOROUGH", small)
     analyst = make_analyst(race_game(columns=3, rows=7, outlets=6, plains=1))
     analysis, again = (analyst.survey(Effort(thorough=True, jobs=jobs)) for jobs in (1, 2))
     layouts = analysis.measures["layouts"]

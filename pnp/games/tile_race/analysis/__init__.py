@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pnp.diagnostics import Place
-from pnp.games.tile_race.analysis_layout import judge
-from pnp.games.tile_race.analysis_position import Reconstruction
-from pnp.games.tile_race.analysis_survey import survey
+from pnp.games.tile_race.analysis.layout import judge
+from pnp.games.tile_race.analysis.position import Reconstruction
+from pnp.games.tile_race.analysis.survey import survey_layouts
 from pnp.games.tile_race.engine import TileRaceEngine, make_engine
 from pnp.games.tile_race.grids import read_position
 from pnp.games.tile_race.layouts import Trenches, trench_square
@@ -52,7 +52,7 @@ class TileRaceAnalyst(Analyst):
         return judge(self.engine, layout, effort)
 
     def survey(self, effort: Effort) -> Analysis:
-        return survey(self.game, self.engine, effort)
+        return survey_layouts(self.game, self.engine, effort)
 
     def restraints(self) -> Sequence[Restraint]:
         discard, *tile_words = self.engine.action_kinds

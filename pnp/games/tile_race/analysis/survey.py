@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from pnp.diagnostics import Finding, counted
-from pnp.games.tile_race.analysis_play import Score, Trials, heat_maps
-from pnp.games.tile_race.analysis_space import LayoutSpace
+from pnp.games.tile_race.analysis.play import Score, Trials, heat_maps
+from pnp.games.tile_race.analysis.space import LayoutSpace
 from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.proofs import stuck_opening_odds
@@ -40,7 +40,7 @@ THOROUGH = Budget(50_000, 6000, 100, 40, 1000, 20_000)
 _LOPSIDED_SHARE = 2 / 3
 
 
-def survey(game: Game, engine: TileRaceEngine, effort: Effort) -> Analysis:
+def survey_layouts(game: Game, engine: TileRaceEngine, effort: Effort) -> Analysis:
     budget, trials = THOROUGH if effort.thorough else QUICK, Trials(engine, effort)
     dealt = trials.play("Dealing trenches", trials.affordable(budget.dealt_games))
     by_outlets = _by_outlets(trials, dealt)
