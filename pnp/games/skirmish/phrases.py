@@ -21,7 +21,7 @@ ADVANCES = (
     "{who} broke from {start} and ran the bomb to {end}.",
     "Hugging the bomb, {who} pushed on to {end}.",
 )
-CRAWLS = ("{who} crawled to {end}.", "{who} edged across to {end}.")
+CRAWLS = ("{who} crawled to {end}.", "{who} crept to {end}.")
 DASHES = ("{who} made a dash for {end}.", "{who} ran from {start} to {end}.", "{who} scrambled to {end}.")
 PURSUITS = ("{who} closed on {enemy} carrier, to {end}.", "From {end}, {who} had {enemy} carrier in sight.")
 PISTOL_HITS = (

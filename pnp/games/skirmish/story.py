@@ -75,7 +75,9 @@ class Storyteller:
             return
         unit = self.cast[before.unit]
         if verb == records.SHIFT:
-            yield Event(f"{unit.full_name} was hauled round to lane {column_name(target)}.", weight=ROUTINE)
+            text = f"{unit.full_name} was hauled round to lane {column_name(target)}."
+            focus = Cue("focus", (square_of(after.square[unit.index]),), side=unit.side)
+            yield Event(text, scene=self.cast.scene(after, focus), weight=ROUTINE)
         elif verb == records.HAND:
             giver, taker = self.cast[before.carrier[unit.seat]], self.cast[target]
             text = f"“Take it!” {giver.full_name} pressed the bomb into the hands of {taker.name}."
@@ -158,7 +160,7 @@ class Storyteller:
         fallen = [self.cast[victim] for what, victim, _ in hits if what == records.KILLED]
         grave = any(victim.item != schema.RUNNER or victim.index in before.carrier for victim in fallen)
         return Event(
-            " ".join([text, *map(_capitalised, self._casualties(unit, after))]),
+            " ".join([text, *map(_capitalised, self._casualties(unit, after)), *self._relief(fallen)]),
             scene=self.cast.scene(before, *cues),
             rolls=(Roll(int(unit.figures.die), roll, _capitalised(unit.name)),),
             weight=TURNING_POINT if grave else ORDINARY if hits else ROUTINE,
@@ -202,6 +204,13 @@ class Storyteller:
             )
             yield f"{carrier.full_name} fell{blame}, and the bomb {rest} at {square}."
 
+    def _relief(self, fallen: Sequence[Soldier]) -> Iterator[str]:
+        """A fallen runner's number comes back into the story, so the reader must hear how."""
+        seats = [victim.seat for victim in fallen if victim.item == schema.RUNNER]
+        starts = _listed([str(self.skirmish.starts[seat]) for seat in sorted(set(seats))]) if seats else ""
+        if starts:
+            yield f"{'Fresh runners' if seats[1:] else 'A fresh runner'} stood ready at {starts}."
+
     def _aftermath(self, after: State) -> Iterator[Event]:
         """What happens by itself as the next markers are revealed."""
         for what, index, square in _log(after, records.RECOVERED, records.RETURNED, records.TURN_LOST):
@@ -213,7 +222,7 @@ class Storyteller:
             if what == records.RETURNED:
                 enemy, start = self.cast.titles[1 - unit.seat], self.skirmish.starts[1 - unit.seat]
                 text = (
-                    f"{unit.full_name} pulled the fuse from the bomb at {square}. "
+                    f"{unit.full_name} pulled the fuse from {possessive(enemy)} bomb at {square}. "
                     f"{enemy} would have to begin again, from {start}."
                 )
             at_home = what == records.RECOVERED and square == self.skirmish.starts[unit.seat]
@@ -252,7 +261,7 @@ class Storyteller:
         elif state.to_go[loser * SQUARES + bomb] <= self.rules.move_die:
             rival = f"It was a near thing: {theirs} carrier, at {square_of(bomb)}, needed one good run."
         else:
-            rival = f"{theirs} carrier had come no further than {square_of(bomb)}."
+            rival = f"{theirs} carrier was still at {square_of(bomb)}."
         if drops > 1:
             carriers = "each" if drops == fallen else f"{drops} of them"
             price = f"It was dearly bought: {toll}, {carriers} carrying a bomb."

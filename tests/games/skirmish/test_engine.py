@@ -119,10 +119,16 @@ def test_the_story_tells_who_fell_to_whom_and_where_the_bomb_lies():
     assert event.text == (
         "South's cannon roared, and the shell came down on a4. North's runner 3 was hit. "
         "North's runner 2 fell. South's runner 1 fell to a friendly gun, and the bomb sank in "
-        f"{board.engine.skirmish.rules.story.river} at b5."
+        f"{board.engine.skirmish.rules.story.river} at b5. Fresh runners stood ready at c0 and d10."
     )
     assert (event.weight, event.rolls) == (2, (Roll(8, 4, "Cannon"),))
     assert len(event.scene.cues[0].squares) == 6
+
+
+def test_a_gun_that_moves_is_shown_in_its_new_lane():
+    [event] = told(Board().orders("C R1", "m"), "shift", 3)
+    [cannon] = (laid for laid in event.scene.pieces if (laid.item, laid.side) == ("cannon", "south"))
+    assert "lane d" in event.text and str(cannon.square) == "d0"
 
 
 def test_the_story_gives_away_no_marker():
