@@ -21,12 +21,18 @@ _COLOURS = {"legal": SIGNAL_GREEN, "illegal": SIGNAL_RED, "blast": SIGNAL_RED, "
 _SIGNS = {"legal": "check", "illegal": "cross"}
 _DEEPEST_HEAT = 0.7
 _ARROWS_SPREAD_CELLS = 0.5
+_BEND_STEPS = 10
 
 
 def _sidestep(cue: Cue, among: Sequence[Cue]) -> float:
     """In cells: arrows that share a square run side by side, or the last would hide the others."""
     sharing = [other for other in among if other.kind == "arrow" and set(other.squares) & set(cue.squares)]
     return ((sharing.index(cue) + 0.5) / len(sharing) - 0.5) * _ARROWS_SPREAD_CELLS if cue in sharing else 0.0
+
+
+def _bend(start: Point, corner: Point, end: Point) -> list[Point]:
+    shares = (step / _BEND_STEPS for step in range(_BEND_STEPS + 1))
+    return [between(between(start, corner, share), between(corner, end, share), share) for share in shares]
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,8 @@ class CuePainter:
 
     def wash(self, cue: Cue) -> list[Mark]:
         """The part that goes under the counters."""
+        if cue.kind == "trail":
+            return self._trail(cue)
         marks: list[Mark] = []
         for box in self._boxes(cue):
             if cue.kind == "heat":
@@ -94,6 +102,23 @@ class CuePainter:
         return inked(
             polygon(star_points(centre, radius_mm, radius_mm * 0.55, 9)), FLASH, SIGNAL_RED, radius_mm / 14
         )
+
+    def _trail(self, cue: Cue) -> list[Mark]:
+        """Two edges are joined by a curve, and any other number through the middle."""
+        here, *others = cue.squares
+        if not self.grid.shows(here):
+            return []
+        (x_mm, y_mm), half_mm = self.grid.box(here).centre, self.grid.cell_mm / 2
+        ends = [
+            (x_mm + (column - here.column) * half_mm, y_mm - (row - here.row) * half_mm)
+            for column, row in others
+        ]
+        lines = (
+            [_bend(ends[0], (x_mm, y_mm), ends[1])]
+            if len(ends) == 2
+            else [[end, (x_mm, y_mm)] for end in ends]
+        )
+        return [pen(polyline(line), self._colour(cue, INK), half_mm * 0.32) for line in lines]
 
     def _brackets(self, box: Box, colour: Colour) -> list[Mark]:
         outline = corner_ticks(box.inset(box.width_mm * 0.04), 0.28)

@@ -51,10 +51,11 @@ class Laid:
 class Cue:
     """Points something out. An `arrow` or a `shot` runs through its squares; the others mark each one.
 
+    A `trail` lies in its first square, and joins the edges that face the others.
     `strength`, from 0 to 1, is how deep a `heat` square is shaded.
     """
 
-    kind: Literal["focus", "legal", "illegal", "blast", "heat", "arrow", "shot"]
+    kind: Literal["focus", "legal", "illegal", "blast", "heat", "arrow", "shot", "trail"]
     squares: tuple[Square, ...]
     label: str = ""
     side: str | None = None

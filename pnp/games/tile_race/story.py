@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 from pnp.diagnostics import counted
 from pnp.games.tile_race import records
 from pnp.games.tile_race.encoding import Placement
+from pnp.games.tile_race.grids import paths_text
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.routes import NO_WAY, TURN, distance
 from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
-from pnp.games.tile_race.views import scene_of, with_article
+from pnp.games.tile_race.shapes import SHAPES
+from pnp.games.tile_race.views import scene_of, tunnel_cues, with_article
 from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State, copy_of
 from pnp.play.views import Column, Event, Table
-from pnp.spec.scene import Cue, column_name
+from pnp.spec.scene import Cue, Scene, column_name
 
 _SETBACK = TURN
 _DRAWS = {
@@ -36,7 +38,8 @@ def trenches_laid(race: TileRace, titles: Mapping[str, str], state: State) -> Ev
         files = [column_name(column) for column, mark in enumerate(row) if mark == OUTLET_MARK]
         outlets = f"{'outlets' if files[1:] else 'an outlet'} at {listed(files)}" if files else "no outlet"
         parts.append(f"{titles[side]} has {outlets}")
-    return Event(f"The trenches are laid. {'; '.join(parts)}.", scene=scene_of(race, state), weight=2)
+    text = f"The trenches are laid. {'; '.join(parts)}."
+    return Event(text, scene=scene_of(race, state), weight=2, heading="Set-up")
 
 
 def narrate(
@@ -50,12 +53,18 @@ def narrate(
     if action == records.DISCARD:
         held = int(before.hand_size[before.seat])
         deed = f"discards {counted(held, 'tile')} and draws afresh" if held else "has no tile to play"
-        return (Event(f"{titles[side]} {deed}.", side, weight=0, heading=heading),)
-    square, kind, _ = Placement.of(race, action)
+        return (Event(f"{titles[side]} {deed}.", side, _tunnels(race, after), weight=0, heading=heading),)
+    square, kind, shape = Placement.of(race, action)
     effect = _effect(titles, rules, before, after)
-    text = f"{titles[side]} places {with_article(race.kinds[kind].name)} on {square}{effect}."
-    scene = scene_of(race, after, Cue("focus", (square,), side=side))
+    edges = ", ".join(map("-".join, paths_text(SHAPES[shape]).split("/")))  # Or `NEW` would read as a word.
+    tile = f"{with_article(race.kinds[kind].name)} ({edges})"
+    text = f"{titles[side]} places {tile} on {square}{effect}."
+    scene = _tunnels(race, after, Cue("focus", (square,), side=side))
     return (Event(text, side, scene, weight=2 if effect else 1, heading=heading),)
+
+
+def _tunnels(race: TileRace, state: State, *cues: Cue) -> Scene:
+    return scene_of(race, state, *tunnel_cues(race, state), *cues)
 
 
 def _effect(titles: Mapping[str, str], rules: Rules, before: State, after: State) -> str:
@@ -80,10 +89,10 @@ def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
     if state.result == DRAW:
         outcome = "the crossing has failed" if state.solo else "the game is a draw"
         return Event(
-            f"{_DRAWS[state.reason]}: after {turns}, {outcome}.", None, scene_of(race, state), weight=2
+            f"{_DRAWS[state.reason]}: after {turns}, {outcome}.", None, _tunnels(race, state), weight=2
         )
     side = SIDES[state.result - FIRST_WINS]
-    return Event(f"{titles[side]} wins after {turns}.", side, weight=2)
+    return Event(f"{titles[side]} wins after {turns}.", side, _tunnels(race, state), weight=2)
 
 
 def tables(race: TileRace, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:

@@ -8,12 +8,13 @@ from pnp.games.tile_race.field import attaching, fitting, joining
 from pnp.games.tile_race.layouts import Trenches, trench_square
 from pnp.games.tile_race.records import DISCARD, OUTLET, PLAIN, SHAPE_AT
 from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
-from pnp.games.tile_race.shapes import EMPTY, SHAPE_NUMBERS
+from pnp.games.tile_race.shapes import EMPTY, PORTS, SHAPE_NUMBERS, SHAPES
 from pnp.play.interface import PLAYING, Rules, State, copy_of
 from pnp.play.views import Area, Choice, Held, Pick, View
 from pnp.spec.scene import Cue, Laid, Scene, Square
 
 TRENCH_ITEMS = {PLAIN: "plain", OUTLET: "outlet"}
+_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # Through each port, clockwise from north.
 RULES_OF_PLACING = {
     "attach": "a tile must extend your tunnel or start one at your outlet",
     "join": "your tunnel may never join the enemy's",
@@ -54,6 +55,20 @@ def _on_board(race: TileRace, state: State) -> Iterator[Placement]:
 
 def scene_of(race: TileRace, state: State, *cues: Cue) -> Scene:
     return Scene(tuple(laid(race, placement) for placement in _on_board(race, state)), cues)
+
+
+def tunnel_cues(race: TileRace, state: State) -> Iterator[Cue]:
+    """Each side's tunnel in its colour. The tiles themselves do not show whose they are."""
+    words = state.cells.tolist()
+    for square in field_squares(race):
+        word = words[cell_of(race, square)]
+        if word >> SHAPE_AT == EMPTY:
+            continue
+        for ports in sorted(map(sorted, SHAPES[word >> SHAPE_AT])):
+            faced = [Square(square.column + _STEPS[port][0], square.row + _STEPS[port][1]) for port in ports]
+            for seat, side in enumerate(SIDES):
+                if word >> seat * PORTS + ports[0] & 1:
+                    yield Cue("trail", (square, *faced), side=side)
 
 
 def trenches_scene(race: TileRace, trenches: Trenches) -> Scene:

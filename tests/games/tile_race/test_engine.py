@@ -100,12 +100,27 @@ def test_the_story_tells_each_turn_and_the_end():
     table = Table(". o \n . . \n . . \n o .", "straight straight", "tee")
     table.do("place straight a1 0").do("discard").do("place straight a2 0")
     assert [event.text for event in table.story()][1:] == [
-        "South places a straight on a1, closing on North's trench.",
+        "South places a straight (N-S) on a1, closing on North's trench.",
         "North discards 2 tiles and draws afresh.",
-        "South places a straight on a2 and breaks into North's trench.",
+        "South places a straight (N-S) on a2 and breaks into North's trench.",
         "South wins after 3 turns.",
     ]
     assert table.events(2, None)[0].scene.pieces[-1].square == Square(0, 2)
+
+
+def test_the_story_shows_whose_tunnel_each_stretch_is():
+    table = Table("o . . \n NE . . \n . NS . \n . o .", "overpass").do("place overpass b2 0")
+    trails = {
+        (cue.side, " ".join(map(str, cue.squares)))
+        for cue in table.events(0, None)[0].scene.cues
+        if cue.kind == "trail"
+    }
+    assert trails == {
+        ("south", "b1 b2 b0"),
+        ("south", "b2 b3 b1"),
+        ("north", "a2 a3 b2"),
+        ("north", "b2 c2 a2"),
+    }
 
 
 def test_the_story_notices_a_block():
