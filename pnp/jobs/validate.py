@@ -13,7 +13,7 @@ from pnp.jobs.matches import check_run, playing_family
 from pnp.jobs.print_options import printable_size
 from pnp.jobs.proofs import prove
 from pnp.playtest.analyst import Effort
-from pnp.playtest.judgement import favour_sentences, odds_findings, restraint_findings, target_findings
+from pnp.playtest.judgement import odds_findings, restraint_findings, target_findings, with_favour
 from pnp.playtest.odds.answer import answer
 from pnp.playtest.verdict import OddsReading, Verdict
 from pnp.spec.game import Game
@@ -101,8 +101,7 @@ def _played(game: Game, family: Family, verdict: Verdict, effort: Effort) -> Ite
     for readings, self_play in examination.readings():
         verdict = replace(unplayed, readings=readings, self_play=self_play)
         if layout:
-            summary = (*analysis.summary, *favour_sentences(titles, readings))
-            verdict = replace(verdict, analysis=replace(analysis, summary=summary))
+            verdict = replace(verdict, analysis=with_favour(analysis, titles, readings))
         yield (verdict := _with(verdict, target_findings(game, analyst, verdict)))
     if layout:
         return

@@ -59,6 +59,7 @@ class Analysis:
     `summary` is a few whole sentences for the terminal. `picture` is the layout as text, for the terminal.
     `measures` is plain JSON, and joins the `measures` of `pnp validate --json`.
     `is_set_up` is false for a position in mid-game, which the bots are not asked to play.
+    `outlook` is a clause for the verdict on one layout, such as "only North can still win".
     """
 
     summary: tuple[str, ...] = ()
@@ -69,6 +70,23 @@ class Analysis:
     figures: tuple[Figure, ...] = ()
     charts: tuple[Chart, ...] = ()
     is_set_up: bool = True
+    outlook: str = ""
+
+
+def position_outlook(can_win: Mapping[str, bool | None], winner: str | None = None) -> str:
+    """By the sides' titles. None stands for a side whose win is neither shown nor ruled out."""
+    able = [title for title, can in can_win.items() if can]
+    if winner:
+        return f"{winner} has already won"
+    if len(able) == len(can_win):
+        return "either side can still win"
+    if not able:
+        return ""
+    return f"{'' if None in can_win.values() else 'only '}{able[0]} can still win"
+
+
+def nobody_can_win(layout: Layout, hint: str) -> Finding:
+    return layout.grid[0].place.error("nobody-can-win", "neither side can win from this position", hint)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Turns figures into findings: what was missed, which line is to blame, and what to try."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pnp.diagnostics import Finding, Place, Severity
-from pnp.playtest.analyst import Analyst
-from pnp.playtest.measures import target_text
+from pnp.playtest.analyst import Analysis, Analyst
+from pnp.playtest.measures import Miss, target_text
 from pnp.playtest.verdict import Duel, OddsReading, Reading, Verdict
 from pnp.playtest.wording import chance_text, share_text
 from pnp.spec.game import Game
@@ -28,6 +29,8 @@ def odds_findings(game: Game, readings: Sequence[OddsReading]) -> Iterator[Findi
 
 def target_findings(game: Game, analyst: Analyst, verdict: Verdict) -> Iterator[Finding]:
     readings = verdict.readings
+    if not verdict.ok and verdict.self_play and not verdict.self_play.decided:
+        return  # Mend what is proved first: every target would only repeat that nobody wins.
     for reading in readings:
         if reading.standing == "fail" and verdict.layout:
             yield _missed_on_layout(verdict.layout, reading)
@@ -60,8 +63,12 @@ def _target_place(game: Game, reading: Reading) -> Place:
     return game.place("targets", reading.measure.name) if game.targets.named else game.place("rules")
 
 
+def _miss(reading: Reading) -> Miss:
+    return reading.measure.too_high if reading.is_too_high else reading.measure.too_low
+
+
 def _missed(game: Game, analyst: Analyst, reading: Reading) -> Finding:
-    miss = reading.measure.too_high if reading.is_too_high else reading.measure.too_low
+    miss = _miss(reading)
     remedy = analyst.remedy(reading.measure.name, reading.is_too_high)
     place, hint = remedy or (_target_place(game, reading), miss.hint)
     severity: Severity = "warning" if reading.target and reading.target.advisory else "error"
@@ -71,26 +78,32 @@ def _missed(game: Game, analyst: Analyst, reading: Reading) -> Finding:
 
 def _missed_on_layout(layout: Layout, reading: Reading) -> Finding:
     """The targets are for the game over all its layouts, so one layout that misses them only warns."""
+    is_about_sides = reading.measure.name == "first_player_share"  # The cause may not be who moves first.
+    meaning = "the sides' chances are uneven" if is_about_sides else _miss(reading).meaning
     return layout.place.finding(
         "warning",
         "layout-misses-target",
-        f"on this layout, {_figures(reading)}",
+        f"on this layout, {meaning}: {_figures(reading)}",
         "try another layout; to see whether the game as a whole misses this too, leave out `--layout`",
         basis="estimated",
         evidence=reading.to_json(),
     )
 
 
-def favour_sentences(side_titles: Sequence[str], readings: Sequence[Reading]) -> Iterator[str]:
-    """Who wins on one layout, where the first side always moves first."""
+def with_favour(analysis: Analysis, side_titles: Sequence[str], readings: Sequence[Reading]) -> Analysis:
+    """Adds who wins on one layout, where the first side always moves first."""
     first, second = side_titles
     for reading in readings:
         if reading.measure.name == "first_player_share" and (share := reading.estimate):
             favoured = first if share.low > 0.5 else second if share.high < 0.5 else "neither side clearly"
-            yield (
+            sentence = (
                 f"Play by `{reading.bot}` favours {favoured}: {first}, moving first, "
                 f"wins {share_text(share)} of decided games."
             )
+            outlook = f"play favours {favoured} ({first}, moving first, wins {share.value:.0%})"
+            summary = (*analysis.summary, sentence)
+            analysis = replace(analysis, summary=summary, outlook=analysis.outlook or outlook)
+    return analysis
 
 
 def _too_close(game: Game, reading: Reading, thorough: bool) -> Finding:
@@ -98,7 +111,7 @@ def _too_close(game: Game, reading: Reading, thorough: bool) -> Finding:
         message = f"`{reading.measure.name}` cannot be judged: nobody won any of {reading.games:,} games"
         hint = "make the game one that can be won first"
     else:
-        message = f"too close to call: {_figures(reading)}"
+        message = f"too close to call on {reading.measure.label}: {_figures(reading)}"
         hint = "move the game further inside the target" + ("" if thorough else ", or add `--thorough`")
         if reading.bot.startswith("search"):
             hint += "; a `search:N` with fewer iterations gets more games"
@@ -122,7 +135,7 @@ def restraint_findings(duels: Sequence[Duel]) -> Iterator[Finding]:
             figures += f"; two such bots finish in {duel.mirror_turns:.0f} turns"
         place, evidence = restraint.place, duel.to_json()
         if restraint.kind == "component":
-            message = f"a piece hardly matters: {figures}"
+            message = f"a piece hardly matters to these bots: {figures}"
             yield place.finding(
                 "note", "hardly-matters", message, restraint.hint, basis="estimated", evidence=evidence
             )

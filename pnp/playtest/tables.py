@@ -43,6 +43,8 @@ def _odds_row(reading: OddsReading) -> Row:
 
 
 def _standing_text(reading: Reading | OddsReading) -> str:
+    if isinstance(reading, Reading) and reading.games and not reading.estimate:
+        return "nobody won"
     is_advisory = reading.target and reading.target.advisory and reading.standing == "fail"
     return "fail (advisory)" if is_advisory else reading.standing or ""
 

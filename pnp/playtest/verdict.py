@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pnp.play.tally import Tally
 
 CONFIDENCE = 0.999
+_MOST_REASONS = 4
 
 
 def _estimate_json(estimate: Estimate | None, games: int) -> dict[str, Any]:
@@ -130,12 +131,22 @@ class Verdict:
         firm = [reading for reading in self.readings if reading.target and not reading.target.advisory]
         if not self.layout and (close := sum(reading.standing == "too close to call" for reading in firm)):
             return f"No errors, but too close to call on {counted(close, 'target')}"
-        good = (
-            "Playable"
-            if self.layout or any(reading.games for reading in self.readings)
-            else "No errors found"
-        )
+        if self.layout:
+            good = "A playable layout" if self.analysis.is_set_up else "A lawful position"
+        else:
+            good = "Playable" if any(reading.games for reading in self.readings) else "No errors found"
         return f"{good}, with {counted(warnings, 'warning')}" if warnings else good
+
+    @property
+    def reasons(self) -> list[str]:
+        """The headline's grounds, worst first, without the figures that follow a message's colon."""
+        severities = ("warning",) if self.ok else ("error",)
+        gists = [f.message.partition(": ")[0] for f in self.findings if f.severity in severities]
+        outlook = [self.analysis.outlook] if self.analysis.outlook and self.ok else []
+        reasons = [*outlook, *dict.fromkeys(gists)]
+        if len(reasons) > _MOST_REASONS + 1:
+            return [*reasons[:_MOST_REASONS], f"and {len(reasons) - _MOST_REASONS:,} more"]
+        return reasons
 
     @property
     def measures(self) -> dict[str, Any]:

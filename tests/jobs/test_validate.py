@@ -11,6 +11,7 @@ from pnp.playtest import examination
 from pnp.playtest.analyst import Effort
 from pnp.playtest.examination import Budgets
 from pnp.playtest.sequential import Budget
+from pnp.playtest.tables import measure_rows
 
 OPEN = "walls=a2,a4,a6,a8"
 DECK = """
@@ -95,6 +96,7 @@ def test_a_lopsided_layout_names_the_favoured_side_and_only_warns():
 
     verdict = judged("45%")
     assert "favours North" in verdict.analysis.summary[-1]
+    assert verdict.headline.startswith("A playable layout") and "favours North" in verdict.reasons[0]
     assert verdict.ok and ("layout-misses-target", "warning") in codes(verdict)
     assert ("layout-misses-target", "warning") not in codes(judged("0%"))
 
@@ -115,11 +117,19 @@ def test_verdicts_sharpen_and_depend_on_the_seed_alone():
     assert validate(game, seed=3, jobs=1).to_json() == steps[-1].to_json()
 
 
-def test_the_terminal_ends_with_the_verdict(run):
+def test_the_terminal_opens_and_ends_with_the_verdict(run):
     result = run("validate", "the-trenches", "--set", "targets={turns_mean: {max: 3}}")
     assert result.exit_code == 1
     assert "[game-too-long]" in result.stdout
-    assert result.stdout.splitlines()[-1].startswith("The Trenches: Not playable")
+    lines, headline = result.stdout.splitlines(), "The Trenches: Not playable: 1 error."
+    assert (lines[0], *lines[-2:]) == (headline, headline, "  - games are too long")
+
+
+def test_a_game_proved_unwinnable_is_told_only_the_cause():
+    verdict = validate(load("the-trenches", values={"rules.move_die": "d1", "rules.round_limit": "3"}))
+    assert [finding.basis for finding in verdict.findings] == ["proved"] * len(verdict.findings)
+    assert ("river-too-wide", "error") in codes(verdict)
+    assert measure_rows(verdict)[0].verdict == "nobody won"
 
 
 class Page(HTMLParser):

@@ -1,5 +1,7 @@
 """`pnp validate`."""
 
+import textwrap
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,9 +10,12 @@ import click
 from pnp.cli.options import change_options, json_option
 from pnp.cli.play_options import jobs_option, seed_option
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
+from pnp.diagnostics import Finding
 
 if TYPE_CHECKING:
     from pnp.playtest.verdict import Verdict
+
+_PROSE_WIDTH = 76
 
 
 @click.command("validate")
@@ -71,17 +76,45 @@ def command(
 
 
 def _print(verdict: "Verdict") -> None:
-    """The headline comes last, where the terminal leaves it in view."""
+    """The verdict comes first, and again after the figures, where the terminal leaves it in view."""
     from pnp.playtest.tables import HEADER, ladder_sentences, measure_rows
 
-    if verdict.analysis.picture:
-        echo(f"{verdict.analysis.picture.rstrip()}\n")
-    if sentences := [*verdict.analysis.summary, *ladder_sentences(verdict)]:
-        echo("\n".join(sentences) + "\n")
-    if rows := measure_rows(verdict):
+    _print_headline(verdict)
+    if verdict.ok and verdict.analysis.outlook:
+        _print_sentences([verdict.analysis.outlook], bullet="- ")
+    _print_findings([finding for finding in verdict.findings if finding.severity != "note"])
+    if rows := [row for row in measure_rows(verdict) if row.games or row.value]:
+        _print_heading("Against the targets")
         print_table([HEADER, *rows], text_columns=2)
+        _print_sentences(ladder_sentences(verdict))
+    if verdict.analysis.summary:
+        _print_heading("On the board" if verdict.layout else "Layouts")
+        if verdict.analysis.picture:
+            echo(textwrap.indent(verdict.analysis.picture.rstrip(), "  ") + "\n")
+        _print_sentences(verdict.analysis.summary)
+    _print_findings([finding for finding in verdict.findings if finding.severity == "note"])
+    if verdict.readings:
         echo()
-    if verdict.findings:
-        print_findings(verdict.findings, err=False)
-        echo()
+        _print_headline(verdict)
+        _print_sentences(verdict.reasons, bullet="- ")
+
+
+def _print_headline(verdict: "Verdict") -> None:
     echo(f"{verdict.title}: {verdict.headline}.", bold=True, fg="green" if verdict.ok else "red")
+
+
+def _print_heading(heading: str) -> None:
+    echo()
+    echo(heading, bold=True)
+
+
+def _print_findings(findings: Sequence[Finding]) -> None:
+    if findings:
+        echo()
+        print_findings(findings, err=False)
+
+
+def _print_sentences(sentences: Iterable[str], bullet: str = "") -> None:
+    for sentence in sentences:
+        lines = textwrap.wrap(bullet + sentence, _PROSE_WIDTH, break_on_hyphens=False)
+        echo("  " + "\n    ".join(lines))

@@ -88,10 +88,18 @@ class SkirmishAnalyst(Analyst):
         ]
         for item in dict.fromkeys(item for item, _, _ in self.skirmish.army):
             weapon = "pistol" if item == RUNNER else item
-            hint = f"raise its `damage`, or try another `{'range' if item == RUNNER else 'die'}`"
+            hint = self._stronger(item)
             habit, place = f"never fires its {title_of(weapon).lower()}", self.game.item_place("units", item)
             restraints.append(Restraint("component", barred_name("greedy", weapon), habit, place, hint))
         return restraints
+
+    def _stronger(self, item: str) -> str:
+        """More damage is no use to a weapon that already kills a runner with one hit."""
+        figures = {unit.item: unit.figures for unit in self.engine.cast.units}
+        reach = "range" if item == RUNNER else "die"
+        if figures[item].damage < figures[RUNNER].hit_points:
+            return f"raise its `damage`, or try another `{reach}`"
+        return f"one hit kills a runner already, so give it more targets: try another `{reach}`"
 
     def remedy(self, measure: str, too_high: bool) -> tuple[Place, str] | None:
         runner, move_die = self.game.item_place("units", RUNNER), self.game.place("rules", "move_die")

@@ -10,7 +10,7 @@ from pnp.games.skirmish.crossing import Crossing
 from pnp.games.skirmish.engine import SkirmishEngine
 from pnp.games.skirmish.layouts import BOMB, WALL, Drawn, draw_grid, wall_faults
 from pnp.games.skirmish.schema import CANNON, MACHINE_GUN, RUNNER, SIDES
-from pnp.playtest.analyst import Analysis, Figure
+from pnp.playtest.analyst import Analysis, Figure, nobody_can_win, position_outlook
 from pnp.spec.game import title_of
 from pnp.spec.layout import Layout
 from pnp.spec.scene import Cue, Laid, Scene, Square, parse_square
@@ -58,15 +58,19 @@ class Position:
             summary += [sentence] if seat in winners or not winners else []
             cues += [Cue("arrow", route, side=side)] if route[1:] and not winners else []
         if not any(can_win.values()):
-            message, hint = "neither side can win from this position", "leave a bomb with a way to the trench"
-            findings.append(self.layout.place.error("nobody-can-win", message, hint))
+            findings.append(nobody_can_win(self.layout, "leave a bomb with a way to the trench"))
+        measures: dict[str, object] = {"crossing_moves": moves, "can_win": can_win}
+        if winners:
+            measures["winner"] = SIDES[winners[0]]
+        by_title = dict(zip(self.engine.titles, can_win.values(), strict=True))
         return Analysis(
             summary=tuple(summary),
             findings=tuple(findings),
-            measures={"crossing_moves": moves, "can_win": can_win},
+            measures=measures,
             picture=draw_grid(self.skirmish, self.pieces),
             figures=(Figure("The position", Scene(laid(self.pieces), tuple(cues)), " ".join(summary)),),
             is_set_up=False,
+            outlook=position_outlook(by_title, self.engine.titles[winners[0]] if winners else None),
         )
 
     def _name(self, item: str, seat: int) -> str:

@@ -67,9 +67,9 @@ class SetUp:
             ]
             return f"There is no way across for {' or '.join(shut_out)}."
         if self.favoured is None:
-            return f"Neither side is favoured: each carrier needs {south_moves:.2f} moves on average."
+            return f"The walls favour neither side: each carrier needs {south_moves:.2f} moves on average."
         return (
-            f"{self._titles[self.favoured]} is favoured by {abs(self.edge):.2f} moves: "
+            f"The walls favour {self._titles[self.favoured]} by {abs(self.edge):.2f} moves: "
             f"{south} needs {south_moves:.2f} on average, and {north} {north_moves:.2f}."
         )
 

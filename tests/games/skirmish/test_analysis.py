@@ -214,3 +214,8 @@ def test_restraints_name_real_bots_for_the_units_in_play():
     analyst = make_analyst(trenches(cannon_count=0))
     bots = [read_bot(analyst.engine, restraint.bot).name for restraint in analyst.restraints()]
     assert bots == ["carrier", "greedy-no-pistol", "greedy-no-machine-gun"]
+
+
+def test_more_damage_is_advised_only_where_it_would_tell():
+    hints = {restraint.bot: restraint.hint for restraint in make_analyst(trenches()).restraints()}
+    assert "`damage`" in hints["greedy-no-pistol"] and "`damage`" not in hints["greedy-no-cannon"]

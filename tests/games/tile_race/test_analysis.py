@@ -87,9 +87,17 @@ def test_a_position_says_who_can_still_win():
     analysis = judged_grid(". o o \n . . . \n . . . \n S . . \n o . .")
     assert analysis.measures["can_win"] == {"south": False, "north": True}
     assert analysis.measures["played_on"]["north_wins"] > analysis.measures["played_on"]["south_wins"] == 0
-    assert "dead-position" not in codes(analysis)
-    assert codes(judged_grid("o \n N \n . \n S \n o")) == ["dead-position"]
-    assert judged_grid(". o \n NS . \n o o").measures == {"winner": "south"}
+    assert "nobody-can-win" not in codes(analysis) and analysis.outlook == "only North can still win"
+    [dead] = judged_grid("o \n N \n . \n S \n o").findings
+    assert (dead.code, dead.severity) == ("nobody-can-win", "error")
+    won = judged_grid(". o \n NS . \n o o")
+    assert won.measures == {"winner": "south", "can_win": {"south": True, "north": False}}
+    assert won.outlook == "South has already won"
+
+
+def test_layouts_that_nobody_wins_are_not_ranked():
+    analysis = make_analyst(race_game({"dead-end": 9}, columns=2, rows=4, turn_limit=9)).survey(ONE_JOB)
+    assert "layouts" not in analysis.measures and not analysis.figures
 
 
 def test_a_route_may_run_through_a_neutral_network():

@@ -13,8 +13,8 @@ from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.grids import grid_text, read_position
 from pnp.games.tile_race.layouts import Trenches, missing_outlets, place_of, trench_square
 from pnp.games.tile_race.schema import SIDES, TileRace
-from pnp.games.tile_race.views import scene_of
-from pnp.playtest.analyst import Analysis, Effort, Figure
+from pnp.games.tile_race.views import scene_of, tunnel_cues
+from pnp.playtest.analyst import Analysis, Effort, Figure, nobody_can_win, position_outlook
 from pnp.spec.layout import Layout
 from pnp.spec.scene import Cue
 
@@ -42,15 +42,17 @@ def judge(engine: TileRaceEngine, layout: Layout, effort: Effort) -> Analysis:
 
 def _unlawful(built: Reconstruction) -> Analysis:
     squares = tuple(sorted(built.broken))
-    text = f"No game can reach this position: see {', '.join(map(str, squares))}."
+    text = f"This position breaks the rules: see {', '.join(map(str, squares))}."
     figure = Figure("The position", scene_of(built.race, built.state, Cue("illegal", squares)), text)
     return Analysis((text,), findings=tuple(built.findings()), figures=(figure,))
 
 
 def _finished(engine: TileRaceEngine, built: Reconstruction, winner: str) -> Analysis:
-    text = f"{engine.titles[winner]} has already won."
-    figure = Figure("The position", scene_of(built.race, built.state), text)
-    return Analysis((text,), measures={"winner": winner}, figures=(figure,))
+    outlook = position_outlook({}, engine.titles[winner])
+    scene = scene_of(built.race, built.state, *tunnel_cues(built.race, built.state))
+    measures = {"winner": winner, "can_win": {side: side == winner for side in SIDES}}
+    figure = Figure("The position", scene, f"{outlook}.")
+    return Analysis((f"{outlook}.",), measures=measures, figures=(figure,), outlook=outlook)
 
 
 def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort: Effort) -> Analysis:
@@ -58,7 +60,10 @@ def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort:
     prospects = [prospect(race, built.state, seat) for seat in range(len(SIDES))]
     summary = [_in_words(engine.titles[side], found) for side, found in zip(SIDES, prospects, strict=True)]
     arrows = [_arrow(race, seat, found) for seat, found in enumerate(prospects) if found.route]
-    scene, shown = scene_of(race, built.state, *arrows), None if layout.grid else trenches.layout
+    scene, shown = (
+        scene_of(race, built.state, *tunnel_cues(race, built.state), *arrows),
+        None if layout.grid else trenches.layout,
+    )
     figures = [Figure("A route for each side", scene, " ".join(summary), shown)]
     measures: dict[str, Any] = {
         "can_win": {side: found.can_win for side, found in zip(SIDES, prospects, strict=True)},
@@ -76,7 +81,14 @@ def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort:
     elif not findings:
         batch = trials.play("Mapping the digging", trials.affordable(times * _HEAT_GAMES), [trenches])
         figures += heat_maps(race, batch, scene)
-    return Analysis(tuple(summary), findings=tuple(findings), measures=measures, figures=tuple(figures))
+    can_win = {engine.titles[side]: can for side, can in measures["can_win"].items()}
+    return Analysis(
+        tuple(summary),
+        findings=tuple(findings),
+        measures=measures,
+        figures=tuple(figures),
+        outlook=position_outlook(can_win) if layout.grid else "",
+    )
 
 
 def _squares(found: Prospect) -> list[str]:
@@ -85,7 +97,8 @@ def _squares(found: Prospect) -> list[str]:
 
 def _in_words(title: str, found: Prospect) -> str:
     if found.route:
-        return f"{title} can win with {counted(len(found.route), 'tile')}: {', '.join(_squares(found))}."
+        tiles = counted(len(found.route), "tile")
+        return f"Left alone, {title} can win with {tiles}: {', '.join(_squares(found))}."
     if found.can_win is None:
         return f"No route was found for {title}, though none is ruled out."
     return f"{title} cannot win."
@@ -115,8 +128,7 @@ def _no_way_through(
                 evidence={"side": side},
             )
     elif len(cut_off) == len(SIDES):
-        message = "neither side can reach the other's trench, so this game will be drawn"
-        yield layout.grid[0].place.warning("dead-position", message, "take back the tiles that close the way")
+        yield nobody_can_win(layout, "take back the tiles that close the way")
 
 
 def _beyond_the_box(race: TileRace, trenches: Trenches, layout: Layout) -> Iterator[Finding]:

@@ -21,7 +21,7 @@ _FAULTS = {
     "attach": ("is part of nobody's tunnel", "a tile must extend a tunnel or start one at an outlet"),
     "join": (
         "joins the two sides' tunnels",
-        "they may never join: turn or remove a tile",
+        "turn or remove a tile; or, if this is a game that was won, draw the outlet that was reached as `.`",
     ),
     "match": (
         "has an edge where an opening meets earth",

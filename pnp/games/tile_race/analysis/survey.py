@@ -15,7 +15,7 @@ from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.proofs import stuck_opening_odds
 from pnp.games.tile_race.schema import SIDES
 from pnp.games.tile_race.views import trenches_scene
-from pnp.play.interface import FIRST_WINS
+from pnp.play.interface import DRAW, FIRST_WINS
 from pnp.play.match import Batch
 from pnp.playtest.analyst import Analysis, Bar, Chart, Effort, Figure
 from pnp.playtest.statistics import CONFIDENCE, share
@@ -43,9 +43,12 @@ _LOPSIDED_SHARE = 2 / 3
 def survey_layouts(game: Game, engine: TileRaceEngine, effort: Effort) -> Analysis:
     budget, trials = THOROUGH if effort.thorough else QUICK, Trials(engine, effort)
     dealt = trials.play("Dealing trenches", trials.affordable(budget.dealt_games))
+    stuck = {side: float(odds) for side, odds in stuck_opening_odds(engine.race).items()}
+    if (dealt.rows["result"] == DRAW).all():
+        text = f"Nobody won any of {counted(len(dealt.rows), 'deal')}, so the layouts cannot be ranked."
+        return Analysis((text,), "estimated", measures={"stuck_opening_odds": stuck})
     by_outlets = _by_outlets(trials, dealt)
     ranked = _ranked(game, engine, trials, budget)
-    stuck = {side: float(odds) for side, odds in stuck_opening_odds(engine.race).items()}
     return replace(
         ranked,
         summary=by_outlets.summary + ranked.summary,
@@ -81,7 +84,7 @@ def _by_outlets(trials: Trials, dealt: Batch) -> Analysis:
     caption = f"Simulated games, both seats together, with {CONFIDENCE:.0%} intervals."
     rates = ", ".join(f"{bar.value:.0%} with {bar.label}" for bar in bars)
     return Analysis(
-        summary=(f"Games won, by outlets held: {rates}.",),
+        summary=(f"How often a side wins, by the outlets that it is dealt: {rates}.",),
         measures={"win_rate_by_outlets": measures},
         charts=(Chart("What an outlet is worth", "Outlets held", "Games won", tuple(bars), True, caption),),
     )
@@ -110,9 +113,9 @@ def _ranked(game: Game, engine: TileRaceEngine, trials: Trials, budget: Budget) 
         title = f"{key.replace('_', ' ').capitalize()} layout{'' if is_whole else ' tried'}"
         outcome = in_words(engine, confirmed[layout])
         measures[key] = {"layout": str(layout), **confirmed[layout].to_json()}
-        summary.append(f"{title}: `{layout}` (on fresh seeds, {outcome}).")
+        summary.append(f"{title}: `{layout}`. In fresh games, {outcome}.")
         scene = trenches_scene(engine.race, layout)
-        figures.append(Figure(title, scene, f"On fresh seeds, {outcome}.", layout.layout))
+        figures.append(Figure(title, scene, f"In fresh games, {outcome}.", layout.layout))
     if trials.effort.thorough:
         measures["ranking"] = [_ranking_row(layout, screened[layout]) for layout in ranking]
     worst = picks["most_lopsided"]
