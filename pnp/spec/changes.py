@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pnp.diagnostics import Finding, InputError, Place, suggest
+from pnp.diagnostics import NOWHERE, Finding, InputError, Place, suggest
 from pnp.spec.document import Document, Key, KeyPath
-from pnp.spec.yaml_tree import parse_yaml
+from pnp.spec.text_files import check_typed
+from pnp.spec.yaml_tree import MAX_DEPTH, parse_yaml
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def value_path(document: Document, name: str) -> KeyPath:
     """Reads a dotted PATH. Keys may hold dots themselves, so the longest one that exists wins."""
     place = Place(excerpt=f"--set {name}")
     words = name.split(".")
-    if not all(words):
+    if not all(words) or len(words) > MAX_DEPTH:
         raise InputError(
             place.error("bad-option", f"`{name}` is not a path", "write one such as `rules.hand`")
         )
@@ -98,6 +99,7 @@ def read_changes(
         for name, value in asked.items():
             option = f"{flag} {name}={value}"
             try:
+                check_typed(option, NOWHERE)
                 change = Change(find_path(document, name), _option_value(value), option)
                 document = with_change(document, change)
             except InputError as error:

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from pnp.diagnostics import NOWHERE, Finding, InputError, Place, suggest
 from pnp.spec.game import Game
-from pnp.spec.text_files import read_text, shown
+from pnp.spec.text_files import read_text, shown, without_fence
 
 GRID = "grid"
 MAX_FILE_BYTES = 100_000
-_KEY = re.compile(r'(?:^|(?<=[\s,;{]))"?([A-Za-z][\w-]*)"?\s*[=:]')
+_KEY = re.compile(r'(?:^|(?<=[\s,;{]))["\']?([A-Za-z][\w-]*)["\']?\s*[=:]')
 _WORD = re.compile(r"""[^\s,;\[\]{}"']+""")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
+_AUTOCORRECTED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "\x1a": ""})
 _LIST_ITEM = re.compile(r"\s*- ")
 
 
@@ -78,10 +79,10 @@ def read_layout(game: Game, source: LayoutLike) -> Layout:
         return _named(game, text)
     for path in (Path(text), game.folder / text):
         if _is_file(path):
-            lines = enumerate(read_text(path, MAX_FILE_BYTES).text.splitlines(), 1)
+            lines = enumerate(without_fence(read_text(path, MAX_FILE_BYTES).text).splitlines(), 1)
             words = [Word(line, Place(shown(path), number, line.strip())) for number, line in lines]
             return _parsed(words, path.stem, Place(shown(path)))
-    if "=" in text:
+    if "=" in text or ": " in text:
         place = Place(excerpt=f'--layout "{" ".join(text.split())}"')
         return _parsed([Word(line, place) for line in text.splitlines()], "", place)
     hint = "give a file, or words such as `key=value`"
@@ -120,30 +121,33 @@ def _named(game: Game, name: str) -> Layout:
 
 
 def _parsed(lines: Iterable[Word], name: str, place: Place) -> Layout:
-    """Takes `key=value` and `key: value`, with YAML's lists too. A line with no key belongs to the grid."""
-    entries: dict[str, Entry] = {}
+    """Takes `key=value` and `key: value`, with the lists of YAML and JSON. Other lines are the grid."""
+    entries: dict[str, tuple[list[Word], Place]] = {}
     grid: list[Word] = []
     faults: list[Finding] = []
-    open_list = None
+    open_list, runs_on = None, False
     for line in lines:
-        text = _COMMENT.sub("", line.text).rstrip()
+        text = _COMMENT.sub("", line.text).translate(_AUTOCORRECTED).rstrip()
         before, *parts = _KEY.split(text)
-        if open_list and (item := _LIST_ITEM.match(text)):
-            words = entries[open_list].words + _split(text[item.end() :], line.place)
-            entries[open_list] = Entry(words, entries[open_list].place)
-        elif not parts and text not in ("", "---"):
+        item = _LIST_ITEM.match(text)
+        if open_list and (item or (runs_on and not parts)):
+            entries[open_list][0].extend(_split(text[item.end() if item else 0 :], line.place))
+        elif not parts and _WORD.search(text) and text != "---":
             grid.append(Word(text, line.place))
         elif parts and _WORD.search(before):
             hint = "write each part as `key=value`"
             faults.append(line.place.error("bad-layout", f"`{before.strip()}` belongs to no key", hint))
+        runs_on = text.endswith((",", "["))
         for key, value in zip(map(str.lower, parts[::2]), parts[1::2], strict=True):
             if key in entries:
                 faults.append(line.place.error("bad-layout", f"`{key}` is given twice", "keep one of them"))
             elif key != GRID:
-                entries[key] = Entry(_split(value, line.place), line.place)
-            open_list = key if key != GRID and not value.strip() else None
+                entries[key] = [*_split(value, line.place)], line.place
+            open_list = key if key != GRID and (runs_on or not value.strip()) else None
     if not entries and not grid:
         faults.append(place.error("bad-layout", "this layout is empty", "write each part as `key=value`"))
     if faults:
         raise InputError(*faults)
-    return Layout(entries, tuple(grid), name, place)
+    return Layout(
+        {key: Entry(tuple(words), at) for key, (words, at) in entries.items()}, tuple(grid), name, place
+    )

@@ -18,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _LEGACY_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
+_SAMPLE_CHARACTERS = 200_000
 _SAVE_AS_UTF8 = 'save it as UTF-8 (in a spreadsheet: "CSV UTF-8", or XLSX)'
 
 
@@ -44,6 +45,13 @@ def without_fence(text: str) -> str:
     if not text.lstrip().startswith("```"):
         return text
     return re.sub(r"\A\s*```\w*|```(?=\s*\Z)", lambda fence: re.sub(r"\S", " ", fence[0]), text)
+
+
+def check_typed(text: str, place: Place) -> None:
+    """Python keeps a command line's undecodable bytes as half characters, which nothing can print."""
+    if re.search("[\ud800-\udfff]", text):
+        message, hint = "this holds a character that is not valid text", "type it again, in a UTF-8 terminal"
+        raise InputError(place.error("bad-encoding", message, hint))
 
 
 def beside(folder: Path, name: str, asked_at: Place) -> Path:
@@ -85,7 +93,7 @@ def decode(content: bytes, file: str) -> TextFile:
         if mark or encoding != "utf-8" or _holds_utf8(content):
             message = f"this line is not valid {encoding.upper()}, though other parts of the file are"
             raise InputError(place.error("bad-encoding", message, _SAVE_AS_UTF8)) from error
-        return _decode_legacy(content, place)
+        return _decode_legacy(content, error.start, place)
     if "\0" in text:
         raise _not_text(file)
     return TextFile(text, encoding, mark)
@@ -111,19 +119,20 @@ def _holds_utf8(content: bytes) -> bool:
     return len(text) - len(text.encode("ascii", errors="ignore")) >= 2 * broken
 
 
-def _decode_legacy(content: bytes, place: Place) -> TextFile:
+def _decode_legacy(content: bytes, first_odd: int, place: Place) -> TextFile:
     """Nothing in the file names its encoding, so take the reading that looks like words, and say so."""
     readings = []
     for encoding in _LEGACY_ENCODINGS:
         text = content.decode(encoding, errors="replace")
-        readings.append((_oddities(text), encoding, text))
+        sample = text[max(0, first_odd - 1) : first_odd + _SAMPLE_CHARACTERS]
+        readings.append((text.count("\ufffd") + _oddities(sample), encoding, text))
     _, encoding, text = min(readings)
     # Western words do not run to four accented letters in a row; misread Cyrillic, Greek or CJK does.
     if "\ufffd" in text or re.search(r"[^\x00-\x7f]{4}", text):
         message = "this file is in an old encoding that pnp cannot tell from others"
         raise InputError(place.error("bad-encoding", message, _SAVE_AS_UTF8))
-    sample = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)
-    message = f"this is not UTF-8, so it was read as {_LEGACY_ENCODINGS[encoding]}: `{sample and sample[0]}`"
+    word = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}").search(text, max(0, first_odd - 20))
+    message = f"this is not UTF-8, so it was read as {_LEGACY_ENCODINGS[encoding]}: `{word and word[0]}`"
     note = place.warning("guessed-encoding", message, f"if that looks wrong, {_SAVE_AS_UTF8}")
     return TextFile(text, encoding, notes=(note,))
 
@@ -131,5 +140,5 @@ def _decode_legacy(content: bytes, place: Place) -> TextFile:
 def _oddities(text: str) -> int:
     """Counts what real words lack: capitals and signs in their middle, and letters that few languages use."""
     inside_a_word = r"(?<=[a-z])[À-ÖØ-Þ]|(?<=[A-Za-z])[^\w\x00-\x7f’–—…\xa0](?=[A-Za-z])"
-    rare = r"[\ufffdŽŠŸƒˆ˜‡†‰‹›‚ˇ˘˙˚˝˛ı∂∏∑√∫◊ﬁﬂ]"
+    rare = r"[ŽŠŸƒˆ˜‡†‰‹›‚ˇ˘˙˚˝˛ı∂∏∑√∫◊ﬁﬂ]"
     return len(re.findall(f"{inside_a_word}|{rare}", text))

@@ -20,6 +20,8 @@ MM_PER_PT = MM_PER_INCH / 72
 MAX_LENGTH_MM = 5000
 _MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH, "pt": MM_PER_PT}
 _NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)"
+_FRACTION = re.compile(r"(?:(\d{1,3})[ -])?(\d{1,3})/([1-9]\d{0,2})(?!\d)")
+_INCHES = re.compile(r'(inch(es)?|["”″])$')
 
 
 class SpecModel(BaseModel):
@@ -70,10 +72,19 @@ def _typed(value: object, example: str) -> str:
     return str(value).strip()
 
 
+def _in_plain_terms(length: str) -> str:
+    """`2 1/2"` as `2.5in`."""
+    length = _INCHES.sub("in", length.lower().replace("−", "-"))
+    if fraction := _FRACTION.match(length):
+        number = int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
+        return f"{number:f} {length[fraction.end() :]}"
+    return length
+
+
 def parse_offset_mm(value: object) -> float:
     """A length that may be zero or negative."""
     text = _typed(value, "30mm")
-    match = re.fullmatch(rf"({_NUMBER})\s*(mm|cm|in|pt)?", text.lower())
+    match = re.fullmatch(rf"({_NUMBER})\s*(mm|cm|in|pt)?", _in_plain_terms(text))
     if not match:
         if re.match(r"\d+,\d", text):
             raise BadValue(f"`{text}` has a comma", f"write `{text.replace(',', '.')}`")
@@ -105,16 +116,17 @@ def parse_size(value: object) -> Size:
     text = " x ".join(map(str, value)) if isinstance(value, list) else _typed(value, "63 x 88mm")
     text = text.lower()
     if text[:1].isalpha():
-        name = "-".join(text.removesuffix("landscape").split()).strip("-")
+        name = "-".join(text.removesuffix("landscape").removesuffix("portrait").split()).strip("-")
         if name not in CARD_SIZES:
             raise BadValue(f"`{text}` is not a size that pnp knows", suggest(name, CARD_SIZES))
         size = CARD_SIZES[name]
         return Size(size.height_mm, size.width_mm) if text.endswith("landscape") else size
-    parts = [part.strip() for part in re.split("[x×]", text)]
+    parts = [part.strip() for part in re.split("[x×*]|by", text)]
     if len(parts) > 2:
         raise BadValue(f"`{text}` has more than two lengths", "write width x height, such as `63 x 88mm`")
     height_mm = parse_length_mm(parts[-1])
-    borrowed_unit = parts[-1][-2:] if re.fullmatch(_NUMBER, parts[0]) else ""
+    is_bare = re.fullmatch(_NUMBER, _in_plain_terms(parts[0]).strip())
+    borrowed_unit = _in_plain_terms(parts[-1])[-2:] if is_bare else ""
     return Size(parse_length_mm(parts[0] + borrowed_unit), height_mm)
 
 
@@ -172,13 +184,17 @@ def parse_colour(value: object) -> Colour:
     from PIL import ImageColor
 
     text = _typed(value, '"#0072b2"')
+    name = text if "(" in text else text.replace(" ", "")
+    # Pillow would take the last figure of `rgba(0, 0, 0, 1)` as 1 in 255, where CSS means opaque.
+    rgba = re.fullmatch(r"rgba\((.*),([^,]*)\)", text.lower())
     try:
-        red, green, blue, *alpha = ImageColor.getrgb(text)
+        red, green, blue, *alpha = ImageColor.getrgb(f"rgb({rgba[1]})" if rgba else name)
     except ValueError:
-        red = green = blue = 256
-    if max(red, green, blue) > 255:
+        red = green = blue = -1
+    if not all(0 <= channel <= 255 for channel in (red, green, blue)):
         raise BadValue(f"`{text}` is not a colour", 'write a name such as `navy`, or "#0072b2" in quotes')
-    return Colour(red, green, blue, min(alpha[0] / 255, 1) if alpha else 1.0)
+    opacity = round(parse_share(rgba[2]) * 255) if rgba else alpha[0] if alpha else 255
+    return Colour(red, green, blue, opacity / 255)
 
 
 def _one_or_many(value: object) -> object:
@@ -205,4 +221,4 @@ Share = Annotated[float, PlainValidator(parse_share), typed_as("string", "number
 DieValue = Annotated[Die, PlainValidator(parse_die), typed_as("string", "integer", example="d6")]
 ColourValue = Annotated[Colour, PlainValidator(parse_colour), typed_as("string", example="#0072b2")]
 Text = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
-Count = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, le=999_999_999)]

@@ -285,8 +285,18 @@ TARGETS = {
             "value": Reader(
                 _value,
                 _of(
-                    *("30mm", "-2.5 in", "63 x 88mm", "poker landscape", "45%", "d6", "#0072b280", "navy"),
-                    *("rgba(1,2,3,4)", "hsl(9,50%,50%)", "4..20:2", "d4..d12,x", "NS E-W", "0-11 3-4"),
+                    *(
+                        "30mm",
+                        "-2.5 in",
+                        '2 1/2"',
+                        "63 x 88mm",
+                        "poker landscape",
+                        "45%",
+                        "d6",
+                        "#0072b280",
+                        "navy",
+                    ),
+                    *("rgba(1,2,3,.4)", "hsl(9,50%,50%)", "4..20:2", "d4..d12,x", "NS E-W", "0-11 3-4"),
                 ),
             ),
             "print-option": Reader(

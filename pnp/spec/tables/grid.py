@@ -108,5 +108,5 @@ def column_letter(column: int) -> str:
 
 def tidy(cell: str) -> str:
     if "\r" in cell or "\v" in cell:
-        cell = re.sub("\r*\n|[\r\v]", "\n", cell)
+        cell = re.sub("\r{0,2}\n|[\r\v]", "\n", cell)
     return unicodedata.normalize("NFC", cell.strip(_UNSEEN))

@@ -13,6 +13,7 @@ from pnp.spec.tables.headers import USUAL_FIELDS, folded, header_index, usual_he
 _COUNT_HEADERS = [header for header, name in USUAL_FIELDS.items() if name == "count"]
 _MEANINGS = {"title": "the title", "text": "the text", "cost": "the cost", "type": "the type"} | {
     "image": "the picture",
+    "back": "the back if it names a picture",
     "icon": "the icon",
     "colour": "the colour",
     "color": "the colour",
