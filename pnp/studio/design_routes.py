@@ -65,6 +65,12 @@ def pdf(number: int) -> Response:
     return attachment(preview.pdf(force=bool(optional("force", bool))), f"{preview.game.name}.pdf")
 
 
+@routes.post("/thorough")
+def thorough(number: int) -> Json:
+    bench(number).judge_thoroughly()
+    return {}
+
+
 @routes.post("/tune")
 def tune(number: int) -> Json:
     bench(number).tune()
@@ -100,6 +106,13 @@ def choose_layout(number: int) -> Json:
 def toggle(number: int) -> Json:
     with bench(number).desk() as desk:
         desk.toggle(field("square", str))
+    return {}
+
+
+@routes.post("/layout/thorough")
+def thorough_layout(number: int) -> Json:
+    with bench(number).desk() as desk:
+        desk.judge(thorough=True)
     return {}
 
 

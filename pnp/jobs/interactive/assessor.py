@@ -40,6 +40,9 @@ class Assessor:
         else:
             self._start("before", partial(estimate_targets, old.game))
 
+    def judge_thoroughly(self, game: Game) -> None:
+        self._start("verdict", partial(estimate, game, None, thorough=True))
+
     def tune(self, game: Game) -> None:
         self._start("tuning", partial(search_mixes, game))
 

@@ -28,13 +28,16 @@ def proofread(game: Game, printing: Mapping[str, str], progress: Progress) -> It
     yield findings_json(found)
 
 
-def estimate(game: Game, layout: Layout | None, progress: Progress) -> Iterator[Json]:
+def estimate(
+    game: Game, layout: Layout | None, progress: Progress, *, thorough: bool = False
+) -> Iterator[Json]:
     """The verdicts of `pnp validate`. Those of a layout carry its `figures`, which are not yet drawn."""
     progress.say("Loading the rules" if game.rules else "Checking")
     from pnp.jobs.validate import verdicts
     from pnp.playtest.analyst import Effort
 
-    sharpening = verdicts(game, layout, Effort(jobs=_spare_cores() if game.rules else 1, progress=progress))
+    effort = Effort(thorough=thorough, jobs=_spare_cores() if game.rules else 1, progress=progress)
+    sharpening = verdicts(game, layout, effort)
     with DRAWING:  # The first one measures the pieces.
         verdict: Verdict | None = next(sharpening)
     while verdict:
@@ -65,6 +68,7 @@ def _verdict_json(verdict: "Verdict") -> Json:
     return {
         "ok": verdict.ok,
         "headline": verdict.headline if is_told else None,
+        "thorough": verdict.thorough,
         "games": max((reading.games for reading in verdict.readings), default=0),
         "rows": [row._asdict() | {"scale": scale} for row, scale in rows if is_told],
         "summary": verdict.analysis.summary,

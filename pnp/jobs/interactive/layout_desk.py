@@ -50,8 +50,12 @@ class LayoutDesk:
     def _show(self, layout: Layout) -> None:
         self._scene = self._analyst.scene(layout)
         self.layout = layout
+        self.judge()
+
+    def judge(self, *, thorough: bool = False) -> None:
         self.close()
-        self._judging = self._background.start(partial(estimate, self.art.game, layout), self._on_change)
+        work = partial(estimate, self.art.game, self.layout, thorough=thorough)
+        self._judging = self._background.start(work, self._on_change)
         self._on_change()
 
     def save(self, saved: Game, name: str, *, overwrite: bool) -> None:

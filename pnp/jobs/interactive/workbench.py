@@ -98,6 +98,10 @@ class Workbench:
             draft = self.preview.draft.with_values(self.assessor.tuned_values(number))
             self._show(draft, self.preview.printing)
 
+    def judge_thoroughly(self) -> None:
+        with self._lock:
+            self.assessor.judge_thoroughly(self.preview.game)
+
     def tune(self) -> None:
         with self._lock:
             self.assessor.tune(self.preview.game)

@@ -3,11 +3,20 @@
 import { byId, fill, h } from "./dom.js";
 import { picture } from "./pictures.js";
 
+const SMALL_TOKEN_SHARE = 0.25;
+
 export const sideNamed = (state, name) => state.sides.find((side) => side.name === name);
 export const emblem = (side) => side?.emblem && h("span.emblem", { "--side": side.colour }, picture(side.emblem));
 
 function described({ name, badge, on_it }) {
   return [name, badge, ...on_it.map((token) => `with ${token.name}`)].filter(Boolean).join(", ");
+}
+
+/** Large tokens lie at the head of a card and small ones at its foot, where each hides the least. */
+function tokens({ on_it, size_mm }) {
+  const isSmall = (token) => token.size_mm?.[0] < SMALL_TOKEN_SHARE * size_mm?.[0];
+  const pile = (place, some) => h(`span.tokens.${place}`, {}, some.map((token) => picture(token.picture, token.size_mm)));
+  return [pile("head", on_it.filter((token) => !isSmall(token))), pile("foot", on_it.filter(isSmall))];
 }
 
 function held(piece, key, isChosen, move, onPick) {
@@ -26,8 +35,8 @@ function held(piece, key, isChosen, move, onPick) {
     tabIndex: isLegal ? 0 : -1,
     onclick: () => onPick(pick, key),
   };
-  const tokens = piece.on_it.map((token) => picture(token.picture, token.size_mm));
-  return h(`button.held${isLegal ? ".legal" : ""}`, properties, art, h("span.tokens", {}, tokens), piece.badge && h("span.badge", {}, piece.badge));
+  const badge = piece.badge && h("span.badge", {}, piece.badge);
+  return h(`button.held${isLegal ? ".legal" : ""}${badge ? ".card" : ""}`, properties, art, tokens(piece), badge);
 }
 
 /** Alike pieces share a pick, so `lastKey` tells which of them was clicked. */
@@ -43,7 +52,7 @@ export function showAreas(state, move, lastKey, onPick) {
     const heading = side && !title.includes(side.title) ? `${side.title}: ${title.toLowerCase()}` : title;
     return h(
       `section.area${side ? "" : ".supply"}${own && side && name !== own ? ".theirs" : ""}`,
-      { "--side": side?.colour },
+      { "--side": side?.colour, "--pieces": pieces.length },
       h("h3", {}, emblem(side), heading, h("span.small", {}, note)),
       pieces.length > 0 && h("div.row", {}, pieces.map((piece, place) => held(piece, keys[place], keys[place] === chosenKey, move, onPick))),
     );

@@ -10,7 +10,7 @@ import { changeList, showTuning } from "./tuning.js";
 import { verdictPanel } from "./verdict.js";
 
 const ITEMS_WORTH_A_SEARCH = 40;
-const showVerdict = verdictPanel(byId("verdict"));
+const showVerdict = verdictPanel(byId("verdict"), { onThorough: () => inTurn("Starting…", () => post("thorough")) });
 const wantedCounts = new Map();
 let design;
 let askedRevision = 0;

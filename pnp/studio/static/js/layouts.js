@@ -2,13 +2,14 @@
 
 import { post } from "./api.js";
 import { Board } from "./board.js";
-import { button, byId, h, keep, prose, refill, fill } from "./dom.js";
+import { button, byId, fill, h, keep, prose, refill } from "./dom.js";
 import { attempt, tell } from "./notices.js";
 import { picture } from "./pictures.js";
+import { zoomOn } from "./sheets.js";
 import { verdictPanel } from "./verdict.js";
 
 const board = new Board(byId("layout-board"), (square) => change("toggle", { square }));
-const showJudgement = verdictPanel(byId("judgement"), { summaryFirst: true });
+const showJudgement = verdictPanel(byId("judgement"), { summaryFirst: true, onThorough: () => change("thorough") });
 let openedRevision = 0;
 let queue = Promise.resolve();
 
@@ -31,21 +32,25 @@ byId("layout-form").onsubmit = (event) => {
 
 function figure() {
   const [art, caption] = [picture(), h("figcaption")];
+  const enlarge = h("button.portrait", {}, art);
 
-  function update({ title, caption: words, picture: key }) {
+  function update({ title, caption: words, picture: key, sizeMm }) {
     art.key = key;
+    enlarge.ariaLabel = `Enlarge: ${title}`;
+    enlarge.onclick = () => zoomOn(title, key, sizeMm);
     fill(caption, h("b", {}, title), h("span.small", {}, prose(words)));
   }
-  return { element: h("figure", {}, art, caption), update };
+  return { element: h("figure", {}, enlarge, caption), update };
 }
 
 function showFigures({ running, result }, [width, height]) {
   const figures = byId("figures");
   const isStale = running && !result?.figures.length;
+  const drawn = (result?.figures ?? []).map((one) => ({ ...one, sizeMm: [width, height] }));
   figures.classList.toggle("is-stale", isStale);
   figures.style.setProperty("--width-mm", width);
   figures.style.setProperty("--height-mm", height);
-  if (!isStale) keep(figures, result?.figures ?? [], ({ title }) => title, figure);
+  if (!isStale) keep(figures, drawn, ({ title }) => title, figure);
 }
 
 export function update({ revision, desk, layouts }, isNew) {
@@ -54,7 +59,7 @@ export function update({ revision, desk, layouts }, isNew) {
   byId("layout-tools").hidden = byId("layout-board").hidden = !desk;
   if (!desk) return;
   board.show(desk, new Map(desk.toggles.map((square) => [square, "toggle"])), { toggle: `${desk.noun} can go here` });
-  byId("layout-help").textContent = `Click a marked square to put its ${desk.noun} down, or to take it away.`;
+  byId("layout-help").textContent = `Click the marked squares to add or remove ${desk.noun}s.`;
   byId("layout-words").textContent = desk.words;
   refill(byId("layout-names"), [layouts, desk.name], () =>
     layouts.map((name) => button(name, () => change("choose", { name }), { ariaPressed: name === desk.name })),

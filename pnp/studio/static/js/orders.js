@@ -10,10 +10,11 @@ const keyed = (key, properties) => ({ "aria-keyshortcuts": key, "data-shortcut":
 const heading = (side, words) => h("h2", {}, emblem(side), words);
 
 function dice({ rolls }) {
-  const labelled = (roll) => h("span.roll", {}, die(roll), h("span.small", {}, `${roll.label} d${roll.faces}`));
+  const labelled = (roll) => h("span.roll", {}, die(roll), h("span.small", {}, roll.label || `d${roll.faces}`));
   return rolls.length > 0 && h("div.dice", {}, rolls.map(labelled));
 }
 
+const news = ({ latest }) => latest && h("p.news", {}, latest);
 const undo = (state, does) => button("Undo", does.undo, keyed("U", { disabled: !state.can_undo }));
 
 function moving(state, move, does) {
@@ -32,6 +33,7 @@ function moving(state, move, does) {
     h("p.prompt", {}, state.prompt),
     h("div.buttons", {}, move.buttons.map(choice)),
     h("div.buttons", {}, turn, button("Hint", does.hint, keyed("H")), undo(state, does)),
+    !move.rule && !move.hint && news(state),
     move.rule && h("p.rule", { role: "alert" }, move.rule),
     move.hint && h("p.advice", { role: "alert" }, h("span", {}, `The search bot's choice: ${move.hint.label}.`), button("Play it", () => does.play(move.hint))),
   ];
@@ -43,16 +45,18 @@ function waiting(state, _, does) {
     heading(side, `${side.title} to play`),
     h("p.prompt.busy", {}, `The ${state.players[state.seat]} bot is thinking…`),
     h("div.buttons", {}, undo(state, does)),
+    news(state),
   ];
 }
 
 function handOver(state, _, does) {
+  const lift = ({ detail }) => detail < 2 && does.takeOver(); // Not on the second half of a double click.
   const side = state.sides[state.seat];
   return [
     heading(side, `Pass to ${side.title}`),
     h("p.prompt", {}, state.latest),
     h("p", {}, `What comes next is for ${side.title}'s eyes only.`),
-    h("div.buttons", {}, button(`I am ${side.title}`, does.takeOver, first), undo(state, does)),
+    h("div.buttons", {}, button(`I am ${side.title}`, lift, first), undo(state, does)),
   ];
 }
 
@@ -69,7 +73,7 @@ function ended(state, _, does) {
 // It is kept between steps, so that a drag is not cut short.
 const slider = h("input", { type: "range", min: 0, ariaLabel: "Step" });
 
-function replay({ step, steps, players, sides, action }, _, does) {
+function replay({ step, steps, players, sides, action, latest }, _, does) {
   const go = (label, to, properties) => button(label, () => does.step(to), { ariaDisabled: to === step || to < 0 || to > steps, ...properties });
   Object.assign(slider, { max: steps, oninput: () => does.step(slider.valueAsNumber) });
   if (!slider.matches(":active")) slider.value = step;
@@ -78,6 +82,7 @@ function replay({ step, steps, players, sides, action }, _, does) {
     h("p.small", {}, players.map((player, seat) => `${sides[seat].title}: ${player}`).join(" · ")),
     h("p.prompt", {}, h("b", {}, `Step ${step} of ${steps}`), action && `: ${capitalised(action)}`),
     h("div.buttons", {}, go("Start", 0), go("Back", step - 1), go("Next", step + 1, primary), go("End", steps)),
+    news({ latest }),
   ];
 }
 

@@ -11,6 +11,7 @@ import { showOrders } from "./orders.js";
 import { showStory } from "./story.js";
 
 const BOT_PAUSE_MS = 800;
+const SQUARISH = 0.8;
 const SQUARE = "square:";
 const MARK_WORDS = { legal: "legal", turnable: "legal once turned", refused: "not allowed" };
 const view = byId("play-view");
@@ -45,6 +46,8 @@ function show() {
   byId("table").hidden = state.kind === "lobby";
   byId("table").dataset.moment = state.moment;
   if (state.kind === "lobby") return showLobby(state, status, act);
+  const [width, height] = state.board.size_mm;
+  byId("table").classList.toggle("is-squarish", width / height > SQUARISH);
   const marks = new Map([...(move?.marks() ?? []), ...(move?.rule ? [[refusedPick, "refused"]] : [])]);
   const squares = [...marks].filter(([name]) => name.startsWith(SQUARE));
   board.show(state, new Map(squares.map(([name, kind]) => [name.slice(SQUARE.length), kind])), MARK_WORDS);
@@ -132,6 +135,7 @@ const SHORTCUTS = { r: does.turn, h: does.hint, u: does.undo, n: () => board.foc
 addEventListener("keydown", (event) => {
   const isTyping = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select");
   if (view.hidden || isTyping || !state || state.kind === "lobby") return;
+  if (event.repeat && event.key === "Enter") event.preventDefault(); // Held down, it would lift the cover.
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (state.kind === "replay" && step && !board.element.contains(event.target)) does.step(state.step + step);
   else if (/^[1-9]$/.test(event.key)) byId("areas").querySelectorAll(".area:first-child .held")[event.key - 1]?.click();

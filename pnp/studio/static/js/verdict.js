@@ -1,6 +1,6 @@
 // The validator's verdict as it sharpens, beside the figures from before the change.
 
-import { capitalised, counted, fill, h, prose, refill } from "./dom.js";
+import { button, capitalised, counted, fill, h, prose, refill } from "./dom.js";
 import { findingList } from "./findings.js";
 
 const STANDINGS = {
@@ -54,14 +54,15 @@ export function progress({ running, note, share }) {
   return running && h("div.working", {}, h("progress", { value: share, ariaLabel: "Progress" }), note || "Starting…");
 }
 
-function headline({ ok, headline: words, games }, isStale) {
+function headline({ ok, headline: words, games, rows }, isStale) {
   const basis = games > 0 && h("span.small", {}, `from ${counted(games, "simulated game")}`);
   if (isStale || !words) return h("p.stamp", {}, h("b", {}, "Judging…"));
-  return h(`p.stamp.${ok ? "good" : "bad"}`, {}, h("b", {}, words), basis);
+  const mood = !ok ? "bad" : rows.some(({ verdict }) => verdict === "too close to call") ? "close" : "good";
+  return h(`p.stamp.${mood}`, {}, h("b", {}, words), basis);
 }
 
 /** Returns a function that shows an errand. Old figures stay, dimmed, until there are new ones. */
-export function verdictPanel(element, { summaryFirst = false } = {}) {
+export function verdictPanel(element, { summaryFirst = false, onThorough }) {
   const [stamp, work, body] = [h("div", { role: "status" }), h("div.work"), h("div.figures")];
   fill(element, h("h2", {}, "Verdict"), stamp, work, body);
   let last;
@@ -75,7 +76,9 @@ export function verdictPanel(element, { summaryFirst = false } = {}) {
     const findings = [...errand.failure, ...result.findings, ...warnings];
     element.classList.toggle("is-stale", isStale);
     refill(stamp, [heading.headline, heading.games, isStale], () => headline(heading, isStale));
-    fill(work, progress(errand));
+    const offersMore = !errand.running && result.games > 0 && !result.thorough;
+    const title = "What --thorough does: more games, and the search bot too. It takes minutes.";
+    fill(work, progress(errand), offersMore && button("Judge thoroughly", onThorough, { title }));
     const earlier = before?.result?.rows;
     refill(body, [result.rows, result.summary, findings, earlier], () => {
       const summary = result.summary.map((sentence) => h("p.summary", {}, prose(sentence)));
