@@ -49,6 +49,8 @@ class Draft:
 
     def upon(self, saved: Game) -> "Draft":
         """The changes on a newer file. A number that was also edited there keeps the editor's value."""
+        if saved.document.sources == self.saved.document.sources:
+            return self
         kept = (path for path in self.changes if _value(saved, path) == _value(self.saved, path))
         return Draft(saved, {path: self.changes[path] for path in kept})
 

@@ -1,5 +1,6 @@
 """A saved or finished game, to step through with everything face up."""
 
+import re
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from pnp.jobs.interactive.gallery import Gallery
 from pnp.jobs.interactive.position import position_json
 from pnp.jobs.interactive.preview import previewed
 from pnp.jobs.interactive.table_art import TableArt
+from pnp.jobs.interactive.watch import PICTURE_SUFFIXES, texts_in
 from pnp.jobs.records import resumed
 from pnp.play.interface import copy_of
 from pnp.play.record import Record, read_record
@@ -27,10 +29,19 @@ def uploaded_record(name: str, text: str) -> Record:
             raise InputError(*(replace(finding, file=name) for finding in error.findings)) from None
 
 
+def _refuse_new_files(game: Game, record: Record, place: Place) -> None:
+    """A record carries its own components, and may come from a stranger. It must not show other files."""
+    for text in sorted(set(texts_in(record.components)) - set(texts_in(game.document.data))):
+        if re.search(r"[/\\]", text) or text.strip(' "').lower().endswith(PICTURE_SUFFIXES):
+            message = f"this replay names `{text[:80]}`, which may be a file and is not part of this game"
+            raise InputError(place.error("bad-record", message, "open it in the game that it was saved from"))
+
+
 class Review:
     """`step` counts the actions that have been shown."""
 
     def __init__(self, game: Game, record: Record, name: str, gallery: Gallery) -> None:
+        _refuse_new_files(game, record, Place(name))
         game, self._session = resumed(game, record, Place(name))
         self.record, self.step = record, 0
         self._art = TableArt(previewed(game, {}), gallery)

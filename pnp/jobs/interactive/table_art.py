@@ -27,6 +27,7 @@ _VERSIONS = count()
 class TableArt:
     def __init__(self, printout: Printout, gallery: Gallery) -> None:
         self.game, self._gallery, self._version = printout.game, gallery, next(_VERSIONS)
+        self.printout = printout
         self._sides = playing_family(self.game).schema.sides
         self._kinds = kinds_of(printout.pieces)
         with DRAWING:

@@ -13,8 +13,8 @@ from typing import Any
 from pnp.spec.document import TABLE_SUFFIXES
 from pnp.spec.game import Game
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
-_SUFFIXES = (".yaml", ".yml", ".md", ".ttf", ".otf", ".woff", ".woff2", *_PICTURES, *TABLE_SUFFIXES)
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+_SUFFIXES = (".yaml", ".yml", ".md", ".ttf", ".otf", ".woff", ".woff2", *PICTURE_SUFFIXES, *TABLE_SUFFIXES)
 _LEADS_OUT = re.compile(r"\.\./|/[^/]|[A-Za-z]:/")
 _MOST_ENTRIES = 5000
 _POLL_S = 0.04
@@ -26,18 +26,18 @@ Stamps = dict[Path, tuple[int, int, int]]
 
 def places_of(game: Game) -> set[Path]:
     """Its folder, and each file that it names elsewhere. For `../art/{name}.png` that is the folder."""
-    names = (text.strip().replace("\\", "/") for text in _texts(game.document.data))
+    names = (text.strip().replace("\\", "/") for text in texts_in(game.document.data))
     outside = (name for name in names if _LEADS_OUT.match(name) and name.lower().endswith(_SUFFIXES))
     named = {game.folder / re.sub(r"[^/]*\{.*", "", name) for name in outside}
     return {game.folder, *game.document.sources, *named}
 
 
-def _texts(value: Any) -> Iterator[str]:
+def texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            yield from _texts(inner)
+            yield from texts_in(inner)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

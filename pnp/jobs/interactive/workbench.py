@@ -124,7 +124,7 @@ class Workbench:
     def table_art(self) -> TableArt:
         with self._rules_lock:
             printout = self.preview.printout
-            if not self._table_art or self._table_art.game is not printout.game:
+            if not self._table_art or self._table_art.printout is not printout:
                 self._table_art = TableArt(printout, self.gallery)
             return self._table_art
 

@@ -8,14 +8,20 @@ import { picture } from "./pictures.js";
 import { zoomOn } from "./sheets.js";
 import { verdictPanel } from "./verdict.js";
 
-const board = new Board(byId("layout-board"), (square) => change("toggle", { square }));
+const board = new Board(byId("layout-board"), click);
 const showJudgement = verdictPanel(byId("judgement"), { summaryFirst: true, onThorough: () => change("thorough") });
 let openedRevision = 0;
+let shownDesk;
 let queue = Promise.resolve();
 
 function change(action, body, offer) {
   queue = queue.then(() => attempt("Loading the rules…", () => post(`layout/${action}`, body), offer));
   return queue;
+}
+
+function click(square) {
+  if (shownDesk.toggles.includes(square)) change("toggle", { square });
+  else tell(`No ${shownDesk.noun} can go on ${square}. Choose a marked square.`);
 }
 
 async function save(name, overwrite) {
@@ -58,6 +64,7 @@ export function update({ revision, desk, layouts }, isNew) {
   openedRevision = revision;
   byId("layout-tools").hidden = byId("layout-board").hidden = !desk;
   if (!desk) return;
+  shownDesk = desk;
   board.show(desk, new Map(desk.toggles.map((square) => [square, "toggle"])), { toggle: `${desk.noun} can go here` });
   byId("layout-help").textContent = `Click the marked squares to add or remove ${desk.noun}s.`;
   byId("layout-words").textContent = desk.words;

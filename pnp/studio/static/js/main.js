@@ -5,7 +5,7 @@ import * as design from "./design.js";
 import { byId, fill, h, refill } from "./dom.js";
 import { findingList } from "./findings.js";
 import * as layouts from "./layouts.js";
-import { attempt, setServerNotice } from "./notices.js";
+import { attempt, dismiss, setServerNotice } from "./notices.js";
 import * as play from "./play.js";
 import { showShelf } from "./shelf.js";
 
@@ -19,8 +19,11 @@ function showView() {
   const name = status.has_rules && Object.hasOwn(views, asked) ? asked : "design";
   for (const key of Object.keys(views)) byId(`${key}-view`).hidden = key !== name || !status.revision;
   for (const link of byId("views").children) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (name !== current) scrollTo(0, 0);
   const isNew = name !== current;
+  if (isNew) {
+    scrollTo(0, 0);
+    dismiss();
+  }
   current = name;
   if (status.revision) views[name].update(status, isNew);
 }
