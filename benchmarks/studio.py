@@ -22,7 +22,7 @@ SAVES = 5
 DECK_CARDS = 1000
 PATIENCE_MS = 300_000
 FIRST_PICTURE = "document.querySelector('{} [data-digest]')?.dataset.digest"
-FIGURES = "document.querySelector('#verdict:not(.is-stale) .measures')?.textContent"
+VERDICT = "document.querySelector('#verdict').dataset.ticket"
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def main() -> None:
         spec = shutil.copytree(bundled("specs") / "tunnels-and-trenches", folder / "game") / "game.yaml"
         with studio(page, spec):
             report(page, "Tunnels and Trenches: a piece redrawn", spec, "#1f5f8b", "#225522", piece)
-            report(page, "Tunnels and Trenches: the first estimate", spec, "hand: 3", "hand: 4", FIGURES)
+            report(page, "Tunnels and Trenches: the first estimate", spec, "hand: 3", "hand: 4", VERDICT)
             page.click("#show-sheets")
             report(page, "Tunnels and Trenches: a sheet redrawn", spec, "#1f5f8b", "#225522", sheet)
 

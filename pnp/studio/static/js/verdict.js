@@ -75,6 +75,7 @@ export function verdictPanel(element, { summaryFirst = false, onThorough }) {
     const heading = errand.failure.length ? { ok: false, headline: "Cannot be judged" } : result;
     const findings = [...errand.failure, ...result.findings, ...warnings];
     element.classList.toggle("is-stale", isStale);
+    if (!isStale) element.dataset.ticket = errand.ticket;
     refill(stamp, [heading.headline, heading.games, isStale], () => headline(heading, isStale));
     const offersMore = !errand.running && result.games > 0 && !result.thorough;
     const title = "What --thorough does: more games, and the search bot too. It takes minutes.";
