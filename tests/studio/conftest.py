@@ -1,0 +1,64 @@
+import os
+import shutil
+import threading
+from contextlib import ExitStack, closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from pnp.jobs.interactive import sitting
+from pnp.jobs.interactive.background import Background, Errand
+from pnp.jobs.interactive.shelf import Shelf
+from pnp.studio.server import listen
+from tests.studio.client import SEED, Client
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PATIENCE_MS = 180_000  # The first test to need the kernels may have to compile them.
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Starts a studio on a free loopback port. Unless `judging`, its background work is never begun."""
+    monkeypatch.setattr(sitting, "new_seed", lambda: SEED)
+    monkeypatch.setenv("PNP_DEBUG", "1")
+    with ExitStack() as stack:
+
+        def start(game, *, judging=False, values=(), counts=()):
+            if not judging:
+                monkeypatch.setattr(Background, "start", lambda _, work, on_change: Errand(0, on_change))
+            shelf = stack.enter_context(closing(Shelf(game, dict(values), dict(counts))))
+            server = listen(shelf, 0)
+            threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+            stack.callback(server.shutdown)
+            return Client(server, shelf)
+
+        yield start
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the studio's tests need Chromium on the PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=program)) as opened,
+    ):
+        yield opened
+
+
+@pytest.fixture
+def page(browser, serve):
+    """Fails a test that logs an error or asks any other site for anything. It closes before the server."""
+    faults = []
+    with closing(
+        browser.new_context(viewport={"width": 1200, "height": 800}, reduced_motion="reduce")
+    ) as context:
+        opened = context.new_page()
+        opened.set_default_timeout(PATIENCE_MS)
+        opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        opened.on("pageerror", lambda error: faults.append(error.stack))
+        opened.on("request", lambda sent: "http://127.0.0.1:" in sent.url or faults.append(sent.url))
+        yield opened
+    assert faults == []

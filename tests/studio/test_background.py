@@ -1,0 +1,51 @@
+"""The second process: results come back, stale work stops, and a lost process is replaced."""
+
+import itertools
+import os
+import threading
+from contextlib import closing
+from functools import partial
+
+from pnp.jobs.interactive.background import Background
+
+
+def endless(stopped, progress):
+    try:
+        for step in itertools.count():
+            progress.advance("Counting", step, step + 1)
+            yield from [os.getpid()] if step == 0 else ()
+    finally:
+        stopped.touch()
+
+
+def wait_for(stopped, progress):
+    while not stopped.exists():
+        progress.advance("Waiting", 0, 1)
+    yield "stopped"
+
+
+def divide(progress):
+    yield 1 / 0
+
+
+def crash(progress):
+    yield os._exit(1)
+
+
+def run_until(background, work, is_wanted=lambda errand: not errand.running):
+    changed = threading.Semaphore(0)
+    errand = background.start(work, changed.release)
+    while not is_wanted(errand):
+        assert changed.acquire(timeout=120)
+    return errand
+
+
+def test_work_is_cancelled_faults_are_reported_and_a_lost_process_is_replaced(tmp_path):
+    stopped = tmp_path / "stopped"
+    with closing(Background()) as background:
+        stale = run_until(background, partial(endless, stopped), lambda errand: errand.result)
+        assert stale.result != os.getpid() and stale.note == "Counting"
+        background.cancel(stale)
+        assert run_until(background, partial(wait_for, stopped)).result == "stopped"
+        assert [finding.code for finding in run_until(background, crash).failure] == ["background-stopped"]
+        assert "ZeroDivisionError" in run_until(background, divide).failure[0].message

@@ -1,0 +1,119 @@
+"""The Design and Layouts views, in a real browser."""
+
+import pypdfium2
+from playwright.sync_api import expect
+
+from pnp.jobs.load import load
+from tests.studio.client import DECK, edit
+
+
+def downloaded_pdf(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download PDF").click()
+    with pypdfium2.PdfDocument(download.value.path()) as document:
+        return len(document), round(document[0].get_width())
+
+
+def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_game):
+    spec = copy_game("tunnels-and-trenches")
+    game = load(spec)
+    page.goto(serve(spec, judging=True).url)
+    draws = page.locator('#verdict [data-measure="draws"]')
+    expect(draws).to_be_visible()
+    expect(page.locator("#verdict .stamp")).not_to_contain_text("Not playable")
+    pieces, (pages, a4_width) = int(page.locator("#piece-total").inner_text()), downloaded_pdf(page)
+    expect(page.locator("#page-total")).to_have_text(str(pages))
+
+    count = page.get_by_label("Dead end count")
+    count.fill("119")
+    count.press("Enter")
+    page.get_by_label("More: Dead end").click()
+    expect(page.locator("#piece-total")).to_have_text(
+        str(pieces + 120 - game.items("tunnel-tiles")["dead-end"].count)
+    )
+    expect(page.locator("#verdict .stamp")).to_contain_text("Not playable")
+    before, after = (float(draws.locator(part).inner_text().strip("was %")) for part in (".was", ".value"))
+    assert after > before + 10
+
+    page.get_by_label("Paper").select_option("letter")
+    more_pages, letter_width = downloaded_pdf(page)
+    assert more_pages > pages and (a4_width, letter_width) == (595, 612)
+    page.get_by_label("Backs").select_option("long-edge")
+    assert downloaded_pdf(page)[0] > more_pages
+
+    page.get_by_role("button", name="Save counts").click()
+    expect(page.locator("#unsaved")).to_be_hidden()
+    assert load(spec).items("tunnel-tiles")["dead-end"].count == 120
+
+
+def test_a_mistake_shows_its_line_over_the_last_good_preview(page, serve, write_spec):
+    spec = write_spec("components:\n  coins:\n    type: tokns\n    items: {gold: {count: 3}}")
+    page.goto(serve(spec).url)
+    mistakes, coin = page.locator("#mistakes"), page.locator(".item [data-digest]")
+    expect(mistakes).to_contain_text("line 3")
+    edit(spec, "tokns", "tokens")
+    expect(mistakes).to_be_hidden()
+    look = coin.get_attribute("data-digest")
+
+    edit(spec, "count: 3", "count: many")
+    expect(mistakes).to_contain_text("line 4")
+    expect(mistakes.locator("pre")).to_contain_text("count: many")
+    expect(coin).to_have_attribute("data-digest", look)
+    expect(page.locator("#piece-total")).to_have_text("3")
+
+    edit(spec, "count: many", "count: 5, name: Silver")
+    expect(mistakes).to_be_hidden()
+    expect(page.locator("#piece-total")).to_have_text("5")
+    expect(coin).not_to_have_attribute("data-digest", look)
+
+
+def test_a_large_deck_draws_what_is_in_view_and_reports_a_fault_that_is_not(page, serve, tmp_path):
+    deck = tmp_path / "deck.csv"
+    rows = "".join(f"Card {number},1,Words\n" for number in range(200))
+    deck.write_text(f"{DECK}{rows}Windbag,1,{'On and on. ' * 400}\n", encoding="utf-8")
+    page.goto(serve(deck, judging=True).url)
+    expect(page.locator("#mistakes")).to_contain_text("Windbag")
+    expect(page.locator(".item [data-digest]").first).to_be_visible()
+    assert page.locator(".item [data-digest]").count() < 30 < page.locator(".item").count()
+    page.get_by_label("Find an item").fill("card 199")
+    expect(page.locator(".item:visible [data-digest]")).to_have_count(1)
+    page.get_by_role("button", name="Sheets").click()
+    expect(page.locator("#sheets [data-digest]").first).to_be_visible()
+
+
+def test_a_designers_words_stay_words(page, serve, write_spec):
+    markup = "<img src=x onerror=alert(1)>"
+    spec = write_spec(
+        f'components: {{cards: {{type: cards, title: "{markup}", items: {{"{markup}": {{}}}}}}}}'
+    )
+    edit(spec, "title: Test", f'title: "{markup}"')
+    page.goto(serve(spec).url)
+    for part in ("h1", ".component h2", ".item .name"):
+        expect(page.locator(part)).to_contain_text(markup)
+    edit(spec, "type: cards", f'type: "{markup}"')
+    expect(page.locator("#mistakes")).to_contain_text(markup)
+    assert page.locator("img").count() == 0
+
+
+def test_with_no_game_it_offers_those_that_a_build_would_make(page, serve, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page.goto(serve(None).url)
+    expect(page.locator("#shelf h2")).to_have_text(["The Trenches", "Tunnels and Trenches"])
+    page.locator("#shelf a").last.click()
+    expect(page.get_by_label("Curve count", exact=True)).to_be_visible()
+
+
+def test_a_layout_is_judged_and_saved(page, serve, copy_game):
+    spec = copy_game("the-trenches")
+    page.goto(serve(spec, judging=True).url + "#layouts")
+    page.get_by_role("button", name="open", exact=True).click()
+    for square in ("c2", "c4", "e8"):
+        page.locator(f'#layout-board [data-square="{square}"]').click()
+    expect(page.locator("#layout-words")).to_have_text("walls=c2,c4,a6,e8")
+    for words in ("North is favoured", "5.53", "4.98"):
+        expect(page.locator("#judgement")).to_contain_text(words)
+    expect(page.locator("#figures [data-digest]")).to_have_count(2)
+    page.get_by_label("Name this layout").fill("long way: round")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="long way: round")).to_be_visible()
+    assert load(spec).layouts["long way: round"] == {"walls": ("c2", "c4", "a6", "e8")}

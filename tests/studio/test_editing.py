@@ -1,0 +1,96 @@
+"""Following the files, and saving into them."""
+
+import re
+
+import pytest
+from PIL import Image
+
+from pnp.jobs.load import load
+from tests.studio.client import edit, refusal_codes
+
+SPEC = """
+    components:
+      tokens:   # kept as it is
+        type: tokens
+        items:
+          coin: {count: 4}    # so is this
+          gem:  {count: 2}
+"""
+
+
+def counts(design):
+    return {item["key"]: item["count"] for item in design["components"][0]["items"]}
+
+
+@pytest.fixture
+def spec(write_spec):
+    return write_spec(SPEC)
+
+
+def test_saving_changes_only_those_numbers(serve, spec):
+    before, studio = spec.read_text(), serve(spec, counts={"gem": "3"}, values={"title": "Other"})
+    assert studio.post("count", component="tokens", key="coin", count=12)["pieces"] == 15
+    assert spec.read_text() == before
+    assert studio.post("save")["changes"] == []
+    assert spec.read_text() == before.replace("count: 4", "count: 12").replace("count: 2", "count: 3")
+
+
+def test_an_edit_made_meanwhile_is_never_overwritten(serve, spec):
+    studio = serve(spec)
+    studio.post("count", component="tokens", key="coin", count=5)
+    studio.bench._watcher.stop()  # As when Save is pressed before the edit has been noticed.
+    edit(spec, "count: 4", "count: 40")
+    edited = spec.read_text()
+    assert refusal_codes(studio.post("save")) == ["edited-meanwhile"]
+    assert spec.read_text() == edited
+
+
+def test_unsaved_counts_outlast_an_edit_but_yield_to_it(serve, spec):
+    studio = serve(spec)
+    studio.post("count", component="tokens", key="coin", count=5)
+    revision = studio.post("count", component="tokens", key="gem", count=7)["revision"]
+    edit(spec, "count: 4", "count: 40")
+    studio.until(lambda status: status["revision"] > revision)
+    assert counts(studio.post("save")) == {"coin": 40, "gem": 7}
+    assert load(spec).piece_count("tokens") == 47
+
+
+def test_an_item_with_none_to_print_keeps_its_picture(serve, spec):
+    studio = serve(spec)
+    gem = studio.post("count", component="tokens", key="gem", count=0)["components"][0]["items"][1]
+    assert "<svg" in studio.post("pictures", wanted={gem["picture"]: ""})["pictures"][gem["picture"]]["svg"]
+
+
+def test_a_picture_saved_outside_the_folder_is_redrawn_and_no_other_is_sent(serve, write_spec, tmp_path):
+    art = tmp_path / "moth.png"
+    Image.new("RGB", (600, 400), "red").save(art)
+    studio = serve(
+        write_spec("components: {cards: {type: cards, items: {moth: {image: ../moth.png}, owl: {}}}}")
+    )
+    moth, owl = (item["picture"] for item in studio.get("design")["components"][0]["items"])
+    first = studio.post("pictures", wanted={moth: "", owl: ""})["pictures"]
+    Image.new("RGB", (600, 400), "blue").save(art)
+    studio.until(lambda status: status["revision"] > 1)
+    second = studio.post("pictures", wanted={key: first[key]["digest"] for key in first})["pictures"]
+    assert "svg" not in second[owl]
+    (tmp_path / "sent").write_bytes(studio.send(re.search('href="(/[^"]+)"', second[moth]["svg"])[1])[1])
+    with Image.open(tmp_path / "sent") as sent:
+        assert sent.getpixel((5, 5))[2] > 250
+
+
+def test_a_layout_is_saved_over_another_only_when_asked(serve, copy_game):
+    spec = copy_game("tunnels-and-trenches")
+    studio = serve(spec)
+    studio.post("layout/choose", name="pinched")
+    studio.post("layout/toggle", square="c0")
+    assert refusal_codes(studio.post("layout/toggle", square="c3")) == ["bad-request"]
+    assert refusal_codes(studio.post("layout/save", name=" ")) == ["bad-request"]
+    assert refusal_codes(studio.post("layout/save", name="even")) == ["layout-exists"]
+    assert studio.post("layout/save", name="even", overwrite=True) == {}
+    assert load(spec).layouts["even"] == {"south": "o.o.....", "north": "oooooooo"}
+
+
+def test_a_game_that_fails_a_proof_downloads_only_when_forced(serve):
+    studio = serve("tunnels-and-trenches", counts={"outlet": "0"})
+    assert studio.post("pdf")["refused"]
+    assert studio.send("/games/0/pdf", {"force": True})[1].startswith(b"%PDF")

@@ -1,0 +1,103 @@
+"""Nothing that a player may not see reaches the page. These read what comes over the socket."""
+
+import json
+
+import numpy as np
+import pytest
+
+from pnp.play.interface import copy_of
+from pnp.play.streams import STREAM, start
+from tests.studio.client import SEED, refusal_codes
+
+GAMES = ["tunnels-and-trenches", "the-trenches"]
+
+
+def go_on(studio):
+    position = studio.position
+    if position["waits_for"] == "move":
+        return studio.play("move", words=position["choices"][-1]["words"])
+    return studio.play({"bot": "bot", "hand-over": "take-over"}[position["waits_for"]])
+
+
+def with_other_secrets(session, seat, number):
+    """A state that `seat` could not tell from the real one."""
+    state, streams, engine = copy_of(session.state), np.zeros(1, STREAM), session.engine
+    start(streams[0], 1, number, 0)
+    engine.kernels.conceal(engine.rules, state, seat)
+    engine.kernels.guess(engine.rules, state, seat, streams[0])
+    return state
+
+
+@pytest.mark.parametrize("players", [["person", "greedy"], ["greedy", "person"], ["person", "person"]])
+@pytest.mark.parametrize("game", GAMES)
+def test_an_answer_is_the_same_whatever_the_secrets_are(serve, game, players):
+    studio, times_secrets_differed = serve(game), 0
+    studio.play("start", players=players)
+    session = studio.bench.playroom.sitting.session
+    for number in range(40):
+        if (position := go_on(studio))["waits_for"] == "nobody":
+            break
+        real, truth = session.state, session.view(None)
+        for seat in (0, 1) if position["viewer"] is None else [position["viewer"]]:
+            session.state = with_other_secrets(session, seat, number)
+            times_secrets_differed += session.view(None) != truth
+            assert studio.get("play") == position
+            session.state = real
+    assert times_secrets_differed >= 5
+    assert not any(str(SEED).encode() in body for body in studio.heard)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_cover_holds_nothing_of_either_player(serve, game):
+    studio, covers = serve(game), 0
+    studio.play("start", players=["person", "person"])
+    session = studio.bench.playroom.sitting.session
+    for _ in range(30):
+        position = studio.position
+        told = {event["text"] for event in position["story"]}
+        seats = (0, 1) if position["viewer"] is None else [position["viewer"]]
+        assert all(told <= {event.text for event in session.story(seat)} for seat in seats)
+        if position["waits_for"] == "hand-over":
+            covers += 1
+            assert (position["areas"], position["choices"], position["prompt"]) == ([], [], "")
+            assert studio.play("hint")["refused"] and studio.play("why-not", picks=[], turn_deg=0)["refused"]
+        else:
+            assert position["viewer"] == position["seat"]
+        go_on(studio)
+    assert covers >= 5
+
+
+def test_taking_back_the_other_players_move_brings_the_cover_down(serve):
+    studio = serve("tunnels-and-trenches")
+    studio.play("start", players=["person", "person"], layout="even")
+    for _ in range(3):
+        go_on(studio)
+    assert studio.position["viewer"] == 1
+    position = studio.play("undo")
+    assert (position["waits_for"], position["seat"], position["areas"]) == ("hand-over", 0, [])
+
+
+def test_the_record_is_kept_back_until_the_end_and_then_ends_undoing(serve, run, tmp_path):
+    studio = serve("tunnels-and-trenches")
+    studio.play("start", players=["person", "greedy"], layout="even")
+    assert set(studio.play("hint")) == {"words", "moment"}
+    while studio.position["waits_for"] != "nobody":
+        assert refusal_codes(studio.play("record")) == refusal_codes(studio.play("review")) == ["bad-request"]
+        go_on(studio)
+    assert studio.position["can_undo"]
+    assert not any(str(SEED).encode() in body for body in studio.heard)
+    record = studio.play("record")
+    assert record["seed"] == SEED and studio.play("undo")["refused"]
+    (tmp_path / "saved.json").write_text(json.dumps(record))
+    assert "person as South" in run("replay", "saved.json").stdout
+
+    assert studio.play("open", name="own.json", text=json.dumps(record))["kind"] == "replay"
+    record["components"]["board"]["image"] = "../private.png"
+    assert refusal_codes(studio.play("open", name="forged.json", text=json.dumps(record))) == ["bad-record"]
+
+
+def test_a_click_on_an_old_position_plays_nothing(serve):
+    studio = serve("tunnels-and-trenches")
+    old = studio.play("start", players=["person"], layout="even")
+    new = studio.play("move", words="discard")
+    assert studio.post("play/move", moment=old["moment"], words="discard") == new
