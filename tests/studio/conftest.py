@@ -1,5 +1,3 @@
-import os
-import shutil
 import threading
 from contextlib import ExitStack, closing
 
@@ -11,8 +9,8 @@ from pnp.jobs.interactive.background import Background, Errand
 from pnp.jobs.interactive.shelf import Shelf
 from pnp.studio.server import listen
 from tests.studio.client import SEED, Client
+from tests.tools import tool
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = 180_000  # The first test to need the kernels may have to compile them.
 
 
@@ -37,9 +35,7 @@ def serve(monkeypatch):
 
 @pytest.fixture(scope="package")
 def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the studio's tests need Chromium on the PATH")
+    program = tool("chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with (
         sync_playwright() as playwright,

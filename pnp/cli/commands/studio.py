@@ -3,6 +3,7 @@
 import click
 
 from pnp.cli.options import change_options
+from pnp.cli.terminal import echo
 
 
 @click.command()
@@ -33,8 +34,8 @@ def command(
     from pnp.studio.server import listen
 
     with closing(Shelf(game, values, counts)) as shelf, listen(shelf, port) as server:
-        click.echo(f"The studio is at {server.url}")
-        click.echo("Press Ctrl-C to stop it.", err=True)
+        echo(f"The studio is at {server.url}")
+        echo("Press Ctrl-C to stop it.", err=True)
         if not no_open:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
         server.serve_forever()

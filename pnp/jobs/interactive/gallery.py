@@ -63,7 +63,7 @@ class Gallery:
     def image(self, digest: str) -> tuple[bytes, str] | None:
         """A photograph that some picture links to, and its media type."""
         image = self._images.get(digest)
-        return image and (image.data, "image/jpeg" if image.is_jpeg else "image/png")
+        return (image.data, "image/jpeg" if image.is_jpeg else "image/png") if image else None
 
     def _picture(self, drawing: Drawing, known: str) -> Json:
         if drawing.digest == known:

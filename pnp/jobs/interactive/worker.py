@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from pnp.diagnostics import Progress
 from pnp.jobs.interactive.faults import Json, findings_of
 
 _REPORT_EVERY_S = 0.2
+_NICENESS = 4
 
 
 class _Cancelled(BaseException):
@@ -40,6 +42,8 @@ class _Reporter(Progress):
 def serve(connection: Connection) -> None:
     """Takes `(ticket, work)` to start an errand and `(ticket, None)` to cancel it, until the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The studio hears Ctrl-C, and ends this process.
+    if sys.platform != "win32":
+        os.nice(_NICENESS)  # With few cores, a redraw and the browser come first.
     reporters: dict[int, _Reporter] = {}
     sending = threading.Lock()
 
