@@ -4,6 +4,7 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from pnp.jobs.load import load
+from tests.play.games import small_race
 from tests.studio.client import DECK, edit
 
 
@@ -18,22 +19,22 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
     spec = copy_game("tunnels-and-trenches")
     game = load(spec)
     page.goto(serve(spec, judging=True).url)
-    draws = page.locator('#verdict [data-measure="draws"]')
-    expect(draws).to_be_visible()
+    share = page.locator('#verdict [data-measure^="first player"]')
+    expect(share).to_be_visible()
     expect(page.locator("#verdict .stamp")).not_to_contain_text("Not playable")
     pieces, (pages, a4_width) = int(page.locator("#piece-total").inner_text()), downloaded_pdf(page)
     expect(page.locator("#page-total")).to_have_text(str(pages))
 
-    count = page.get_by_label("Dead end count")
+    count = page.get_by_label("Straight count")
     count.fill("119")
     count.press("Enter")
-    page.get_by_label("More: Dead end").click()
+    page.get_by_label("More: Straight").click()
     expect(page.locator("#piece-total")).to_have_text(
-        str(pieces + 120 - game.items("tunnel-tiles")["dead-end"].count)
+        str(pieces + 120 - game.items("tunnel-tiles")["straight"].count)
     )
     expect(page.locator("#verdict .stamp")).to_contain_text("Not playable")
-    before, after = (float(draws.locator(part).inner_text().strip("was %")) for part in (".was", ".value"))
-    assert after > before + 10
+    before, after = (float(share.locator(part).inner_text().strip("was %")) for part in (".was", ".value"))
+    assert after > before + 5
 
     page.get_by_label("Paper").select_option("letter")
     more_pages, letter_width = downloaded_pdf(page)
@@ -43,7 +44,20 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
 
     page.get_by_role("button", name="Save counts").click()
     expect(page.locator("#unsaved")).to_be_hidden()
-    assert load(spec).items("tunnel-tiles")["dead-end"].count == 120
+    assert load(spec).items("tunnel-tiles")["straight"].count == 120
+
+
+def test_a_tuned_mix_is_tried_and_saved(page, serve, tmp_path):
+    spec = small_race(tmp_path, "targets: {turns_mean: {max: 11}}\ntune: {lock: [curve]}\n")
+    page.goto(serve(spec, judging=True, counts={"straight": 2, "curve": 4, "dead-end": 18}).url)
+    expect(page.locator("#verdict .stamp")).to_contain_text("Not playable")
+    page.get_by_role("button", name="Tune the mix").click()
+    page.get_by_role("button", name="Try this mix").first.click()
+    expect(page.locator("#verdict .stamp:is(.good, .close)")).to_be_visible()
+    tuned = int(page.get_by_label("Straight count").input_value())
+    page.get_by_role("button", name="Save counts").click()
+    expect(page.locator("#unsaved")).to_be_hidden()
+    assert load(spec).items("tunnel-tiles")["straight"].count == tuned > 2
 
 
 def test_a_mistake_shows_its_line_over_the_last_good_preview(page, serve, write_spec):

@@ -12,7 +12,11 @@ export class Refusal extends Error {
 
 async function send(path, body) {
   const url = path.startsWith("/") ? path : `/games/${gameNumber}/${path}`;
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(url, body && options);
   if (!response.ok) throw new Error(`The studio answered ${response.status} ${response.statusText}.`);
   return response;

@@ -6,7 +6,8 @@ import { picture } from "./pictures.js";
 const SMALL_TOKEN_SHARE = 0.25;
 
 export const sideNamed = (state, name) => state.sides.find((side) => side.name === name);
-export const emblem = (side) => side?.emblem && h("span.emblem", { "--side": side.colour }, picture(side.emblem));
+export const emblem = (side) =>
+  side?.emblem && h("span.emblem", { "--side": side.colour }, picture(side.emblem));
 
 function described({ name, badge, on_it }) {
   return [name, badge, ...on_it.map((token) => `with ${token.name}`)].filter(Boolean).join(", ");
@@ -15,8 +16,19 @@ function described({ name, badge, on_it }) {
 /** Large tokens lie at the head of a card and small ones at its foot, where each hides the least. */
 function tokens({ on_it, size_mm }) {
   const isSmall = (token) => token.size_mm?.[0] < SMALL_TOKEN_SHARE * size_mm?.[0];
-  const pile = (place, some) => h(`span.tokens.${place}`, {}, some.map((token) => picture(token.picture, token.size_mm)));
-  return [pile("head", on_it.filter((token) => !isSmall(token))), pile("foot", on_it.filter(isSmall))];
+  const pile = (place, some) =>
+    h(
+      `span.tokens.${place}`,
+      {},
+      some.map((token) => picture(token.picture, token.size_mm)),
+    );
+  return [
+    pile(
+      "head",
+      on_it.filter((token) => !isSmall(token)),
+    ),
+    pile("foot", on_it.filter(isSmall)),
+  ];
 }
 
 function held(piece, key, isChosen, move, onPick) {
@@ -36,14 +48,25 @@ function held(piece, key, isChosen, move, onPick) {
     onclick: () => onPick(pick, key),
   };
   const badge = piece.badge && h("span.badge", {}, piece.badge);
-  return h(`button.held${isLegal ? ".legal" : ""}${badge ? ".card" : ""}`, properties, art, tokens(piece), badge);
+  return h(
+    `button.held${isLegal ? ".legal" : ""}${badge ? ".card" : ""}`,
+    properties,
+    art,
+    tokens(piece),
+    badge,
+  );
 }
 
 /** Alike pieces share a pick, so `lastKey` tells which of them was clicked. */
 export function showAreas(state, move, lastKey, onPick) {
   const own = state.sides[state.viewer]?.name;
-  const areas = state.areas.map((area, index) => ({ ...area, keys: area.pieces.map((_, place) => `${index}/${place}`) }));
-  const alike = areas.flatMap(({ pieces, keys }) => keys.filter((_, place) => `held:${pieces[place].id}` === move?.picks[0]));
+  const areas = state.areas.map((area, index) => ({
+    ...area,
+    keys: area.pieces.map((_, place) => `${index}/${place}`),
+  }));
+  const alike = areas.flatMap(({ pieces, keys }) =>
+    keys.filter((_, place) => `held:${pieces[place].id}` === move?.picks[0]),
+  );
   const chosenKey = alike.includes(lastKey) ? lastKey : alike[0];
   areas.sort((one, other) => (other.side === own) - (one.side === own));
 
@@ -54,7 +77,12 @@ export function showAreas(state, move, lastKey, onPick) {
       `section.area${side ? "" : ".supply"}${own && side && name !== own ? ".theirs" : ""}`,
       { "--side": side?.colour, "--pieces": pieces.length },
       h("h3", {}, emblem(side), heading, h("span.small", {}, note)),
-      pieces.length > 0 && h("div.row", {}, pieces.map((piece, place) => held(piece, keys[place], keys[place] === chosenKey, move, onPick))),
+      pieces.length > 0 &&
+        h(
+          "div.row",
+          {},
+          pieces.map((piece, place) => held(piece, keys[place], keys[place] === chosenKey, move, onPick)),
+        ),
     );
   }
   fill(byId("areas"), areas.map(area));

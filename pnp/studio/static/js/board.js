@@ -32,11 +32,18 @@ export class Board {
     this.element.style.setProperty("--ratio", width / height);
     const percent = (share) => `${100 * share}%`;
     const [left, top] = [percent(x / width), percent(y / height)];
-    Object.assign(this.#grid.style, { left, top, width: percent(across / width), height: percent(down / height) });
+    Object.assign(this.#grid.style, {
+      left,
+      top,
+      width: percent(across / width),
+      height: percent(down / height),
+    });
     this.#ground.key = board.picture;
     this.#pieces.key = pieces;
     refill(this.#grid, board.rows, () => this.#makeRows(board.rows));
-    this.#marked = [...this.#buttons.keys()].filter((square) => ["legal", "toggle"].includes(marks.get(square)));
+    this.#marked = [...this.#buttons.keys()].filter((square) =>
+      ["legal", "toggle"].includes(marks.get(square)),
+    );
     for (const [square, button] of this.#buttons) {
       button.className = marks.get(square) ?? "";
       button.ariaLabel = [square, contents[square], words[marks.get(square)]].filter(Boolean).join(", ");
@@ -59,7 +66,13 @@ export class Board {
   #makeRows(rows) {
     this.#rows = rows;
     this.#buttons.clear();
-    return rows.map((row, down) => h("div", { role: "row" }, row.map((square, across) => this.#square(square, across, down))));
+    return rows.map((row, down) =>
+      h(
+        "div",
+        { role: "row" },
+        row.map((square, across) => this.#square(square, across, down)),
+      ),
+    );
   }
 
   #square(square, across, down) {

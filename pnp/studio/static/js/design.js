@@ -10,7 +10,9 @@ import { changeList, showTuning } from "./tuning.js";
 import { verdictPanel } from "./verdict.js";
 
 const ITEMS_WORTH_A_SEARCH = 40;
-const showVerdict = verdictPanel(byId("verdict"), { onThorough: () => inTurn("Starting…", () => post("thorough")) });
+const showVerdict = verdictPanel(byId("verdict"), {
+  onThorough: () => inTurn("Starting…", () => post("thorough")),
+});
 const wantedCounts = new Map();
 let design;
 let askedRevision = 0;
@@ -32,7 +34,8 @@ function show(next) {
   showOptions(byId("backs"), printing.all_backs, printing.backs);
   byId("unsaved").hidden = !changes.length;
   fill(byId("changes"), changes.length > 2 ? counted(changes.length, "change") : changeList(changes));
-  byId("find").hidden = components.flatMap(({ items }) => items).length < ITEMS_WORTH_A_SEARCH && !byId("find").value;
+  byId("find").hidden =
+    components.flatMap(({ items }) => items).length < ITEMS_WORTH_A_SEARCH && !byId("find").value;
   showItems(components, setCount);
   filterItems(byId("find").value);
   showSheets(pages);
@@ -56,10 +59,15 @@ async function setCount(component, key, count) {
   const step = { count };
   wantedCounts.set(id, step);
   const isLatest = () => wantedCounts.get(id) === step;
-  show(await inTurn("Laying out the sheets…", () => (isLatest() ? post("count", { component, key, count }) : null)));
+  show(
+    await inTurn("Laying out the sheets…", () =>
+      isLatest() ? post("count", { component, key, count }) : null,
+    ),
+  );
   if (!isLatest()) return undefined;
   wantedCounts.delete(id);
-  return design.components.find(({ name }) => name === component)?.items.find((item) => item.key === key)?.count;
+  return design.components.find(({ name }) => name === component)?.items.find((item) => item.key === key)
+    ?.count;
 }
 
 async function downloadPdf(force) {
@@ -85,7 +93,8 @@ for (const name of ["pieces", "sheets"]) {
 byId("find").oninput = ({ target }) => filterItems(target.value);
 byId("download").onclick = () => downloadPdf(false);
 byId("discard").onclick = () => change("Going back…", "discard");
-byId("save").onclick = async () => (await change("Saving…", "save")) && tell("Saved. Only those numbers changed.");
+byId("save").onclick = async () =>
+  (await change("Saving…", "save")) && tell("Saved. Only those numbers changed.");
 byId("tune").onclick = async () => {
   await inTurn("Starting to tune…", () => post("tune"));
   scrollTo(0, 0);

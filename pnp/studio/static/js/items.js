@@ -6,12 +6,22 @@ import { zoomOn } from "./sheets.js";
 
 function stepper(setCount) {
   let isPending = false;
-  const input = h("input", { type: "number", min: 0, step: 1, inputMode: "numeric", onchange: () => step(0) });
+  const input = h("input", {
+    type: "number",
+    min: 0,
+    step: 1,
+    inputMode: "numeric",
+    onchange: () => step(0),
+  });
   // The arrow keys step the number, so the buttons need not lengthen the way through a deck.
-  const [fewer, more] = [-1, 1].map((by) => h("button", { tabIndex: -1, onclick: () => step(by) }, by < 0 ? "−" : "+"));
+  const [fewer, more] = [-1, 1].map((by) =>
+    h("button", { tabIndex: -1, onclick: () => step(by) }, by < 0 ? "−" : "+"),
+  );
 
   async function step(by) {
-    const typed = Number.isSafeInteger(input.valueAsNumber) ? input.valueAsNumber : Number(input.defaultValue);
+    const typed = Number.isSafeInteger(input.valueAsNumber)
+      ? input.valueAsNumber
+      : Number(input.defaultValue);
     input.value = Math.max(0, typed + by);
     isPending = true;
     const settled = await setCount(input.valueAsNumber);
@@ -61,18 +71,32 @@ function group({ name }, setCount) {
   const [heading, list] = [h("h2"), h("ul.items")];
 
   function update({ title, total, per_side, follows, items }) {
-    const notes = [counted(total, "piece"), follows ? `follows ${follows}` : per_side && "counts are for each side"];
+    const notes = [
+      counted(total, "piece"),
+      follows ? `follows ${follows}` : per_side && "counts are for each side",
+    ];
     fill(heading, title, h("span.small", {}, notes.filter(Boolean).join(" · ")));
-    keep(list, items, ({ key }) => key, ({ key }) => itemCard((count) => setCount(name, key, count)));
+    keep(
+      list,
+      items,
+      ({ key }) => key,
+      ({ key }) => itemCard((count) => setCount(name, key, count)),
+    );
   }
   return { element: h("section.component", {}, heading, list), update };
 }
 
 export function showItems(components, setCount) {
-  keep(byId("pieces"), components, ({ name }) => name, (component) => group(component, setCount));
+  keep(
+    byId("pieces"),
+    components,
+    ({ name }) => name,
+    (component) => group(component, setCount),
+  );
 }
 
 export function filterItems(text) {
   const words = text.trim().toLowerCase();
-  for (const item of byId("pieces").querySelectorAll(".item")) item.hidden = !item.dataset.name.includes(words);
+  for (const item of byId("pieces").querySelectorAll(".item"))
+    item.hidden = !item.dataset.name.includes(words);
 }

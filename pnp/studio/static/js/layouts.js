@@ -9,7 +9,10 @@ import { zoomOn } from "./sheets.js";
 import { verdictPanel } from "./verdict.js";
 
 const board = new Board(byId("layout-board"), click);
-const showJudgement = verdictPanel(byId("judgement"), { summaryFirst: true, onThorough: () => change("thorough") });
+const showJudgement = verdictPanel(byId("judgement"), {
+  summaryFirst: true,
+  onThorough: () => change("thorough"),
+});
 let openedRevision = 0;
 let shownDesk;
 let queue = Promise.resolve();
@@ -65,11 +68,15 @@ export function update({ revision, desk, layouts }, isNew) {
   byId("layout-tools").hidden = byId("layout-board").hidden = !desk;
   if (!desk) return;
   shownDesk = desk;
-  board.show(desk, new Map(desk.toggles.map((square) => [square, "toggle"])), { toggle: `${desk.noun} can go here` });
+  board.show(desk, new Map(desk.toggles.map((square) => [square, "toggle"])), {
+    toggle: `${desk.noun} can go here`,
+  });
   byId("layout-help").textContent = `Click the marked squares to add or remove ${desk.noun}s.`;
   byId("layout-words").textContent = desk.words;
   refill(byId("layout-names"), [layouts, desk.name], () =>
-    layouts.map((name) => button(name, () => change("choose", { name }), { ariaPressed: name === desk.name })),
+    layouts.map((name) =>
+      button(name, () => change("choose", { name }), { ariaPressed: name === desk.name }),
+    ),
   );
   showJudgement(desk.judgement);
   showFigures(desk.judgement, desk.board.size_mm);

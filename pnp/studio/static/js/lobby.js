@@ -18,7 +18,9 @@ export const wantsQuickBot = () => chosen.pace === "quick";
 
 function select(name, label, options) {
   if (!options.some(([value]) => value === chosen[name])) chosen[name] = options[0][0];
-  const made = options.map(([value, title]) => h("option", { value, selected: value === chosen[name] }, title));
+  const made = options.map(([value, title]) =>
+    h("option", { value, selected: value === chosen[name] }, title),
+  );
   return h(`label.for-${name}`, {}, label, h("select", { name, "data-key": name }, made));
 }
 
@@ -58,12 +60,29 @@ function form({ bots, sides }, layouts, hasDesk, act) {
     h(
       "div.pair",
       {},
-      select("bot", "Opponent", bots.map(([name, habit]) => [name, `${capitalised(name)}: ${habit}`])),
-      select("seat", "Your side", sides.map(({ title }, seat) => [String(seat), title])),
-      select("pace", "The bot's pace", [["steady", "Pause before each move"], ["quick", "Reply at once"]]),
+      select(
+        "bot",
+        "Opponent",
+        bots.map(([name, habit]) => [name, `${capitalised(name)}: ${habit}`]),
+      ),
+      select(
+        "seat",
+        "Your side",
+        sides.map(({ title }, seat) => [String(seat), title]),
+      ),
+      select("pace", "The bot's pace", [
+        ["steady", "Pause before each move"],
+        ["quick", "Reply at once"],
+      ]),
       select("layout", "Set-up", setUps),
     ),
-    h("div.buttons", {}, h("button.primary", { "data-key": "start", "data-first": "" }, "Start the game"), button("Open a replay", () => file.click()), file),
+    h(
+      "div.buttons",
+      {},
+      h("button.primary", { "data-key": "start", "data-first": "" }, "Start the game"),
+      button("Open a replay", () => file.click()),
+      file,
+    ),
   );
 }
 
@@ -72,5 +91,8 @@ export function showLobby(state, { layouts, desk, title }, act) {
     attempt("Drawing…", async () => fill(cover, lid(await get("cover"))));
     return [];
   });
-  refill(byId("lobby"), [state.bots, state.sides, layouts, !desk], () => [cover, form(state, layouts, !!desk, act)]);
+  refill(byId("lobby"), [state.bots, state.sides, layouts, !desk], () => [
+    cover,
+    form(state, layouts, !!desk, act),
+  ]);
 }

@@ -33,7 +33,9 @@ function showMistakes() {
   const findings = status.mistakes.length ? status.mistakes : drawn;
   let words = "This would show on the printed pieces.";
   if (status.mistakes.length) {
-    words = status.revision ? "This is the last good version. Mend the file and save it." : "Mend the file and save it.";
+    words = status.revision
+      ? "This is the last good version. Mend the file and save it."
+      : "Mend the file and save it.";
   }
   byId("mistakes").hidden = !findings.length;
   document.body.classList.toggle("is-broken", status.mistakes.length > 0);
@@ -53,7 +55,8 @@ function showStatus() {
   showView();
 }
 
-const once = (target, event) => new Promise((resolve) => target.addEventListener(event, resolve, { once: true }));
+const once = (target, event) =>
+  new Promise((resolve) => target.addEventListener(event, resolve, { once: true }));
 
 async function awaitRestart() {
   setServerNotice("The studio has stopped. Start it again, and this page will come back.");

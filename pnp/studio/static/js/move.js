@@ -35,7 +35,9 @@ export class Move {
 
   #madeBy(pick) {
     const picks = [...this.picks, pick];
-    return this.#after(picks).filter((choice) => choice.picks.length === picks.length && choice.turn_deg === this.turnDeg);
+    return this.#after(picks).filter(
+      (choice) => choice.picks.length === picks.length && choice.turn_deg === this.turnDeg,
+    );
   }
 
   #take(pick) {
@@ -48,7 +50,8 @@ export class Move {
     const marks = new Map();
     for (const { picks, turn_deg } of this.#after(this.picks)) {
       const next = picks[this.picks.length];
-      if (next && marks.get(next) !== "legal") marks.set(next, turn_deg === this.turnDeg ? "legal" : "turnable");
+      if (next && marks.get(next) !== "legal")
+        marks.set(next, turn_deg === this.turnDeg ? "legal" : "turnable");
     }
     return marks;
   }
@@ -70,7 +73,8 @@ export class Move {
   follow(words) {
     this.hint = this.#choices.find((choice) => choice.words === words);
     this.rule = "";
-    if (this.hint.picks.length > 1) [this.picks, this.turnDeg] = [this.hint.picks.slice(0, -1), this.hint.turn_deg];
+    if (this.hint.picks.length > 1)
+      [this.picks, this.turnDeg] = [this.hint.picks.slice(0, -1), this.hint.turn_deg];
   }
 
   /** Gives `{choice}` when the click completes one, and `{refused}`, the clicks so far, when it leads to none. */

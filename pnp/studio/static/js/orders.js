@@ -10,7 +10,8 @@ const keyed = (key, properties) => ({ "aria-keyshortcuts": key, "data-shortcut":
 const heading = (side, words) => h("h2", {}, emblem(side), words);
 
 function dice({ rolls }) {
-  const labelled = (roll) => h("span.roll", {}, die(roll), h("span.small", {}, roll.label || `d${roll.faces}`));
+  const labelled = (roll) =>
+    h("span.roll", {}, die(roll), h("span.small", {}, roll.label || `d${roll.faces}`));
   return rolls.length > 0 && h("div.dice", {}, rolls.map(labelled));
 }
 
@@ -35,7 +36,13 @@ function moving(state, move, does) {
     h("div.buttons", {}, turn, button("Hint", does.hint, keyed("H")), undo(state, does)),
     !move.rule && !move.hint && news(state),
     move.rule && h("p.rule", { role: "alert" }, move.rule),
-    move.hint && h("p.advice", { role: "alert" }, h("span", {}, `The search bot's choice: ${move.hint.label}.`), button("Play it", () => does.play(move.hint))),
+    move.hint &&
+      h(
+        "p.advice",
+        { role: "alert" },
+        h("span", {}, `The search bot's choice: ${move.hint.label}.`),
+        button("Play it", () => does.play(move.hint)),
+      ),
   ];
 }
 
@@ -66,7 +73,13 @@ function ended(state, _, does) {
   return [
     heading(side, side ? `${side.title} ${won}` : drawn),
     h("p.prompt", {}, state.ending),
-    h("div.buttons", {}, button("Step through it", does.review, primary), button("Save the replay", does.saveRecord), undo(state, does)),
+    h(
+      "div.buttons",
+      {},
+      button("Step through it", does.review, primary),
+      button("Save the replay", does.saveRecord),
+      undo(state, does),
+    ),
   ];
 }
 
@@ -74,14 +87,22 @@ function ended(state, _, does) {
 const slider = h("input", { type: "range", min: 0, ariaLabel: "Step" });
 
 function replay({ step, steps, players, sides, action, latest }, _, does) {
-  const go = (label, to, properties) => button(label, () => does.step(to), { ariaDisabled: to === step || to < 0 || to > steps, ...properties });
+  const go = (label, to, properties) =>
+    button(label, () => does.step(to), { ariaDisabled: to === step || to < 0 || to > steps, ...properties });
   Object.assign(slider, { max: steps, oninput: () => does.step(slider.valueAsNumber) });
   if (!slider.matches(":active")) slider.value = step;
   return [
     heading(null, "Replay"),
     h("p.small", {}, players.map((player, seat) => `${sides[seat].title}: ${player}`).join(" · ")),
     h("p.prompt", {}, h("b", {}, `Step ${step} of ${steps}`), action && `: ${capitalised(action)}`),
-    h("div.buttons", {}, go("Start", 0), go("Back", step - 1), go("Next", step + 1, primary), go("End", steps)),
+    h(
+      "div.buttons",
+      {},
+      go("Start", 0),
+      go("Back", step - 1),
+      go("Next", step + 1, primary),
+      go("End", steps),
+    ),
     news({ latest }),
   ];
 }

@@ -64,7 +64,8 @@ function showTools() {
   refill(byId("table-tools"), [state.kind, isUnfinished, state.is_old], () => [
     button("New game", leave),
     state.kind === "replay" && button("Save the replay", does.saveRecord),
-    state.is_old && h("p.small", {}, "The design has changed. This game keeps the version that it began with."),
+    state.is_old &&
+      h("p.small", {}, "The design has changed. This game keeps the version that it began with."),
   ]);
 }
 
@@ -75,7 +76,9 @@ function focusFirstThing() {
   if (state.kind === "replay" && byId("orders").contains(active)) return;
   if (state.waits_for === "bot") return active.blur();
   const shown = byId(state.kind === "lobby" ? "lobby" : "table");
-  const first = shown.querySelector("[data-first], .choice.primary, .held.legal[aria-pressed=true]") ?? shown.querySelector(".held.legal");
+  const first =
+    shown.querySelector("[data-first], .choice.primary, .held.legal[aria-pressed=true]") ??
+    shown.querySelector(".held.legal");
   if (first) first.focus({ preventScroll: true });
   else board.focusMarked();
 }
@@ -92,9 +95,12 @@ async function pick(name, key) {
   const { choice, refused } = making.click(name);
   if (choice) return does.play(choice);
   if (refused) {
-    const answer = await attempt("Checking the rules…", () => post("play/why-not", { picks: refused, turn_deg: making.turnDeg }));
+    const answer = await attempt("Checking the rules…", () =>
+      post("play/why-not", { picks: refused, turn_deg: making.turnDeg }),
+    );
     making.rule = answer?.rule ?? "";
-    if (answer && making.marks().get(name) === "turnable") making.rule += " Turned another way, it would go there.";
+    if (answer && making.marks().get(name) === "turnable")
+      making.rule += " Turned another way, it would go there.";
     refusedPick = name;
   }
   show();
@@ -138,7 +144,8 @@ addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // Held down, it would lift the cover.
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (state.kind === "replay" && step && !board.element.contains(event.target)) does.step(state.step + step);
-  else if (/^[1-9]$/.test(event.key)) byId("areas").querySelectorAll(".area:first-child .held")[event.key - 1]?.click();
+  else if (/^[1-9]$/.test(event.key))
+    byId("areas").querySelectorAll(".area:first-child .held")[event.key - 1]?.click();
   else SHORTCUTS[event.key.toLowerCase()]?.();
 });
 

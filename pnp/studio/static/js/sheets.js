@@ -7,7 +7,16 @@ export function zoomOn(title, key, sizeMm, isPage = false) {
   const dialog = byId("zoom");
   dialog.ariaLabel = title;
   dialog.classList.toggle("paper", isPage);
-  fill(dialog, h("header", {}, h("h2", {}, title), button("Close", () => dialog.close())), picture(key, sizeMm));
+  fill(
+    dialog,
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      button("Close", () => dialog.close()),
+    ),
+    picture(key, sizeMm),
+  );
   dialog.onclick = () => dialog.close();
   dialog.showModal();
 }

@@ -7,7 +7,12 @@ import { parseSvg } from "./pictures.js";
 export function lid({ title, subtitle, banner }) {
   const art = h("div.art");
   if (banner) art.attachShadow({ mode: "open" }).append(parseSvg(banner));
-  return h(banner ? "div.lid" : "div.lid.plain", {}, art, h("div.lettering", {}, h("h2", {}, title), h("p", {}, subtitle)));
+  return h(
+    banner ? "div.lid" : "div.lid.plain",
+    {},
+    art,
+    h("div.lettering", {}, h("h2", {}, title), h("p", {}, subtitle)),
+  );
 }
 
 export async function showShelf(count) {

@@ -10,11 +10,19 @@ const [head, work, offers] = [h("header"), h("div"), h("div")];
 fill(byId("tuning"), head, work, offers);
 
 export const changeList = (changes) =>
-  changes.map(({ name, was, now }) => h("span.change", {}, `${name} `, was !== null && `${was} → `, h("b", {}, now)));
+  changes.map(({ name, was, now }) =>
+    h("span.change", {}, `${name} `, was !== null && `${was} → `, h("b", {}, now)),
+  );
 
 function offer({ trade_off, changes, rows }, onTry) {
   const row = ({ verdict, measure, bot, value }) =>
-    h("li.measure", {}, standingMark(verdict), h("span.label", {}, capitalised(measure), h("span.small", {}, ` ${bot}`)), h("b.value", {}, value));
+    h(
+      "li.measure",
+      {},
+      standingMark(verdict),
+      h("span.label", {}, capitalised(measure), h("span.small", {}, ` ${bot}`)),
+      h("b.value", {}, value),
+    );
   return h(
     "li.offer",
     {},
@@ -27,10 +35,15 @@ function offer({ trade_off, changes, rows }, onTry) {
 
 function outcome({ ok, tried, answers, findings }, onTry) {
   let words = "No mix that was found meets every target. These come nearest.";
-  if (ok) words = answers[0].changes.length ? "These mixes meet the targets." : "It meets its targets as it is.";
+  if (ok)
+    words = answers[0].changes.length ? "These mixes meet the targets." : "It meets its targets as it is.";
   return [
     h("p", {}, `${words} `, h("span.small", {}, `${counted(tried, "version")} tried.`)),
-    h("ul.offers", {}, answers.map((answer, index) => offer(answer, () => onTry(index)))),
+    h(
+      "ul.offers",
+      {},
+      answers.map((answer, index) => offer(answer, () => onTry(index))),
+    ),
     findingList(findings),
   ];
 }
@@ -40,7 +53,10 @@ export function showTuning(errand, onTry) {
   if (!errand) return;
   const { running, result, failure } = errand;
   const stop = () => attempt("Stopping…", () => post("tune/stop"));
-  refill(head, running, () => [h("h2", {}, "Tuning"), button(running ? "Stop" : "Close", stop, { "data-key": "stop" })]);
+  refill(head, running, () => [
+    h("h2", {}, "Tuning"),
+    button(running ? "Stop" : "Close", stop, { "data-key": "stop" }),
+  ]);
   fill(work, progress(errand));
   refill(offers, [result, failure], () => [findingList(failure), result && outcome(result, onTry)]);
 }

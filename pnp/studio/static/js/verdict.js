@@ -13,7 +13,11 @@ const HEADROOM = 1.2;
 
 export function standingMark(verdict) {
   const [kind, sign] = STANDINGS[verdict] ?? ["none", ""];
-  return h(`span.standing.${kind}`, { role: verdict ? "img" : null, ariaLabel: verdict, title: verdict }, sign);
+  return h(
+    `span.standing.${kind}`,
+    { role: verdict ? "img" : null, ariaLabel: verdict, title: verdict },
+    sign,
+  );
 }
 
 /** The target as a band, the estimate's interval as a bar, and the earlier value as a ring. */
@@ -47,11 +51,18 @@ function measures(allRows, earlierRows = []) {
   const rows = allRows.filter(({ verdict }) => verdict !== "not played");
   const showsBot = new Set(rows.map(({ bot }) => bot).filter(Boolean)).size > 1;
   const earlier = (row) => earlierRows.find((old) => old.measure === row.measure && old.bot === row.bot);
-  return h("ul.measures", {}, rows.map((row) => measure(row, earlier(row), showsBot)));
+  return h(
+    "ul.measures",
+    {},
+    rows.map((row) => measure(row, earlier(row), showsBot)),
+  );
 }
 
 export function progress({ running, note, share }) {
-  return running && h("div.working", {}, h("progress", { value: share, ariaLabel: "Progress" }), note || "Starting…");
+  return (
+    running &&
+    h("div.working", {}, h("progress", { value: share, ariaLabel: "Progress" }), note || "Starting…")
+  );
 }
 
 function headline({ ok, headline: words, games, rows }, isStale) {
@@ -83,7 +94,9 @@ export function verdictPanel(element, { summaryFirst = false, onThorough }) {
     const earlier = before?.result?.rows;
     refill(body, [result.rows, result.summary, findings, earlier], () => {
       const summary = result.summary.map((sentence) => h("p.summary", {}, prose(sentence)));
-      const [errors, others] = [true, false].map((is) => findings.filter((f) => (f.severity === "error") === is));
+      const [errors, others] = [true, false].map((is) =>
+        findings.filter((f) => (f.severity === "error") === is),
+      );
       const rows = measures(result.rows, earlier);
       if (summaryFirst) return [summary, findingList(errors), rows, findingList(others)];
       return [rows, findingList([...errors, ...others]), summary];
