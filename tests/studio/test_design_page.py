@@ -19,8 +19,8 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
     spec = copy_game("tunnels-and-trenches")
     game = load(spec)
     page.goto(serve(spec, judging=True).url)
-    share = page.locator('#verdict [data-measure^="first player"]')
-    expect(share).to_be_visible()
+    length = page.locator('#verdict [data-measure="median turns"]')
+    expect(length).to_be_visible()
     expect(page.locator("#verdict .stamp")).not_to_contain_text("Not playable")
     pieces, (pages, a4_width) = int(page.locator("#piece-total").inner_text()), downloaded_pdf(page)
     expect(page.locator("#page-total")).to_have_text(str(pages))
@@ -33,8 +33,8 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
         str(pieces + 120 - game.items("tunnel-tiles")["straight"].count)
     )
     expect(page.locator("#verdict .stamp")).to_contain_text("Not playable")
-    before, after = (float(share.locator(part).inner_text().strip("was %")) for part in (".was", ".value"))
-    assert after > before + 5
+    before, after = (float(length.locator(part).inner_text().strip("was ")) for part in (".was", ".value"))
+    assert after < before - 3
 
     page.get_by_label("Paper").select_option("letter")
     more_pages, letter_width = downloaded_pdf(page)
