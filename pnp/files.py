@@ -28,6 +28,7 @@ _REMEDIES: dict[int | None, str] = {
     errno.ENAMETOOLONG: "choose a shorter name",
     # Windows gives this for a path of over 260 characters.
     errno.ENOENT: "check that the drive is there, and try a folder with a shorter path",
+    errno.EINVAL: 'choose a name without any of < > : " | ? *',
     errno.EEXIST: _FILE_IN_PATH,
     errno.ENOTDIR: _FILE_IN_PATH,
     errno.EISDIR: "a folder has this name: choose another",

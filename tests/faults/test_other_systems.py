@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from pnp import files, lock
 from pnp.diagnostics import InputError
@@ -130,6 +131,14 @@ def test_on_macos_folders_are_exchanged_by_its_own_call(run, built, monkeypatch)
     old = built.read_bytes()
     assert run("build", "deck.csv", "--paper", "letter").exit_code == 0
     assert flags == [0x2, 0x2] and built.read_bytes() != old  # RENAME_SWAP, there and back.
+
+
+def test_an_icon_is_found_when_macos_has_stored_its_accents_apart(run, home):
+    Path("icons").mkdir()
+    Image.new("RGB", (600, 600), "red").save("icons/e\u0301pe\u0301e.png")
+    Path("deck.csv").write_text("Name,Icon\nMoth,épée\n", encoding="utf-8")
+    result = run("build", "deck.csv")
+    assert result.exit_code == 0 and any(Path("output/deck/svg/pictures").glob("*.png"))
 
 
 def test_a_memory_stick_without_links_modes_or_syncing_still_takes_files(run, built, monkeypatch):

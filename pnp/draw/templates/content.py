@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pnp.diagnostics import Finding, Place, closest, suggest
 from pnp.draw.drawing import Drawing, Group, Mark, Use
@@ -86,7 +87,8 @@ class Content:
         except OSError:
             return {}
         pictures = (file for file in files if file.suffix.lower() in PICTURE_SUFFIXES)
-        return {file.stem.lower(): f"{file.parent.name}/{file.name}" for file in pictures}
+        # macOS stores accents apart from their letters.
+        return {normalize("NFC", file.stem).lower(): f"{file.parent.name}/{file.name}" for file in pictures}
 
     @cached_property
     def icon_names(self) -> list[str]:
