@@ -88,7 +88,8 @@ class Background:
 
     def _new_worker(self) -> tuple[BaseProcess, Connection]:
         context = multiprocessing.get_context("spawn")  # A process with threads cannot safely fork.
-        ours, theirs = context.Pipe()
+        ends: tuple[Any, Any] = context.Pipe()  # Their class differs on Windows.
+        ours, theirs = ends
         process = context.Process(target=serve, args=(theirs,), daemon=True)
         process.start()
         theirs.close()

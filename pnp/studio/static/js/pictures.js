@@ -5,7 +5,6 @@ import { h } from "./dom.js";
 import { complain } from "./notices.js";
 
 const BATCH = 10;
-const SHEETS_IN_A_BATCH = 2;
 const MOST_KEPT = 400;
 const cache = new Map();
 const inView = new Set();
@@ -80,7 +79,7 @@ function staleKeys() {
   const stale = [...inView].filter(({ key }) => key && cache.get(key)?.epoch !== epoch);
   const distance = new Map(stale.map((element) => [element, Math.abs(element.getBoundingClientRect().top)]));
   stale.sort((one, other) => distance.get(one) - distance.get(other));
-  const most = stale[0]?.closest("#sheets") ? SHEETS_IN_A_BATCH : BATCH; // A sheet is slow, and should not wait for many.
+  const most = stale[0]?.closest("#sheets") ? 1 : BATCH; // A sheet is slow, and should not wait for others.
   return [...new Set(stale.map(({ key }) => key))].slice(0, most);
 }
 
