@@ -22,6 +22,7 @@ _SIGNS = {"legal": "check", "illegal": "cross"}
 _DEEPEST_HEAT = 0.7
 _ARROWS_SPREAD_CELLS = 0.5
 _BEND_STEPS = 10
+_WIDEST_HEAT_LABEL = 0.85  # Of a square. Wider labels would hide the shading, and each other.
 
 
 def _sidestep(cue: Cue, among: Sequence[Cue]) -> float:
@@ -66,6 +67,8 @@ class CuePainter:
                 marks += self._brackets(box, colour)
             elif cue.kind in _SIGNS:
                 marks += self._verdict(box, colour, _SIGNS[cue.kind])
+            elif cue.kind == "heat" and not self._heat_labels_fit(among):
+                continue
             at = box.centre if cue.kind == "heat" else (box.centre[0], box.bottom_mm - self.tag_mm * 0.7)
             marks += self.tag(cue.label, at, colour)
         return marks
@@ -89,6 +92,10 @@ class CuePainter:
         fill, rim = (colour, WHITE) if solid else (WHITE, colour)
         pill = inked(rectangle(box, self.tag_mm / 2), fill, rim, self.tag_mm * 0.08)
         return [pill, *inscribe(self.setter, text, style, box.centre)]
+
+    def _heat_labels_fit(self, cues: Sequence[Cue]) -> bool:
+        longest = max((cue.label for cue in cues if cue.kind == "heat"), key=len)
+        return self.setter.width_mm(longest, self.tag_style) <= self.grid.cell_mm * _WIDEST_HEAT_LABEL
 
     def _boxes(self, cue: Cue) -> list[Box]:
         return [self.grid.box(square) for square in cue.squares if self.grid.shows(square)]

@@ -143,7 +143,12 @@ class Verdict:
         severities = ("warning",) if self.ok else ("error",)
         gists = [f.message.partition(": ")[0] for f in self.findings if f.severity in severities]
         outlook = [self.analysis.outlook] if self.analysis.outlook and self.ok else []
-        reasons = [*outlook, *dict.fromkeys(gists)]
+        unplayed = dict.fromkeys(r.bot for r in self.readings if r.standing == "not played" and self.ok)
+        reasons = [
+            *outlook,
+            *dict.fromkeys(gists),
+            *(f"not yet judged for `{bot}`, which takes `--thorough`" for bot in unplayed),
+        ]
         if len(reasons) > _MOST_REASONS + 1:
             return [*reasons[:_MOST_REASONS], f"and {len(reasons) - _MOST_REASONS:,} more"]
         return reasons
@@ -166,6 +171,7 @@ class Verdict:
         )
 
     def to_json(self) -> dict[str, Any]:
+        judged: list[Reading | OddsReading] = [*self.readings, *self.odds]
         return {
             "ok": self.ok,
             "game": self.game,
@@ -174,6 +180,6 @@ class Verdict:
             "thorough": self.thorough,
             "confidence": CONFIDENCE,
             "findings": [finding.to_json() for finding in self.findings],
-            "targets": [reading.to_json() for reading in (*self.readings, *self.odds) if reading.target],
+            "targets": [reading.to_json() for reading in judged if reading.target],
             "measures": self.measures,
         }

@@ -62,3 +62,10 @@ def test_an_arrow_does_not_hide_another_on_the_same_squares(artist):
 def test_what_lies_outside_the_window_is_not_drawn(artist):
     far = Square(0, 9)
     assert picture(artist, (Laid("walls", "wall", far),), (Cue("arrow", (far, far), "x"),)) == picture(artist)
+
+
+def test_a_heat_label_too_wide_for_its_square_is_left_out(artist):
+    def shaded(label):
+        return picture(artist, cues=(Cue("heat", (Square(2, 1),), label),)).tobytes()
+
+    assert shaded("1") != shaded("") == shaded("100.000 per cent")

@@ -125,6 +125,12 @@ def test_the_terminal_opens_and_ends_with_the_verdict(run):
     assert (lines[0], *lines[-2:]) == (headline, headline, "  - games are too long")
 
 
+def test_a_pass_names_the_bot_that_it_does_not_cover():
+    targets = {"bots": ["greedy", "search"], "draws": {"max": "90%"}}
+    verdict = validate(load("the-trenches", values={"targets": targets}), layout=OPEN)
+    assert verdict.ok and "not yet judged for `search`" in verdict.reasons[-1]
+
+
 def test_a_game_proved_unwinnable_is_told_only_the_cause():
     verdict = validate(load("the-trenches", values={"rules.move_die": "d1", "rules.round_limit": "3"}))
     assert [finding.basis for finding in verdict.findings] == ["proved"] * len(verdict.findings)

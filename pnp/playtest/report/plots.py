@@ -30,7 +30,7 @@ _RESULTS = (
 _STANDING_COLOURS = {"pass": palette.SIGNAL_GREEN.hex, "fail": palette.SIGNAL_RED.hex}
 
 
-def _percent(share: float, _position: int) -> str:
+def _percent(share: float, _position: float) -> str:
     return f"{share * 100:.4g}%"
 
 

@@ -136,5 +136,6 @@ def heat_maps(race: TileRace, batch: Batch, board: Scene) -> Iterator[Figure]:
                 )
                 for square, count in counts.items()
             )
-            caption = f"The share of {games:,} {what} on each square."
+            shades = f"from {least / games:.0%} (palest) to {most / games:.0%}"
+            caption = f"The share of {games:,} {what} on each square, {shades}."
             yield Figure(title, replace(board, cues=tuple(cues)), caption)

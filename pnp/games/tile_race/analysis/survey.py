@@ -76,15 +76,19 @@ def _wins_by_outlets(trials: Trials, dealt: Batch, fewest_games: int) -> Iterato
 
 
 def _by_outlets(trials: Trials, dealt: Batch) -> Analysis:
-    bars, measures = [], {}
+    bars, measures, margin = [], {}, 0.0
     for outlets, wins, games in _wins_by_outlets(trials, dealt, len(dealt.rows) // 10):
         if rate := share(wins, games):
             bars.append(Bar(str(outlets), rate.value, rate.low, rate.high))
             measures[str(outlets)] = {"games": games, **rate.to_json()}
+            margin = max(margin, rate.high - rate.value, rate.value - rate.low)
     caption = f"Simulated games, both seats together, with {CONFIDENCE:.0%} intervals."
     rates = ", ".join(f"{bar.value:.0%} with {bar.label}" for bar in bars)
     return Analysis(
-        summary=(f"How often a side wins, by the outlets that it is dealt: {rates}.",),
+        summary=(
+            f"How often a side wins, by the outlets that it is dealt: {rates}. "
+            f"Each is good to {margin * 100:.0f} points either way.",
+        ),
         measures={"win_rate_by_outlets": measures},
         charts=(Chart("What an outlet is worth", "Outlets held", "Games won", tuple(bars), True, caption),),
     )
