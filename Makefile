@@ -7,7 +7,7 @@ build: .venv/.runs
 	$(BIN)/pnp build
 
 test: .venv/.tests
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

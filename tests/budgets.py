@@ -1,0 +1,12 @@
+"""Small budgets of games, so that the real commands finish in a moment."""
+
+from pnp.playtest import examination
+from pnp.playtest.sequential import Budget
+from pnp.playtest.tuning import tuner
+from pnp.playtest.tuning.exploring import Effort
+
+
+def shrink_budgets(monkeypatch):
+    monkeypatch.setattr(examination, "QUICK", examination.Budgets(Budget(100, 2), Budget(50, 1), None))
+    effort = Effort(generations=2, polishes=1, games=20)
+    monkeypatch.setattr(tuner, "QUICK", tuner.Plan(effort, Budget(100, 1), "search:2", Budget(4, 1), 1))

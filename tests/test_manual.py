@@ -1,0 +1,135 @@
+"""Runs the commands and the Python that the manual and `--help` show, and follows the manual's links."""
+
+import ast
+import json
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import click
+import pytest
+
+from pnp.cli.main import cli
+from tests.budgets import shrink_budgets
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = {name: cli.get_command(None, name) for name in cli.list_commands(None)}
+FEW_GAMES = {"simulate": 50, "compare": 50, "sweep": 10}
+VERDICTS = ("validate", "tune")
+
+
+def blocks(page, language):
+    found = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    return [text for marked, text in found if marked in language]
+
+
+def commands_in(text):
+    lines = (re.split(r"\s{2,}| > ", line.strip())[0] for line in text.splitlines())
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("pnp ")]
+
+
+def commands_on(page):
+    return commands_in("\n".join(blocks(page, ("", "sh"))))
+
+
+def parse(words):
+    COMMANDS[words[0]].make_context(words[0], words[1:])
+
+
+@pytest.fixture
+def follow(run, tmp_path, monkeypatch):
+    """Runs commands in turn, as a reader would, but with few games."""
+    shrink_budgets(monkeypatch)
+    shutil.copytree(ROOT / "examples/lantern-isles", tmp_path, dirs_exist_ok=True)
+
+    def follow_commands(commands):
+        for words in commands:
+            # The studio serves until stopped, and a scheduler is another machine: each has tests of its own.
+            if words[0] == "studio" or "--scheduler" in words:
+                parse(words)
+                continue
+            if words[0] == "compare" and len(words) == 2:
+                commit_everything(words[1])
+            result = run(*words, *(["--games", FEW_GAMES[words[0]]] if words[0] in FEW_GAMES else []))
+            assert result.exit_code in ((0, 1) if words[0] in VERDICTS else (0,)), (words, result.stderr)
+            assert result.stdout
+
+    return follow_commands
+
+
+def commit_everything(folder):
+    git = ["git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for words in (["init"], ["add", "."], ["commit", "--allow-empty", "-m", "Keep"]):
+        subprocess.run([*git, *words], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands_on(page)], ids=lambda page: page.stem)
+def test_a_pages_commands_work(follow, page):
+    follow(commands_on(page))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_help_has_an_example_whose_options_exist(run, name):
+    examples = commands_in(run(name, "--help").stdout)
+    assert examples
+    for words in examples:
+        assert words[0] == name
+        parse(words)
+    assert f"| `{name}` |" in (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_option_is_in_the_manual(name):
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    options = [param.opts for param in COMMANDS[name].params if isinstance(param, click.Option)]
+    assert [flags for flags in options if not any(flag in manual for flag in flags)] == []
+
+
+def test_the_api_example_runs(follow, tmp_path, capsys):
+    [example] = blocks(ROOT / "docs/api.md", ("python",))
+    exec(example, {})
+    assert sum(map(int, capsys.readouterr().out.split()[:3])) == 1000
+    assert (tmp_path / "output/tunnels-and-trenches/tunnels-and-trenches.pdf").is_file()
+
+
+def test_the_spec_pages_example_builds(run):
+    [example] = blocks(ROOT / "docs/spec.md", ("yaml",))
+    Path("crossroads.yaml").write_text(example, encoding="utf-8")
+    assert json.loads(run("build", "crossroads.yaml", "--format", "pdf", "--json").stdout)["ok"]
+
+
+def test_the_published_schema_is_current(run):
+    published = json.loads((ROOT / "docs/game.schema.json").read_text(encoding="utf-8"))
+    assert published == json.loads(run("schema").stdout), "run: pnp schema > docs/game.schema.json"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def codes_in(path):
+    position = {"error": 0, "warning": 0, "finding": 1, "BadAsset": 0, "_Fault": 0, "refuse": 1}
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
+        if name in position and len(node.args) > 2 and isinstance(code := node.args[position[name]], ast.Constant):
+            yield code.value
+
+
+def test_every_finding_code_is_in_the_manual():
+    codes = {code for path in (ROOT / "pnp").rglob("*.py") for code in codes_in(path)}
+    manual = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
+    assert len(codes) > 100
+    assert sorted(code for code in codes if f"`{code}`" not in manual) == []
