@@ -101,6 +101,19 @@ class CheckError(PnpError):
     exit_status = 1
 
 
+def explained(error: Exception) -> PnpError:
+    """Any failure in the form that users see. They never get a traceback."""
+    if isinstance(error, PnpError):
+        return error
+    if isinstance(error, OSError):
+        place = Place(str(error.filename) if error.filename else None)
+        hint = "check the path, its permissions and the room on the disk"
+        return InputError(place.error("system-error", error.strerror or str(error), hint))
+    message = f"pnp itself went wrong: {type(error).__name__}: {error}"
+    hint = "please report this with your spec; set PNP_DEBUG=1 to see where it happened"
+    return InputError(NOWHERE.error("internal-error", message, hint))
+
+
 class Progress:
     """Hears how a long job is going. This one says nothing; the terminal and the studio subclass it."""
 

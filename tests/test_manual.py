@@ -124,7 +124,11 @@ def codes_in(path):
     position = {"error": 0, "warning": 0, "finding": 1, "BadAsset": 0, "_Fault": 0, "refuse": 1}
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
-        if name in position and len(node.args) > 2 and isinstance(code := node.args[position[name]], ast.Constant):
+        if (
+            name in position
+            and len(node.args) > 2
+            and isinstance(code := node.args[position[name]], ast.Constant)
+        ):
             yield code.value
 
 

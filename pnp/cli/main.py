@@ -11,7 +11,7 @@ import click
 
 from pnp.cli import commands
 from pnp.cli.terminal import echo, output_failed, print_findings, print_json, suit_streams_to_any_encoding
-from pnp.diagnostics import NOWHERE, InputError, Place, PnpError
+from pnp.diagnostics import PnpError, explained
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -43,19 +43,7 @@ class _Commands(click.Group):
         except Exception as error:
             if os.environ.get("PNP_DEBUG") and not isinstance(error, PnpError):
                 raise
-            _fail(ctx, _explained(error), wants_json)
-
-
-def _explained(error: Exception) -> PnpError:
-    if isinstance(error, PnpError):
-        return error
-    if isinstance(error, OSError):
-        place = Place(str(error.filename) if error.filename else None)
-        hint = "check the path, its permissions and the room on the disk"
-        return InputError(place.error("system-error", error.strerror or str(error), hint))
-    message = f"pnp itself went wrong: {type(error).__name__}: {error}"
-    hint = "please report this with your spec; set PNP_DEBUG=1 to see where it happened"
-    return InputError(NOWHERE.error("internal-error", message, hint))
+            _fail(ctx, explained(error), wants_json)
 
 
 def _fail(ctx: click.Context, error: PnpError, wants_json: bool) -> NoReturn:

@@ -33,7 +33,7 @@ def dotted(path: KeyPath) -> str:
 
 
 def value_path(document: Document, name: str) -> KeyPath:
-    """Reads a dotted PATH. Keys may hold dots themselves, so the longest one that exists wins."""
+    """Reads a dotted PATH or ITEM.FIELD. Keys may hold dots, so the longest one that exists wins."""
     place = Place(excerpt=f"--set {name}")
     words = name.split(".")
     if not all(words) or len(words) > MAX_DEPTH:
@@ -41,6 +41,12 @@ def value_path(document: Document, name: str) -> KeyPath:
             place.error("bad-option", f"`{name}` is not a path", "write one such as `rules.hand`")
         )
     path: KeyPath = ()
+    if (
+        words[1:]
+        and words[0] not in document.data
+        and any(key == words[0] for _, key, _ in _counts(document))
+    ):
+        path = count_path(document, words.pop(0))[:-1]
     while words:
         parent = document.get(path)
         joined = (".".join(words[:length]) for length in range(len(words), 1, -1))

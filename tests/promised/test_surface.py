@@ -64,7 +64,9 @@ def command_surface():
     for name in cli.list_commands(None):
         for param in cli.get_command(None, name).params:
             for flag in (*param.opts, *param.secondary_opts) if isinstance(param, click.Option) else ():
-                yield from (f"pnp {name} {flag} {choice}".strip() for choice in getattr(param.type, "choices", [""]))
+                yield from (
+                    f"pnp {name} {flag} {choice}".strip() for choice in getattr(param.type, "choices", [""])
+                )
 
 
 def json_surface(run):

@@ -248,3 +248,8 @@ def test_colour_may_be_spelt_color(write_spec):
 def test_a_beginner_is_shown_where_counts_go(write_spec, typed):
     with pytest.raises(pnp.InputError, match="name each item, with its count inside"):
         pnp.load(write_spec(f"components: {{coins: {{type: tokens, {typed}}}}}"))
+
+
+def test_set_takes_an_items_field_by_its_short_name():
+    game = pnp.load("the-trenches", values={"runner.hit_points": 3})
+    assert game.items("units")["runner"].fields["hit_points"] == "3"

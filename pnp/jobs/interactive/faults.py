@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from pnp.diagnostics import NOWHERE, Finding, InputError, PnpError
+from pnp.diagnostics import NOWHERE, Finding, InputError, PnpError, explained
 
 Json = dict[str, Any]
 _MOST_SHOWN = 50
@@ -22,13 +22,9 @@ def findings_json(findings: Iterable[Finding]) -> list[Json]:
 
 def findings_of(error: Exception) -> tuple[Finding, ...]:
     """Whatever went wrong, the studio stays open and says so."""
-    if isinstance(error, PnpError):
-        return error.findings
-    if os.environ.get("PNP_DEBUG"):
+    if os.environ.get("PNP_DEBUG") and not isinstance(error, PnpError):
         logging.getLogger(__name__).error("pnp itself went wrong", exc_info=error)
-    message = f"pnp itself went wrong: {type(error).__name__}: {error}"
-    hint = "please report this with your spec; set PNP_DEBUG=1 to see where it happened"
-    return (NOWHERE.error("internal-error", message, hint),)
+    return explained(error).findings
 
 
 def refusal(message: str, hint: str) -> InputError:
