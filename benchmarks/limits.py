@@ -83,7 +83,7 @@ REFUSALS: dict[str, tuple[Callable[[Path], Words], str]] = {
         lambda at: write.csv(at, [*card_rows(MAX_PIECES - 1), ["a", "", "", "", "2"]]),
         "pieces",
     ),
-    "board side": (lambda at: write.board(at, 101**2), "at most"),
+    "board side": (lambda at: write.board(at, 101**2), "cannot be 101"),
     "sheets of pieces": (lambda at: write.pieces(at, MAX_SHEETS + 1, "150mm"), "too-many-pages"),
     "sheets of the most pieces": (lambda at: write.pieces(at, MAX_PIECES, "180mm"), "too-many-pages"),
     "sheets of boards": (lambda at: write.board(at, 100**2, "150mm", 50), "too-many-pages"),

@@ -20,7 +20,7 @@ from pnp.jobs.proofs import prove
 from pnp.jobs.selection import Obsolete, changed_since, pick
 from pnp.sheets.booklet import LEAVES_PER_SHEET, booklet_pages, booklet_text_area
 from pnp.sheets.cutout import Cutout, cutout_of
-from pnp.sheets.document import Contents, paginate, text_area
+from pnp.sheets.document import Contents, check_largest_runs, paginate, text_area
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area, size_of
 from pnp.spec.game import Game
@@ -84,6 +84,8 @@ def printout_of(
     given = {key: value for key, value in (given or {}).items() if value is not None}
     options, findings = print_options(game, given)
     picked = pick(game, only) if only else None
+    if not only and since is None:
+        check_largest_runs(game, options)
     family = family_of(game)
     art = family.art(game) if family else GameArt(game)
     pieces = pieces_of(game, art)

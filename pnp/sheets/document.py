@@ -1,7 +1,6 @@
 """Puts a game's pages in order: the first page, the rulebook, then the sheets of pieces."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -17,11 +16,13 @@ from pnp.sheets.cutout import Cutout
 from pnp.sheets.finishing import finished
 from pnp.sheets.footer import Footer, footer_box
 from pnp.sheets.layout import Sheet, area_for, lay_out, size_with_bleed, squarest_fold
+from pnp.sheets.packing import Run, pack
 from pnp.sheets.page import Page
 from pnp.sheets.painting import paint_side
 from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area, size_of
 from pnp.sheets.placement import Placement, Turnover
 from pnp.sheets.splitting import split
+from pnp.spec.components import Flat
 from pnp.spec.game import Game
 from pnp.spec.printing import Flip, PrintOptions, edge_of
 from pnp.spec.values import Size
@@ -59,7 +60,6 @@ def paginate(
     typesetter = typesetter_for(game)
     _check_sheets(game, _sheets_by_area(cutouts, options))
     parts = [part for cutout in cutouts for part in _parts(cutout, game, options)]
-    _check_sheets(game, _sheets_for_commonest(parts, options))
     sheets = lay_out(parts, options)
     _check_sheets(game, len(sheets))
     step = 2 if options.flip else 1
@@ -82,8 +82,20 @@ def paginate(
     return finished(_with_one_bookmark_a_section(pages), options)
 
 
+def check_largest_runs(game: Game, options: PrintOptions) -> None:
+    """Refuses a component that alone takes too many sheets, before each of its pieces is made."""
+    room = size_of(printable_area(options))
+    for name, component in game.components.items():
+        if not isinstance(component, Flat) or (total := game.piece_count(name)) <= MAX_SHEETS:
+            continue
+        if fits(size := component.trim(game.cell_mm), room):
+            first_sheet = pack([Run(size, _SAMPLE_PIECES)], room)[0]
+            if (held := sum(grid.columns * grid.rows for grid in first_sheet)) < _SAMPLE_PIECES:
+                _check_sheets(game, total / held)
+
+
 def _check_sheets(game: Game, at_least: float) -> None:
-    """Parting and packing that many takes a while, so two quick lower bounds are checked first."""
+    """Parting and packing that many takes a while, so quick lower bounds are checked first."""
     if at_least > MAX_SHEETS:
         message = f"this would take more than {MAX_SHEETS:,} sheets of paper, the most that pnp lays out"
         hint = "check the sizes and counts, or print a part with --only"
@@ -92,15 +104,6 @@ def _check_sheets(game: Game, at_least: float) -> None:
 
 def _sheets_by_area(cutouts: Sequence[Cutout], options: PrintOptions) -> float:
     return sum(math.prod(cutout.size) for cutout in cutouts) / math.prod(size_of(printable_area(options)))
-
-
-def _sheets_for_commonest(parts: Sequence[Cutout], options: PrintOptions) -> float:
-    if len(parts) <= MAX_SHEETS:
-        return 0
-    size, total = Counter(part.size for part in parts).most_common(1)[0]
-    sample = [part for part in parts if part.size == size][:_SAMPLE_PIECES]
-    fullest = max(len(sheet.fronts) for sheet in lay_out(sample, options))
-    return total / fullest if fullest < len(sample) else 0
 
 
 def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:

@@ -49,6 +49,8 @@ def component_faults(game: Game) -> Iterator[Finding]:
             )
         if isinstance(component, Flat):
             for key, item in game.items(name).items():
+                if not item.paths:
+                    continue
                 try:
                     component.segments(item)
                 except BadValue as fault:

@@ -16,13 +16,14 @@ from pnp.spec.document import KeyPath
 from pnp.spec.text_files import without_fence
 
 MAX_DEPTH = 40
-MAX_VALUES = 150_000
+MAX_VALUES = 100_000
 MAX_COPIED_CHARACTERS = 5_000_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _BLANKS = ("", "~", "null")
 _HEX_COLOUR = r"#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})\b"
 _MERGE_KEY = "<<"
+_TOO_DEEP = f"this is nested over {MAX_DEPTH} deep", "check the brackets"
 
 
 @dataclass
@@ -96,7 +97,7 @@ class _Builder:
                 event, "too-large", message, "use fewer aliases, and a `table` for long lists of items"
             )
         if len(path) > MAX_DEPTH:
-            self.refuse(event, "too-large", f"this is nested over {MAX_DEPTH} deep", "check the brackets")
+            self.refuse(event, "too-large", *_TOO_DEEP)
 
     def value(self, event: Any, path: KeyPath) -> Any:
         self.count(event, path)
@@ -248,6 +249,8 @@ class _Builder:
 
 
 def _cause(problem: str, context: str, line: str) -> tuple[str, str]:
+    if "nesting depth" in problem:  # The parser looks ahead, and may meet its own limit before we meet ours.
+        return _TOO_DEEP
     if "escape" in problem or "hexdecimal" in problem:
         return "a backslash has a special meaning in double quotes", "use / in paths, or 'single quotes'"
     if "quoted" in context:

@@ -48,13 +48,15 @@ class Grid:
     def add(self, line: int, cells: Sequence[str], repeats: int = 1) -> None:
         if not any(cells):
             return
-        row = Row(line, tuple(cell and tidy(cell) for cell in cells[:MAX_COLUMNS]))
-        if any(map(tidy, filter(None, cells[MAX_COLUMNS:]))):
+        row = Row(line, tuple([cell and tidy(cell) for cell in cells[:MAX_COLUMNS]]))
+        if len(cells) > MAX_COLUMNS and any(map(tidy, filter(None, cells[MAX_COLUMNS:]))):
             raise too_large(self.file)
         if filled := row.filled:
             self._width = max(self._width, filled)
             check_size(len(self.rows) + repeats, self._width, self.file)
-            self.rows += (Row(line + repeat, row.cells) for repeat in range(repeats))
+            self.rows.append(row)
+            for repeat in range(1, repeats):
+                self.rows.append(Row(line + repeat, row.cells))
 
     def fill_merged(self, merges: Iterable[Merge]) -> None:
         """A cell merged down several rows is seen beside each of them."""
