@@ -15,7 +15,7 @@ from pnp.playtest import statistics
 from pnp.playtest.statistics import Estimate
 
 _MOST_BARS = 14
-_TAIL = 0.995
+_TAIL = 0.98
 
 
 class Count(NamedTuple):

@@ -21,13 +21,13 @@ components:
   tunnel-tiles:
     type: tiles
     items:                      # the art and the rules both come from `paths`
-      straight: {count: 16, paths: [NS]}
-      curve: {count: 12, paths: [NE]}
+      straight: {count: 4, paths: [NS]}
+      curve: {count: 1, paths: [NE]}
       tee: {count: 7, paths: [NES]}
-      cross: {count: 2, paths: [NESW]}
-      double-curve: {count: 9, paths: [NE, SW]}
-      overpass: {count: 2, paths: [NS, EW]}
-      dead-end: {count: 8, paths: [N]}
+      cross: {count: 1, paths: [NESW]}
+      double-curve: {count: 1, paths: [NE, SW]}
+      overpass: {count: 18, paths: [NS, EW]}
+      dead-end: {count: 24, paths: [N]}
   screens:
     type: screens
     size: 190 x 62mm
@@ -47,11 +47,16 @@ targets:                        # what `pnp validate` and `pnp tune` take "playa
   draws: {max: 10%}
   turns_median: {min: 16, max: 40}
 
+# The published rules give no mix. `search` blocks so well that it draws a third or more of its games with an
+# ordinary one; many overpasses and dead ends prevent that. It also widens the first player's edge, so this mix
+# was tuned to stricter targets for `greedy`. It is the second answer of this command, all on one line:
+#   pnp tune tunnels-and-trenches --count straight=8 --count curve=8 --count tee=8 --count cross=8
+#     --count double-curve=8 --count overpass=8 --count dead-end=8 --vary overpass=18..24 --vary dead-end=24..28
+#     --set targets.first_player_share.max=53% --set targets.draws.max=2%
 tune:                           # what `pnp tune` may do to the tunnel tiles
   total: 56
   each: 1..32
-  groups:
-    - {items: [double-curve, overpass], total: 8..}     # tiles with two segments
+  groups: [{items: [double-curve, overpass], total: 8..}]   # the tiles with two segments
 
 layouts:                        # `o` is an outlet, from file a to h
   even: {south: "oo.o..oo", north: "..oo.oo."}

@@ -22,7 +22,7 @@ def small_budgets(monkeypatch):
     )
     monkeypatch.setattr(tuner, "QUICK", plan)
     monkeypatch.setattr(
-        tuner, "THOROUGH", tuner.Plan(plan.effort, plan.confirming, "search:2", Budget(60, 1), 2)
+        tuner, "THOROUGH", tuner.Plan(plan.effort, plan.confirming, "search:2", Budget(60, 1), 2, True)
     )
 
 

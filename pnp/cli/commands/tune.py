@@ -61,6 +61,8 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
 def _print_tuned(title: str, result: "Tuned") -> None:
     if not result.ok:
         headline = "no version found meets every target"
+    elif any(finding.code == "targets-not-met" for finding in result.findings):
+        headline = "the best version meets the required targets, and misses an advisory one"
     else:
         headline = "this change meets the targets" if result.best.steps else "it meets its targets as it is"
     echo(f"{title}: {headline} ({counted(result.tried, 'version')} tried)\n", bold=True)

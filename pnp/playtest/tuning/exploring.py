@@ -8,7 +8,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from cmaes import CMA  # type: ignore[import-untyped]
@@ -55,6 +55,12 @@ class Explorer:
         self.versions: dict[Candidate, Version] = {}
         self.ruled_out: dict[Candidate, Finding] = {}
         self.offsets: dict[int, float] = {}
+        self._wanted_room = WANTED_ROOM
+
+    def aim_further_inside(self) -> None:
+        """For another, shorter search, when the last one's answers proved too close to a target's end."""
+        self._wanted_room += WANTED_ROOM
+        self._effort = replace(self._effort, generations=self._effort.generations * 2 // 3, polishes=1)
 
     def finalists(self, origin: Candidate) -> list[Candidate]:
         """The smallest change that seems to work, the one with most to spare, and one unlike either."""
@@ -74,7 +80,7 @@ class Explorer:
                 found.append(self._race(self._leaders(key, unlike), key, "Looking for other answers"))
         return found
 
-    def shortfall(self, candidate: Candidate, wanted: float = WANTED_ROOM) -> float:
+    def shortfall(self, candidate: Candidate, wanted: float) -> float:
         if candidate not in self.versions:
             return _RULED_OUT
         readings = self._gauge.readings(self.versions[candidate])
@@ -86,7 +92,7 @@ class Explorer:
 
     def _cost(self, candidate: Candidate) -> float:
         """A real miss counts three times, so that no saving in size makes up for it."""
-        lack = self.shortfall(candidate) + 2 * self.shortfall(candidate, wanted=0)
+        lack = self.shortfall(candidate, self._wanted_room) + 2 * self.shortfall(candidate, wanted=0)
         return _SHORTFALL_WEIGHT * lack + self._size(candidate)
 
     def _want_of_room(self, candidate: Candidate) -> float:
@@ -139,7 +145,7 @@ class Explorer:
         space = self._space
         near = space.neighbours(best)
         self._random.shuffle(near)
-        if not self.shortfall(best):
+        if not self.shortfall(best, self._wanted_room):
             back = np.subtract(space.start, best)
             partway = (space.nearest((best + back * share).tolist()) for share in (0.1, 0.2, 0.3, 0.5, 0.75))
             near = [c for c in (*partway, *near) if c and space.steps(c) < space.steps(best)]

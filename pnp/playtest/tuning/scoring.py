@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 from pnp.playtest.verdict import Reading
 
-WANTED_ROOM = 0.04
-"""Two points of an even share: enough that `pnp validate` passes it, and not only on a lucky seed."""
+WANTED_ROOM = 0.06
+"""Three points of an even share. `pnp validate` needs two to pass it with any seed, and the best of many
+noisy estimates flatters by about one.
+"""
 _ADVISORY_WEIGHT = 0.2
 
 
@@ -34,7 +36,7 @@ def is_required(reading: Reading) -> bool:
     return bool(reading.target and not reading.target.advisory)
 
 
-def shortfall(readings: Iterable[tuple[Reading, float]], wanted: float = WANTED_ROOM) -> float:
+def shortfall(readings: Iterable[tuple[Reading, float]], wanted: float) -> float:
     """0 when each reading, with its offset, has the room wanted."""
     return sum(
         max(0, wanted - room(reading, offset)) * (1 if is_required(reading) else _ADVISORY_WEIGHT)

@@ -14,7 +14,7 @@ from pnp.playtest.measures import Goal, goals
 from pnp.playtest.sequential import Budget, Trial, run_trials
 from pnp.playtest.tuning.exploring import Effort, Explorer
 from pnp.playtest.tuning.result import Answer, Tuned
-from pnp.playtest.tuning.scoring import is_required, room, shortfall
+from pnp.playtest.tuning.scoring import WANTED_ROOM, is_required, room, shortfall
 from pnp.playtest.tuning.space import Candidate, Space
 from pnp.playtest.verdict import Reading
 from pnp.spec.changes import dotted
@@ -26,17 +26,20 @@ _MOST_ALTERNATIVES = 3
 
 @dataclass(frozen=True)
 class Plan:
-    """`rounds` over 1 search again, allowing for how the `search` bot's figures differed."""
+    """There are up to `rounds` searches. `judges_search` holds that bot to the targets that name it."""
 
     effort: Effort
     confirming: Budget
     search_bot: str
     search_confirming: Budget
     rounds: int
+    judges_search: bool = False
 
 
-QUICK = Plan(Effort(generations=18, polishes=3, games=400), Budget(4000, 3), "search:20", Budget(60, 1), 1)
-THOROUGH = Plan(Effort(generations=30, polishes=6, games=1000), Budget(8000, 4), "search", Budget(250, 3), 3)
+QUICK = Plan(Effort(generations=18, polishes=3, games=400), Budget(4000, 3), "search:20", Budget(60, 1), 2)
+THOROUGH = Plan(
+    Effort(generations=30, polishes=6, games=1000), Budget(8000, 4), "search", Budget(250, 3), 3, True
+)
 
 
 class _Finalist(NamedTuple):
@@ -75,7 +78,7 @@ class Tuner:
         self._quick = _distinct(
             goal._replace(bot=_STAND_IN) if is_search(goal.bot) else goal for goal in named
         )
-        self._asked = _distinct([*self._quick, *self._slow]) if plan.rounds > 1 else self._quick
+        self._asked = _distinct([*self._quick, *self._slow]) if plan.judges_search else self._quick
         seconded = (goal._replace(bot=plan.search_bot) for goal in self._quick if not goal.measure.opponent)
         self._checks = [goal for goal in _distinct(seconded) if goal not in self._asked]
 
@@ -109,8 +112,9 @@ class Tuner:
                 c: explorer.versions[c].engine for c in found if c not in (f.candidate for f in finalists)
             }
             finalists = sorted([*finalists, *self._confirm(runner, fresh)], key=self._rank)
-            if finalists[0].met:
+            if finalists[0].met and not finalists[0].close_calls:
                 break
+            explorer.aim_further_inside()
             explorer.offsets = _offsets(self._quick, finalists, self._slow)
         return finalists
 
@@ -136,7 +140,15 @@ class Tuner:
         if not finalist.met:
             return 1, lack
         doubts = sum(map(is_required, finalist.doubts))
-        return 0, len(finalist.close_calls), doubts, round(lack, 2), self._space.steps(finalist.candidate)
+        risk = shortfall(((reading, 0) for reading in finalist.close_calls), WANTED_ROOM)
+        return (
+            0,
+            bool(finalist.close_calls),
+            risk,
+            doubts,
+            round(lack, 2),
+            self._space.steps(finalist.candidate),
+        )
 
     def _start(self, gauge: Gauge, finalists: Sequence[_Finalist]) -> Answer:
         if unchanged := [finalist for finalist in finalists if not self._space.steps(finalist.candidate)]:
@@ -166,16 +178,14 @@ class Tuner:
     def _trade_off(self, finalist: _Finalist, best: _Finalist) -> str:
         steps = self._space.steps(finalist.candidate)
         if finalist is best:
-            return (
-                "the nearest found" if not best.met else "the surest small change" if steps else "no change"
-            )
+            return "the nearest found" if best.misses else "the surest small change" if steps else "no change"
         extra = steps - self._space.steps(best.candidate)
         parts = ["a larger change" if extra > 0 else "a smaller change" if extra else "as large a change"]
         pairs = list(zip(finalist.asked, best.asked, strict=True))
         mine, theirs = max(pairs, key=lambda pair: min(room(pair[0]), 0.2) - min(room(pair[1]), 0.2))
         if mine.estimate and theirs.estimate and room(mine) > room(theirs):
-            figures = " against ".join(mine.measure.text(e.value) for e in (mine.estimate, theirs.estimate))
-            parts.append(f"better on {mine.measure.label} ({figures})")
+            better, worse = (mine.measure.text(e.value) for e in (mine.estimate, theirs.estimate))
+            parts += [f"better on {mine.measure.label} ({better} against {worse})"] * (better != worse)
         worries = {
             "misses": finalist.misses,
             "close on": finalist.close_calls,
