@@ -8,8 +8,8 @@ from typing import Any
 from pnp.diagnostics import NOWHERE, SILENT, Finding, InputError, Progress, has_errors
 from pnp.export.folder import PARTIAL, replace_output
 from pnp.export.manifest import MANIFEST, write_manifest
-from pnp.jobs.export import Export, folder_name
-from pnp.jobs.formats import DEFAULT_FORMATS, FORMATS, SHEET_FORMATS, formats_named
+from pnp.jobs.formats import DEFAULT_FORMATS, SHEET_FORMATS, formats_named, write_format
+from pnp.jobs.formats.export import Export, folder_name
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.printout import printout_of
 from pnp.jobs.selection import Obsolete
@@ -95,7 +95,7 @@ def build(
     def write(draft: Path) -> None:
         export = Export(printout, printing, draft, destination, progress, drawn)
         for name in names:
-            FORMATS[name](export)
+            write_format(name, export)
         if printout.cutouts and not any(draft.iterdir()):
             message = f"no piece of {game.title} can be written as {' or '.join(names)}"
             raise InputError(*drawn, NOWHERE.error("nothing-to-export", message, "add `pdf` to the formats"))

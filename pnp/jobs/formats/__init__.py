@@ -1,58 +1,13 @@
-"""The values of `--format`. To add one, write a function that takes an Export, and list it in FORMATS."""
+"""The values of `--format`. Each is a module here that defines `write(export)`, and is listed in FORMATS."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
 from pnp.diagnostics import InputError, Place, suggest
-from pnp.export.pdf.document import write_pdf
-from pnp.jobs.export import Export, folder_name
-from pnp.sheets.booklet import BOOKLET_FLIP
-from pnp.sheets.page import Page
-from pnp.spec.printing import Flip
+from pnp.jobs.formats.export import Export
 
-Writer = Callable[[Export], None]
-
-
-def _pdf(export: Export) -> None:
-    game, options, pages = export.printout.game, export.printout.options, export.pages
-
-    def write(suffix: str, pages: Sequence[Page], flip: Flip | None) -> None:
-        if pages:
-            with (export.folder / f"{folder_name(game)}{suffix}.pdf").open("wb") as file:
-                write_pdf(pages, file, title=game.title, duplex=flip, progress=export.progress)
-
-    write("", pages, options.flip)
-    write("-booklet", export.watched(export.printout.booklet), BOOKLET_FLIP)
-    if options.separate_backs:
-        write("-fronts", pages[::2], None)
-        write("-backs", pages[1::2], None)
-
-
-def _svg(export: Export) -> None:
-    from pnp.export.svg import write_svgs
-
-    write_svgs(export.pages, export.subfolder("svg"), progress=export.progress)
-
-
-def _png(export: Export) -> None:
-    from pnp.export.png import write_pngs
-
-    dpi = export.printout.options.dpi
-    write_pngs(export.pages, export.subfolder("png"), dpi=dpi, progress=export.progress)
-
-
-def _elsewhere(name: str) -> Writer:
-    """Imported on use, so that a plain build does not wait for PDFium."""
-    return lambda export: getattr(import_module("pnp.jobs.elsewhere"), name)(export)
-
-
-FORMATS: dict[str, Writer] = {
-    "pdf": _pdf,
-    "svg": _svg,
-    "png": _png,
-    **{name: _elsewhere(name) for name in ("cut", "pieces", "tgc", "mpc", "tts")},
-}
+FORMATS = ("pdf", "svg", "png", "cut", "pieces", "tgc", "mpc", "tts")
 DEFAULT_FORMATS = ("pdf", "svg")
 SHEET_FORMATS = ("pdf", "svg", "png")
 
@@ -89,3 +44,8 @@ def formats_named(formats: str | Iterable[str], given: Mapping[str, Any]) -> lis
     if faults:
         raise InputError(*faults)
     return names
+
+
+def write_format(name: str, export: Export) -> None:
+    """Imported on use, so that a plain build does not wait for PDFium."""
+    import_module(f"{__name__}.{name}").write(export)
