@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pnp.draw.board_grid import Grid
 from pnp.draw.drawing import WHITE, Mark, Shape, Stroke
 from pnp.draw.geometry import Box, Point, circle, polygon, polyline, rectangle
 from pnp.draw.icons import icon
 from pnp.draw.lettering import SMALLEST_PT, inscribe
 from pnp.draw.palette import FLASH, INK, SIGNAL_GREEN, SIGNAL_RED, veil
-from pnp.draw.pieces.board import Grid
 from pnp.draw.sketch import along, aside, between, corner_ticks, fitted, inked, pen, square_at, star_points
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter

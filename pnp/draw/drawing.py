@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pnp.diagnostics import Finding
 from pnp.draw.geometry import IDENTITY, Box, Outline, Transform
-from pnp.draw.numbers import numbers, path_data
+from pnp.draw.number_text import numbers, path_data
 from pnp.spec.values import MM_PER_PT, Colour
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from functools import lru_cache
 
 from pnp.draw.drawing import BLACK, WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import Outline, Point, Transform
-from pnp.draw.ground import Patch, Trail, colour_at, filled, moved, spacing, stroked, thickness, trails_of
 from pnp.draw.palette import lightness
+from pnp.draw.patches import Patch, Trail, colour_at, filled, moved, spacing, stroked, thickness, trails_of
 from pnp.draw.pictures.image import Image
 from pnp.spec.printing import Ink
 from pnp.spec.values import Colour

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Use
 from pnp.draw.geometry import IDENTITY, Outline, Point, Transform, rectangle
-from pnp.draw.ground import Patch, colour_at, filled, trails_of
 from pnp.draw.palette import lightness
+from pnp.draw.patches import Patch, colour_at, filled, trails_of
 from pnp.spec.values import MM_PER_PT, Colour
 
 _LEAST_DIFFERENCE = 0.13  # In lightness. White on yellow has 0.11.

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
 
+from pnp.draw.board_grid import MAIN_BOARD, Grid, field_marks, frame_marks, frame_mm
 from pnp.draw.cues import CuePainter
 from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
 from pnp.draw.game_art import GameArt
@@ -13,7 +14,6 @@ from pnp.draw.lettering import miniature
 from pnp.draw.palette import INK, SIGNAL_RED, SOFT_INK
 from pnp.draw.piece import Piece
 from pnp.draw.pieces import pieces_of
-from pnp.draw.pieces.board import MAIN_BOARD, Grid, field_marks, frame_marks, frame_mm
 from pnp.draw.sketch import fit_factor, square_at
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.spec.components import Board, Flat, Standees, Tiles

@@ -1,4 +1,4 @@
-"""File names made from what users typed: legal and distinct on every system, and the same on every run."""
+"""File names for pages and from what users typed: legal and distinct on every system, and always the same."""
 
 import re
 import unicodedata
@@ -33,3 +33,8 @@ def _legal(text: str) -> str:
 def _key(name: str) -> str:
     """Equal for names that Windows or macOS takes for one file."""
     return unicodedata.normalize("NFD", name.upper().casefold())
+
+
+def page_file_name(number: int, page_count: int, suffix: str) -> str:
+    """Padded with zeros, so that they sort in page order."""
+    return f"page-{number:0{max(2, len(str(page_count)))}}.{suffix}"

@@ -7,7 +7,7 @@ from pnp.draw.drawing import Drawing, Group, Mark, Shape
 from pnp.draw.geometry import shift
 from pnp.sheets.bleed import art_with_bleed
 from pnp.sheets.cutout import Cutout, cutout_of
-from pnp.sheets.guides import HAIRLINE
+from pnp.sheets.guides import MARK_LINE
 from pnp.sheets.page import Page
 from pnp.spec.game import Game
 from pnp.spec.printing import Ink
@@ -35,6 +35,6 @@ def _draw(cutout: Cutout, bleed_mm: float, ink: Ink) -> Drawing:
     """A net has no bleed, and no trim box can tell its shape, so its outline is drawn."""
     marks: list[Mark] = [art_with_bleed(cutout, bleed_mm if cutout.can_bleed else 0, ink)]
     if cutout.outline and not cutout.can_bleed:
-        marks.append(Shape(cutout.outline, stroke=HAIRLINE))
+        marks.append(Shape(cutout.outline, stroke=MARK_LINE))
     on_page = Group(tuple(marks), shift(bleed_mm, bleed_mm))
     return Drawing(*cutout.box.inset(-bleed_mm)[2:], (on_page,), tuple(cutout.findings()))

@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 
 from pnp.diagnostics import NOWHERE, SILENT, InputError, Progress
 from pnp.draw.drawing import Drawing
-from pnp.export.page_names import page_file_name
+from pnp.export.file_names import page_file_name
 from pnp.export.pdf.document import write_pdf
 from pnp.sheets.page import Page
 from pnp.spec.values import MM_PER_INCH

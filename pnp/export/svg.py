@@ -12,11 +12,11 @@ import svgwrite
 from pnp.diagnostics import SILENT, Progress
 from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import IDENTITY, Outline, Transform, rectangle
-from pnp.draw.numbers import matrix, numbers, path_data
+from pnp.draw.number_text import matrix, numbers, path_data
 from pnp.draw.pictures.image import Image
 from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import placed
-from pnp.export.page_names import page_file_name
+from pnp.export.file_names import page_file_name
 from pnp.sheets.page import Page
 from pnp.spec.values import MM_PER_PT, Colour
 

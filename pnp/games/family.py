@@ -1,11 +1,10 @@
 """Finds a family of rules and its parts.
 
-A family is a package beside this file, named as its `engine` with `_` for `-`. Each part is a module of
-that package, imported on first use, so that printing a game never loads numba.
+A family is a package beside this file that has a `schema.py`, named as its `engine` with `_` for `-`. Each
+part is a module of that package, imported on first use, so that printing a game never loads numba.
 """
 
 import importlib
-import pkgutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -47,8 +46,9 @@ class Family:
 
 
 def families() -> dict[str, Family]:
-    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-    names = [module.name.replace("_", "-") for module in modules if module.ispkg]
+    names = sorted(
+        schema.parent.name.replace("_", "-") for schema in Path(__file__).parent.glob("*/schema.py")
+    )
     return {name: Family(name) for name in names}
 
 

@@ -1,4 +1,4 @@
-"""The last step for every page: its ink, and the correction for one printer's scale and offset."""
+"""The last step for every page: the correction for one printer's scale and offset."""
 
 from dataclasses import replace
 

@@ -12,7 +12,7 @@ from pnp.spec.printing import Guides, Ink
 from pnp.spec.values import MM_PER_INCH, Colour
 
 SAFE_ZONE_MM = MM_PER_INCH / 8
-HAIRLINE = Stroke(BLACK, 0.12)
+MARK_LINE = Stroke(BLACK, 0.12)
 _CUT_LINE = Stroke(Colour(70, 70, 70), 0.12)
 _FOLD_LINE = Stroke(Colour(70, 70, 70), 0.15, dash_mm=(2, 1.5))
 _SAFE_LINE = Stroke(Colour(230, 0, 126), 0.15, dash_mm=(1, 1))
@@ -35,12 +35,12 @@ def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]
         for start, step in _rays(grid, bounds)
         if (mark := _mark(start, step, area, [*inked, *obstacles]))
     ]
-    yield from _stroked(_lines(marks), HAIRLINE)
+    yield from _stroked(_lines(marks), MARK_LINE)
     yield from _stroked(tuple(step for p in sheet.fronts for step in _cuts(p, guides)), _CUT_LINE)
     if guides == "crosses":
         crosses = _lines(_crosses(p for p in sheet.fronts if p.cutout.is_boxy))
-        yield from _stroked(crosses, Stroke(WHITE, 3 * HAIRLINE.width_mm))  # Shows on dark art.
-        yield from _stroked(crosses, HAIRLINE)
+        yield from _stroked(crosses, Stroke(WHITE, 3 * MARK_LINE.width_mm))  # Shows on dark art.
+        yield from _stroked(crosses, MARK_LINE)
 
 
 def fold_line(fold: Turnover, area: Box, footer: Box | None) -> Mark:

@@ -9,7 +9,7 @@ from pytest import approx
 
 from pnp.draw.drawing import BLACK, Drawing, Group, Shape, Stroke, Use
 from pnp.draw.geometry import Box, polyline, rectangle, shift
-from pnp.draw.numbers import numbers
+from pnp.draw.number_text import numbers
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.export.pdf.document import write_pdf

@@ -9,8 +9,8 @@ from pnp.draw.book.columns import Columns, Strip, height_mm, spaced, stacked, to
 from pnp.draw.book.compositor import Cell, Compositor
 from pnp.draw.book.inventory import Inventory, by_component
 from pnp.draw.book.ruler import ruler
+from pnp.draw.contours import contours, rolling_ground
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.fieldmap.contours import contours, rolling_ground
 from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box, rectangle, shift
 from pnp.draw.lettering import SMALLEST_PT, stencil

@@ -1,15 +1,16 @@
-"""Boards with a hexagon grid, and boards that are one picture."""
+"""Boards: of squares, of hexagons, and of one picture."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 
+from pnp.draw.board_grid import MAIN_BOARD, Grid, field_marks, frame_marks
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
 from pnp.draw.geometry import Box, box_around, polygon, rectangle, shift
 from pnp.draw.palette import INK, PAPER, SOFT_INK, veil
 from pnp.draw.piece import Face, LazyDrawing, Piece
-from pnp.draw.pieces.board import Grid, board_piece, field_marks, frame_marks
 from pnp.draw.pieces.construction import SMALL_PRINT, Maker
 from pnp.draw.sketch import joined, pen
 from pnp.draw.templates.faces import Faces
@@ -31,18 +32,20 @@ def square_board(faces: Faces, name: str, component: Board) -> Maker:
     grid = Grid(range(component.columns), range(component.rows), faces.game.cell_mm)
     field, whole = Blank(Size(*grid.field[2:])), Blank(Size(*grid.whole[2:]))
 
-    def framed(ground: LazyDrawing) -> Drawing:
-        squares = field_marks(grid, Use(ground(), shift(*grid.field[:2])))
-        return Drawing(
-            *whole.size, (*squares, *frame_marks(grid, faces.content.typesetter)), ground().findings
-        )
+    def framed(draw_ground: Callable[[], Drawing | None]) -> Drawing:
+        ground = draw_ground()
+        squares = field_marks(grid, Use(ground, shift(*grid.field[:2])) if ground else None)
+        frame = frame_marks(grid, faces.content.typesetter)
+        return Drawing(*whole.size, (*squares, *frame), ground.findings if ground else ())
+
+    def ground_of(copy: Copy) -> Callable[[], Drawing | None]:
+        if template := template_name(faces.game, copy, "front") or (component.image and STANDARD):
+            return faces.printed(copy, template, field, "picture")
+        return faces.game_art.terrain if name == MAIN_BOARD else lambda: None
 
     def make(copy: Copy) -> Piece:
-        piece = board_piece(faces.game, copy, faces.game_art)
-        if template := template_name(faces.game, copy, "front") or (component.image and STANDARD):
-            ground = faces.printed(copy, template, field, "picture")
-            piece = replace(piece, faces=(Face("front", whole.box, cache(partial(framed, ground))),))
-        return replace(piece, reverse=faces.given(copy, "back", whole, "back"))
+        piece = _board(faces, copy, whole, cache(partial(framed, ground_of(copy))))
+        return replace(piece, splits_x_mm=grid.lines_x_mm, splits_y_mm=grid.lines_y_mm)
 
     return make
 

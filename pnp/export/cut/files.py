@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from pnp.diagnostics import SILENT, Progress
 from pnp.draw.geometry import Box, Line, Outline, box_around, polyline, rectangle, scale
-from pnp.draw.numbers import numbers, path_data
+from pnp.draw.number_text import numbers, path_data
 from pnp.export.csv_table import write_table
 from pnp.export.cut.paths import single_pass
-from pnp.export.page_names import page_file_name
+from pnp.export.file_names import page_file_name
 from pnp.sheets.page import Page
 from pnp.sheets.placement import Placement
 from pnp.spec.values import MM_PER_PT, Colour

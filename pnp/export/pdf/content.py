@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from pnp.draw.drawing import Drawing, GlyphRun, Group, Mark, Picture, Shape, Stroke, Use
 from pnp.draw.geometry import IDENTITY, Outline, Transform
-from pnp.draw.numbers import matrix, numbers, outline_text
+from pnp.draw.number_text import matrix, numbers, outline_text
 from pnp.draw.pictures.image import Image
 from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import placed

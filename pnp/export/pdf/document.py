@@ -8,7 +8,7 @@ from reportlab.pdfbase import pdfdoc
 
 from pnp.diagnostics import SILENT, Progress
 from pnp.draw.geometry import Box, Transform
-from pnp.draw.numbers import matrix, numbers
+from pnp.draw.number_text import matrix, numbers
 from pnp.export.pdf.content import Content, Encoder, Resource
 from pnp.export.pdf.images import image_object
 from pnp.export.pdf.objects import Document, array, dictionary, stream, text_string

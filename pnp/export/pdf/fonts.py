@@ -4,7 +4,7 @@ import hashlib
 import re
 from typing import Any
 
-from pnp.draw.numbers import numbers
+from pnp.draw.number_text import numbers
 from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import Word, placed
 from pnp.export.pdf.objects import array, dictionary, stream, utf16_hex

@@ -60,7 +60,7 @@ class _Order:
         shared_back = ""
         if len(back_looks) == 1 and slabs[0].back:
             shared_back = self._image(f"{folder}/{_SHARED_BACK}.png", slabs[0], slabs[0].back, fit, -90)
-        for slab, quantity in _counted(slabs):
+        for slab, quantity in _with_quantities(slabs):
             copy = slab.piece.copy
             name = names.new(f"{copy.side or ''} {copy.name}")
             front, back = (
@@ -111,7 +111,7 @@ class _Order:
             yield place.finding("note", "no-back", message, "give it a `back` template, or choose one there")
 
 
-def _counted(slabs: list[Slab]) -> list[tuple[Slab, int]]:
+def _with_quantities(slabs: list[Slab]) -> list[tuple[Slab, int]]:
     """The first of each name and look, and how many there are."""
     alike: dict[tuple[object, ...], list[Slab]] = {}
     for slab in slabs:

@@ -5,11 +5,11 @@ from functools import cache, partial
 from itertools import groupby, product
 
 from pnp.diagnostics import Finding
+from pnp.draw.board_grid import Grid
 from pnp.draw.drawing import Drawing, Shape
 from pnp.draw.geometry import Box, rectangle
 from pnp.draw.palette import BUFF, SOFT_INK
 from pnp.draw.piece import LazyDrawing
-from pnp.draw.pieces.board import Grid
 from pnp.draw.pieces.dice import sides_of
 from pnp.export.slab import Slab
 from pnp.export.tts.assets import Assets

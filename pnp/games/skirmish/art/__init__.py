@@ -5,11 +5,11 @@ from functools import cache, cached_property, partial
 from typing import Literal
 
 from pnp.draw.drawing import Drawing
-from pnp.draw.fieldmap.backs import lattice_back
 from pnp.draw.game_art import GameArt
 from pnp.draw.icons import ICON_NAMES, emblem
 from pnp.draw.palette import PAPER
 from pnp.draw.piece import LazyDrawing
+from pnp.games.fieldmap.backs import lattice_back
 from pnp.games.skirmish.art.banner import banner
 from pnp.games.skirmish.art.counters import bomb, hit_point, marker_back, turn_marker, unit, wall
 from pnp.games.skirmish.art.figures import figures

@@ -3,10 +3,6 @@
 from random import Random
 
 from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.fieldmap import BLEED
-from pnp.draw.fieldmap.backs import lattice_back
-from pnp.draw.fieldmap.ground import blank
-from pnp.draw.fieldmap.skyline import standing
 from pnp.draw.geometry import Box, Outline, Transform, circle, polygon, rectangle
 from pnp.draw.icons import emblem, icon
 from pnp.draw.lettering import SMALLEST_PT, inscribe, stencil, unprintable
@@ -25,6 +21,10 @@ from pnp.draw.palette import (
 from pnp.draw.sketch import fitted, inked, joined, pen, square_at, trace
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import TextStyle
+from pnp.games.fieldmap import BLEED
+from pnp.games.fieldmap.backs import lattice_back
+from pnp.games.fieldmap.landmarks import blank
+from pnp.games.fieldmap.skyline import standing
 from pnp.games.skirmish.schema import SIDES
 from pnp.spec.game import Game, title_of
 from pnp.spec.values import Colour, Size

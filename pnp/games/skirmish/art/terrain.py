@@ -4,12 +4,8 @@ import math
 from functools import cache
 from itertools import groupby
 
+from pnp.draw.contours import contours, rolling_ground
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.fieldmap import SQUARE
-from pnp.draw.fieldmap.contours import contours, rolling_ground
-from pnp.draw.fieldmap.front import Front, Trench
-from pnp.draw.fieldmap.ground import compass_rose, landmarks, wire
-from pnp.draw.fieldmap.works import fire_trench, hachures
 from pnp.draw.geometry import Box, Point, circle, polyline, rectangle, shift
 from pnp.draw.icons import emblem
 from pnp.draw.lettering import stencil, unprintable
@@ -17,6 +13,10 @@ from pnp.draw.palette import BUFF, DEEP_WATER, EARTH, INK, PAPER, SOFT_INK, STON
 from pnp.draw.sketch import fitted, inked, joined, pen, rounded_off, smooth, square_at
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import TextStyle
+from pnp.games.fieldmap import SQUARE
+from pnp.games.fieldmap.front import Front, Trench
+from pnp.games.fieldmap.landmarks import compass_rose, landmarks, wire
+from pnp.games.fieldmap.works import fire_trench, hachures
 from pnp.games.skirmish.schema import SIDES, Skirmish
 from pnp.spec.game import Game
 from pnp.spec.scene import Square

@@ -5,12 +5,12 @@ from functools import cache, cached_property, partial
 from typing import Literal
 
 from pnp.draw.drawing import Drawing
-from pnp.draw.fieldmap.backs import lattice_back
 from pnp.draw.game_art import GameArt
 from pnp.draw.icons import icon
 from pnp.draw.palette import DARK_EARTH, EARTH, OLIVE
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.sketch import resized
+from pnp.games.fieldmap.backs import lattice_back
 from pnp.games.tile_race.art.banner import banner
 from pnp.games.tile_race.art.figures import figures
 from pnp.games.tile_race.art.screens import screen_back, screen_front

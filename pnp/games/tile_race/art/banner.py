@@ -5,13 +5,13 @@ from random import Random
 from typing import NamedTuple
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
-from pnp.draw.fieldmap.ground import dots, wire
-from pnp.draw.fieldmap.skyline import HEIGHT, distance, framed, land, ridge
-from pnp.draw.fieldmap.works import rungs, sandbags
 from pnp.draw.geometry import Point, Transform, circle, polyline, rectangle, scale, shift
 from pnp.draw.icons import emblem, icon
 from pnp.draw.palette import CONTOUR, DARK_EARTH, EARTH, FLASH, INK, PAPER, SAND, TIMBER, tint
 from pnp.draw.sketch import fitted, inked, pen, resized, square_at, trace
+from pnp.games.fieldmap.landmarks import dots, wire
+from pnp.games.fieldmap.skyline import HEIGHT, distance, framed, land, ridge
+from pnp.games.fieldmap.works import rungs, sandbags
 from pnp.games.tile_race.schema import SIDES
 from pnp.spec.game import Game
 from pnp.spec.values import Colour, Size

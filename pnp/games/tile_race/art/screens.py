@@ -1,7 +1,6 @@
 """The screens that hide a hand: title art for the enemy to look at, and a reminder for the owner."""
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Use, ornament
-from pnp.draw.fieldmap import BLEED
 from pnp.draw.geometry import Box, polyline, rectangle
 from pnp.draw.icons import emblem
 from pnp.draw.lettering import SMALLEST_PT, inscribe, stencil
@@ -11,6 +10,7 @@ from pnp.draw.sketch import fitted, pen, square_at
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import TextStyle
+from pnp.games.fieldmap import BLEED
 from pnp.games.tile_race.art.banner import banner
 from pnp.games.tile_race.art.tiles import crossed_tools
 from pnp.games.tile_race.schema import TileRaceRules

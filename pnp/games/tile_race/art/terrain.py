@@ -2,17 +2,17 @@
 
 import math
 
+from pnp.draw.contours import contours, rolling_ground
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
-from pnp.draw.fieldmap import SQUARE
-from pnp.draw.fieldmap.contours import contours, rolling_ground
-from pnp.draw.fieldmap.front import Front, Trench
-from pnp.draw.fieldmap.ground import compass_rose, landmarks, wire
-from pnp.draw.fieldmap.works import fire_trench
 from pnp.draw.geometry import Box, Point, rectangle, shift
 from pnp.draw.icons import emblem
 from pnp.draw.lettering import stencil
 from pnp.draw.palette import BUFF, EARTH, PAPER
 from pnp.draw.sketch import fitted, square_at
+from pnp.games.fieldmap import SQUARE
+from pnp.games.fieldmap.front import Front, Trench
+from pnp.games.fieldmap.landmarks import compass_rose, landmarks, wire
+from pnp.games.fieldmap.works import fire_trench
 from pnp.games.tile_race.schema import SIDES, TileRace
 from pnp.spec.game import Game
 from pnp.spec.scene import Square

@@ -6,9 +6,6 @@ from functools import cache
 from random import Random
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.fieldmap import BLEED, SQUARE
-from pnp.draw.fieldmap.ground import blank, dots, wire
-from pnp.draw.fieldmap.works import BAY_Y, TRENCH_WIDTH, fire_trench, hachures, rungs
 from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, rectangle, shift, turn
 from pnp.draw.icons import icon
 from pnp.draw.palette import BUFF, CONTOUR, DARK_EARTH, EARTH, INK, PAPER, SAND, SOFT_INK, STONE, TIMBER
@@ -26,6 +23,9 @@ from pnp.draw.sketch import (
     square_at,
     trace,
 )
+from pnp.games.fieldmap import BLEED, SQUARE
+from pnp.games.fieldmap.landmarks import blank, dots, wire
+from pnp.games.fieldmap.works import BAY_Y, TRENCH_WIDTH, fire_trench, hachures, rungs
 from pnp.spec.paths import PortRing, Segments
 from pnp.spec.values import Size
 

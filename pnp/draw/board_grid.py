@@ -1,19 +1,13 @@
-"""A board of squares: its ground, its grid, and a map's frame with the coordinates."""
+"""The squares of a board, and a map's frame with their coordinates: for the printed board and for Scenes."""
 
 from dataclasses import dataclass
-from functools import cache
 
-from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.game_art import GameArt
-from pnp.draw.geometry import Box, Outline, polygon, polyline, rectangle, shift
+from pnp.draw.drawing import WHITE, Group, Mark, Shape, Stroke, ornament
+from pnp.draw.geometry import Box, Outline, polygon, polyline, rectangle
 from pnp.draw.lettering import inscribe, stencil
 from pnp.draw.palette import BUFF, INK, PAPER, SOFT_INK
-from pnp.draw.piece import Face, Piece
 from pnp.draw.sketch import joined, star_points
-from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.components import Board
-from pnp.spec.game import Copy, Game
 from pnp.spec.scene import Square, column_name
 
 MAIN_BOARD = "board"
@@ -61,30 +55,6 @@ class Grid:
     @property
     def lines_y_mm(self) -> tuple[float, ...]:
         return tuple(self.field.y_mm + step * self.cell_mm for step in range(1, len(self.rows)))
-
-
-def board_piece(game: Game, copy: Copy, art: GameArt) -> Piece:
-    board = game.components[copy.component]
-    assert isinstance(board, Board)
-    grid = Grid(range(board.columns), range(board.rows), game.cell_mm)
-
-    @cache
-    def draw() -> Drawing:
-        terrain = art.terrain() if copy.component == MAIN_BOARD else None
-        ground = Use(terrain, shift(*grid.field[:2])) if terrain else None
-        marks = (*field_marks(grid, ground), *frame_marks(grid, typesetter_for(game)))
-        return Drawing(*grid.whole[2:], marks, terrain.findings if terrain else ())
-
-    return Piece(
-        copy,
-        board.type,
-        game.place("components", copy.component),
-        "card",
-        *grid.whole[2:],
-        faces=(Face("front", grid.whole, draw),),
-        splits_x_mm=grid.lines_x_mm,
-        splits_y_mm=grid.lines_y_mm,
-    )
 
 
 def field_marks(grid: Grid, ground: Mark | None) -> list[Mark]:

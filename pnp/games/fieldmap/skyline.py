@@ -5,12 +5,12 @@ from collections.abc import Callable
 from random import Random
 
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use
-from pnp.draw.fieldmap import BLEED
-from pnp.draw.fieldmap.ground import DEAD_TREES
 from pnp.draw.geometry import Box, Outline, Point, Transform, circle, polygon, rectangle, scale, shift, turn
 from pnp.draw.icons import icon
 from pnp.draw.palette import BUFF, CONTOUR, PAPER, SAND
 from pnp.draw.sketch import joined, polar, rounded_off, smooth, trace
+from pnp.games.fieldmap import BLEED
+from pnp.games.fieldmap.landmarks import DEAD_TREES
 from pnp.spec.values import Colour
 
 HEIGHT = 80.0

@@ -4,10 +4,10 @@ import math
 from functools import lru_cache
 
 from pnp.draw.drawing import Drawing, Group, Shape, Stroke, ornament
-from pnp.draw.fieldmap import BLEED
 from pnp.draw.geometry import Box, circle, polyline, rectangle
 from pnp.draw.palette import PAPER, tint
 from pnp.draw.sketch import fitted, inked, joined, pen, rounded_off, square_at
+from pnp.games.fieldmap import BLEED
 from pnp.spec.values import Colour, Size
 
 

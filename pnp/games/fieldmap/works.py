@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.fieldmap import SQUARE
 from pnp.draw.geometry import Outline, Point, Transform, polygon, polyline, scale
 from pnp.draw.palette import DARK_EARTH, EARTH, PAPER, SAND, TIMBER
 from pnp.draw.sketch import along, aside, inked, joined, pen, rounded_off, trace
+from pnp.games.fieldmap import SQUARE
 
 BAY_Y = 16.0
 """The middle of the fire bay, which faces the top of its square."""

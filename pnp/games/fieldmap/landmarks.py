@@ -6,7 +6,6 @@ from functools import cache
 from random import Random
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Use, ornament
-from pnp.draw.fieldmap import BLEED, SQUARE
 from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, rectangle, scale, shift
 from pnp.draw.palette import BUFF, CONTOUR, DARK_EARTH, EARTH, INK, OLIVE, PAPER, SAND, SOFT_INK, WATER
 from pnp.draw.sketch import (
@@ -21,6 +20,7 @@ from pnp.draw.sketch import (
     smooth,
     trace,
 )
+from pnp.games.fieldmap import BLEED, SQUARE
 from pnp.spec.values import Colour, Size
 
 _MOST_LANDMARKS = 600  # Bounds the work on a very large board.

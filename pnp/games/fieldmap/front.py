@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from pnp.diagnostics import Finding
 from pnp.draw.drawing import Drawing, Group, Mark, Shape
-from pnp.draw.fieldmap import SQUARE
 from pnp.draw.geometry import Box, Point, Transform, rectangle, turn, turned_into
 from pnp.draw.lettering import inscribe, unprintable
 from pnp.draw.palette import tint
 from pnp.draw.sketch import put
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import TextStyle
+from pnp.games.fieldmap import SQUARE
 from pnp.spec.game import Game
 from pnp.spec.scene import Square
 
