@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from pnp.diagnostics import Finding
 from pnp.draw.geometry import IDENTITY, Box, Outline, Transform
 from pnp.draw.number_text import numbers, path_data
-from pnp.spec.values import MM_PER_PT, Colour
+from pnp.spec.values import MM_PER_PT, Colour, Size
 
 if TYPE_CHECKING:
     from pnp.draw.pictures.image import Image
@@ -92,6 +92,10 @@ class Drawing:
     height_mm: float
     marks: tuple[Mark, ...]
     findings: tuple[Finding, ...] = ()
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width_mm, self.height_mm)
 
     @property
     def box(self) -> Box:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pnp.spec.values import Size
+
 Point = tuple[float, float]
 Line = tuple[Point, Point]
 
@@ -12,6 +14,7 @@ Step = tuple[str, tuple[float, ...]]
 Outline = tuple[Step, ...]
 
 _ARC_HANDLE = 4 / 3 * (math.sqrt(2) - 1)  # Makes a cubic curve follow a quarter circle.
+_HEXAGON = ((0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5))
 
 
 class Box(NamedTuple):
@@ -19,6 +22,10 @@ class Box(NamedTuple):
     y_mm: float
     width_mm: float
     height_mm: float
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width_mm, self.height_mm)
 
     @property
     def right_mm(self) -> float:
@@ -43,10 +50,29 @@ class Box(NamedTuple):
             self.x_mm + by_mm, self.y_mm + by_mm, self.width_mm - 2 * by_mm, self.height_mm - 2 * by_mm
         )
 
+    def overlaps(self, other: "Box", tolerance_mm: float) -> bool:
+        across_mm = min(self.right_mm, other.right_mm) - max(self.x_mm, other.x_mm)
+        down_mm = min(self.bottom_mm, other.bottom_mm) - max(self.y_mm, other.y_mm)
+        return min(across_mm, down_mm) > tolerance_mm
+
+    def at(self, across: float, down: float) -> Point:
+        """The point that lies these shares of the way from its top left."""
+        return self.x_mm + across * self.width_mm, self.y_mm + down * self.height_mm
+
 
 def box_around(points: Iterable[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def middle_of(points: Iterable[Point]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def hexagon_corners(box: Box, is_pointy: bool = False) -> list[Point]:
+    """Clockwise, touching all four sides of the box."""
+    return [box.at(1 - y, x) if is_pointy else box.at(x, y) for x, y in _HEXAGON]
 
 
 class Transform(NamedTuple):
@@ -105,8 +131,18 @@ def turned_into(box: Box, width_mm: float, height_mm: float, turn_deg: float) ->
     return shift(-width_mm / 2, -height_mm / 2).then(turn(turn_deg)).then(shift(*box.centre))
 
 
+def stretched(source: Box, target: Box) -> Transform:
+    """Takes `source` onto `target`."""
+    stretch = Transform(a=target.width_mm / source.width_mm, d=target.height_mm / source.height_mm)
+    return shift(-source.x_mm, -source.y_mm).then(stretch).then(shift(target.x_mm, target.y_mm))
+
+
 def polyline(points: Iterable[Point]) -> Outline:
     return tuple(("L" if index else "M", point) for index, point in enumerate(points))
+
+
+def strokes(lines: Iterable[Line]) -> Outline:
+    return tuple(step for line in lines for step in polyline(line))
 
 
 def polygon(points: Iterable[Point]) -> Outline:

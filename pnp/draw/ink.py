@@ -52,7 +52,7 @@ def _grey(colour: Colour) -> Colour:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _grey_drawing(drawing: Drawing) -> Drawing:
-    return Drawing(*drawing.box[2:], tuple(map(_grey_mark, drawing.marks)), drawing.findings)
+    return Drawing(*drawing.size, tuple(map(_grey_mark, drawing.marks)), drawing.findings)
 
 
 def _grey_mark(mark: Mark) -> Mark:
@@ -82,7 +82,7 @@ def _inked_image(image: Image, ink: Ink) -> Image:
 def _low_drawing(drawing: Drawing, scale: float, ground: Colour) -> tuple[Drawing, list[Patch]]:
     lightener = _Lightener(scale, lambda _: ground)
     marks = tuple(lightener.marks(drawing.marks))
-    return Drawing(*drawing.box[2:], marks, drawing.findings), lightener.patches
+    return Drawing(*drawing.size, marks, drawing.findings), lightener.patches
 
 
 class _Lightener:

@@ -51,7 +51,7 @@ class _Reducer:
         """The same object where nothing is lost, so that exporters still store it once."""
         if (drawing, factor) not in self._done:
             marks = tuple(self._marks(drawing.marks, factor))
-            reduced = drawing if marks == drawing.marks else Drawing(*drawing.box[2:], marks)
+            reduced = drawing if marks == drawing.marks else Drawing(*drawing.size, marks)
             self._done[drawing, factor] = reduced
         return self._done[drawing, factor]
 

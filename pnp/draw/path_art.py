@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke
-from pnp.draw.geometry import Box, Outline, Point, circle, polyline
+from pnp.draw.geometry import Box, Outline, Point, circle, hexagon_corners, middle_of, polyline
 from pnp.draw.palette import INK, PAPER
 from pnp.draw.sketch import aside, between, inked, joined
 from pnp.spec.paths import PortRing, Segment, Segments
@@ -70,11 +70,8 @@ class Route:
 
 def mouths(ring: PortRing, size: Size) -> list[Mouth]:
     """By port number."""
-    width, height = size
-    corners: list[Point] = list(Box(0, 0, width, height).corners)
-    if ring.edges == 6:
-        shares = ((0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5))
-        corners = [(x * width, y * height) for x, y in shares]
+    box = Box(0, 0, *size)
+    corners = hexagon_corners(box) if ring.edges == 6 else list(box.corners)
     found = []
     for start, end in pairwise([*corners, corners[0]]):
         length = math.dist(start, end)
@@ -106,8 +103,7 @@ def routes(ring: PortRing, segments: Segments, size: Size, width_mm: float) -> l
 
 def _off_centre(ends: tuple[Mouth, ...], centre: Point) -> Point:
     """A place for a junction that leaves the middle to other paths."""
-    xs, ys = zip(*(end.point for end in ends), strict=True)
-    mean = (sum(xs) / len(xs), sum(ys) / len(ys))
+    mean = middle_of(end.point for end in ends)
     is_central = math.dist(mean, centre) < math.dist(ends[0].point, centre) / 4
     return between(centre, ends[0].point, 0.5) if is_central else between(centre, mean, 0.7)
 

@@ -69,7 +69,7 @@ class SceneArtist:
         washes = (mark for cue in scene.cues for mark in painter.wash(cue))
         overlays = (mark for cue in scene.cues for mark in painter.overlay(cue, scene.cues))
         marks = (Use(self._empty_board(grid)), *tiles, *washes, *counters, *overlays, *badges)
-        return Drawing(*grid.whole[2:], marks)
+        return Drawing(*grid.whole.size, marks)
 
     @cached_property
     def _terrain(self) -> Drawing | None:
@@ -80,7 +80,7 @@ class SceneArtist:
         if self._terrain:
             top_left = grid.box(Square(0, self._board.rows - 1))
             ground = Use(self._shrunk(self._terrain, grid.cell_mm / self._game.cell_mm), shift(*top_left[:2]))
-        return Drawing(*grid.whole[2:], (*field_marks(grid, ground), *frame_marks(grid, self._setter)))
+        return Drawing(*grid.whole.size, (*field_marks(grid, ground), *frame_marks(grid, self._setter)))
 
     def _places(self, crowd: Sequence[Laid], square: Box) -> list[Box]:
         """A box for each piece on a square, in centred rows. A token alone keeps its true proportion."""
@@ -125,9 +125,7 @@ class SceneArtist:
         face = art() if art else self._printed_face(copy)
         edge = rectangle(face.box)
         rim = Shape(edge, stroke=Stroke(SOFT_INK, face.width_mm / 110))
-        return Drawing(
-            face.width_mm, face.height_mm, (Shape(edge, WHITE), Group((Use(face),), clip=edge), rim)
-        )
+        return Drawing(*face.size, (Shape(edge, WHITE), Group((Use(face),), clip=edge), rim))
 
     @cached_property
     def _pieces(self) -> list[Piece]:

@@ -11,12 +11,12 @@ from pnp.draw.geometry import (
     Outline,
     Point,
     Step,
-    Transform,
     circle,
     polyline,
     rectangle,
     scale,
     shift,
+    stretched,
     turned_into,
 )
 from pnp.spec.values import Colour, Size
@@ -134,8 +134,7 @@ def square_at(centre: Point, side_mm: float) -> Box:
 
 def resized(drawing: Drawing, size: Size) -> Drawing:
     """Art that was drawn in its own units, stretched to a size."""
-    stretch = Transform(a=size.width_mm / drawing.width_mm, d=size.height_mm / drawing.height_mm)
-    return Drawing(*size, (Use(drawing, stretch),))
+    return Drawing(*size, (Use(drawing, stretched(drawing.box, Box(0, 0, *size))),))
 
 
 def rounded_off(outline: Outline) -> Outline:

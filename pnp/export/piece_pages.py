@@ -21,7 +21,7 @@ def piece_pages(
     two_sided = {cutout.piece.copy.component for cutout in wholes if cutout.behind}
     previous = None
     for cutout in wholes:
-        component, paper = cutout.piece.copy.component, cutout.box.inset(-bleed_mm)[2:]
+        component, paper = cutout.piece.copy.component, cutout.box.inset(-bleed_mm).size
         bookmark = game.component_title(component) if component != previous else ""
         yield Page(*paper, partial(_draw, cutout, bleed_mm, ink), bookmark)
         if cutout.behind:
@@ -37,4 +37,4 @@ def _draw(cutout: Cutout, bleed_mm: float, ink: Ink) -> Drawing:
     if cutout.outline and not cutout.can_bleed:
         marks.append(Shape(cutout.outline, stroke=MARK_LINE))
     on_page = Group(tuple(marks), shift(bleed_mm, bleed_mm))
-    return Drawing(*cutout.box.inset(-bleed_mm)[2:], (on_page,), tuple(cutout.findings()))
+    return Drawing(*cutout.box.inset(-bleed_mm).size, (on_page,), tuple(cutout.findings()))

@@ -52,7 +52,7 @@ def rasterise(
     """The Drawing's box over exactly these pixels: RGB on white, or RGBA."""
     _check_pixels(width_px, height_px)
     pdf = io.BytesIO()
-    write_pdf([Page(drawing.width_mm, drawing.height_mm, lambda: drawing)], pdf)
+    write_pdf([Page(*drawing.size, lambda: drawing)], pdf)
     layout = pdfium.raw.FPDFBitmap_BGRA if transparent else pdfium.raw.FPDFBitmap_BGR
     with _PDFIUM, pdfium.PdfDocument(pdf.getvalue()) as document:
         bitmap = pdfium.PdfBitmap.new_native(width_px, height_px, layout)

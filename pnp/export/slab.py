@@ -9,7 +9,6 @@ from pnp.draw.piece import Face, LazyDrawing, Piece
 from pnp.draw.pieces.flat import blank_of
 from pnp.sheets.bleed import art_with_bleed
 from pnp.sheets.cutout import Cutout
-from pnp.sheets.paper import size_of
 from pnp.spec.components import Flat
 from pnp.spec.game import Game
 from pnp.spec.printing import Ink
@@ -32,10 +31,10 @@ class Slab:
     def picture(self, art: LazyDrawing, ink: Ink, canvas: Size | None = None, turn_deg: int = 0) -> Drawing:
         """One side, turned and centred on `canvas`. Bleed fills the room around it."""
         box = Box(0, 0, *(canvas or self.size))
-        spare_mm = max(a - b for a, b in zip(sorted(box[2:]), sorted(self.size), strict=True))
+        spare_mm = max(a - b for a, b in zip(sorted(box.size), sorted(self.size), strict=True))
         cutout = Cutout(0, self.piece, self.size, (Face("front", Box(0, 0, *self.size), art),), self.outline)
         side = art_with_bleed(cutout, spare_mm / 2, ink)
-        return Drawing(*box[2:], (Group((side,), turned_into(box, *self.size, turn_deg)),))
+        return Drawing(*box.size, (Group((side,), turned_into(box, *self.size, turn_deg)),))
 
 
 def slab_of(game: Game, piece: Piece) -> Slab:
@@ -46,6 +45,4 @@ def slab_of(game: Game, piece: Piece) -> Slab:
     if isinstance(component, Flat):
         shape = component.shape
         outline = blank_of(game, component).outline if shape in ("round", "hex") else None
-    return Slab(
-        piece, size_of(front.box), shape, outline, front.art, beside[0].art if beside else piece.reverse
-    )
+    return Slab(piece, front.box.size, shape, outline, front.art, beside[0].art if beside else piece.reverse)

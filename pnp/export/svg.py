@@ -68,7 +68,7 @@ class _Painter:
 
     def document(self, drawing: Drawing, marks: Iterable[Mark]) -> str:
         """svgwrite makes the document; its many marks are added to its tree directly, which is far faster."""
-        size = [f"{numbers([side])}mm" for side in drawing.box[2:]]
+        size = [f"{numbers([side])}mm" for side in drawing.size]
         svg = svgwrite.Drawing(
             size=size, viewBox=numbers(drawing.box), stroke_miterlimit=_MITER_LIMIT, debug=False
         )

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from pnp.diagnostics import NOWHERE, Finding, InputError, Place
 from pnp.files import write_atomically
-from pnp.sheets.paper import printable_area, size_of
+from pnp.sheets.paper import printable_area
 from pnp.spec.changes import as_typed
 from pnp.spec.document import Document
 from pnp.spec.game import Game
@@ -47,7 +47,7 @@ def print_options(game: Game | None, given: Mapping[str, Any]) -> tuple[PrintOpt
 
 def printable_size(game: Game) -> Size:
     """The largest piece that a page holds, on the paper that the game prints on by default."""
-    return size_of(printable_area(print_options(game, {})[0]))
+    return printable_area(print_options(game, {})[0]).size
 
 
 def save_settings(given: Mapping[str, Any]) -> Path:
@@ -99,7 +99,7 @@ def _chosen(model: SpecModel) -> dict[str, Any]:
 
 
 def _refuse_small_paper(options: PrintOptions, place: Place) -> None:
-    room_mm = min(size_of(printable_area(options)))
+    room_mm = min(printable_area(options).size)
     if room_mm < MIN_PRINTABLE_MM:
         message = (
             f"{paper_title(options.paper)} paper with a margin of {options.margin_mm:g} mm leaves "

@@ -22,7 +22,7 @@ from pnp.sheets.booklet import LEAVES_PER_SHEET, booklet_pages, booklet_text_are
 from pnp.sheets.cutout import Cutout, cutout_of
 from pnp.sheets.document import Contents, check_largest_runs, paginate, text_area
 from pnp.sheets.page import Page
-from pnp.sheets.paper import printable_area, size_of
+from pnp.sheets.paper import printable_area
 from pnp.spec.game import Game
 from pnp.spec.printing import PrintOptions
 from pnp.spec.values import Size
@@ -63,7 +63,7 @@ class Printout:
             return []
         from pnp.draw.book.rulebook import rulebook_pages
 
-        return rulebook_pages(self.game, self.art, self.pieces, size_of(area), pages_per_sheet)
+        return rulebook_pages(self.game, self.art, self.pieces, area.size, pages_per_sheet)
 
     def _first_page(self, area: Size, contents: Contents) -> Drawing:
         from pnp.draw.book.first_page import first_page
@@ -89,7 +89,7 @@ def printout_of(
     family = family_of(game)
     art = family.art(game) if family else GameArt(game)
     pieces = pieces_of(game, art)
-    findings = [*game.notes, *findings, *prove(game, pieces, size_of(printable_area(options)))]
+    findings = [*game.notes, *findings, *prove(game, pieces, printable_area(options).size)]
     if has_errors(findings) and not force:
         raise CheckError(*findings)
     has_rulebook = game.rulebook is not None and (picked.rulebook if picked else since is None)

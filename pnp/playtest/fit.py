@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pnp.diagnostics import Finding, Severity
 from pnp.draw.piece import Piece
+from pnp.sheets.paper import size_text
 from pnp.spec.components import Board, Cells, HexBoard, Standees, Tiles, Tokens
 from pnp.spec.game import Game
 from pnp.spec.values import Size
@@ -47,7 +48,7 @@ def _too_large(game: Game, piece: Piece, part: Size, printable: Size) -> Finding
     return place.finding(
         "error",
         "too-large-for-paper",
-        f"{what} `{component}` is {_size_text(part)}, and this paper can print {_size_text(printable)}",
+        f"{what} `{component}` is {size_text(part)}, and this paper can print {size_text(printable)}",
         f"{remedy}, or choose a larger paper",
         evidence={"component": component, "piece_mm": list(part), "printable_mm": list(printable)},
     )
@@ -65,7 +66,7 @@ def square_faults(game: Game) -> Iterator[Finding]:
         footprint_mm = size.width_mm if isinstance(component, Standees) else max(size)
         place = game.place("components", name, "size")
         evidence = {"component": name, "piece_mm": list(size), "square_mm": max(spaces_mm)}
-        sizes = f"`{name}` are {_size_text(size)}, and a space on the board is {max(spaces_mm):.4g} mm across"
+        sizes = f"`{name}` are {size_text(size)}, and a space on the board is {max(spaces_mm):.4g} mm across"
         hint = "give them the size of the board's spaces; a size such as `1 cell` follows the game's `cell`"
         if footprint_mm > max(spaces_mm) + _TOLERANCE_MM:
             # A token may never go on the board.
@@ -88,7 +89,3 @@ def _spaces_mm(game: Game, piece: Tiles | Tokens | Standees) -> list[float]:
 
 def _has_paths(game: Game, component: str) -> bool:
     return any(item.paths for item in game.items(component).values())
-
-
-def _size_text(size: Size) -> str:
-    return f"{size.width_mm:.4g} x {size.height_mm:.4g} mm"

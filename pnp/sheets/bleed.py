@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Shape, Use
-from pnp.draw.geometry import Box, Outline, Transform, rectangle, shift, turned_into
+from pnp.draw.geometry import Box, Outline, rectangle, stretched, turned_into
 from pnp.draw.ink import in_ink
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.paper import TOLERANCE_MM
@@ -15,12 +15,6 @@ from pnp.spec.printing import Ink
 _EDGE_MM = 0.1  # The strip of art that is drawn out into the bleed.
 _RING_MM = 0.5
 _MOST_RINGS = 8
-
-
-def stretched(source: Box, target: Box) -> Transform:
-    """Takes `source` onto `target`."""
-    stretch = Transform(a=target.width_mm / source.width_mm, d=target.height_mm / source.height_mm)
-    return shift(-source.x_mm, -source.y_mm).then(stretch).then(shift(target.x_mm, target.y_mm))
 
 
 def art_with_bleed(cutout: Cutout, bleed_mm: float, ink: Ink) -> Group:
@@ -95,4 +89,4 @@ def _without_text(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
 
 @lru_cache(maxsize=512)
 def _drawing_without_text(drawing: Drawing) -> Drawing:
-    return Drawing(drawing.width_mm, drawing.height_mm, _without_text(drawing.marks))
+    return Drawing(*drawing.size, _without_text(drawing.marks))

@@ -5,11 +5,13 @@ from functools import partial
 
 from pnp.diagnostics import NOWHERE, InputError
 from pnp.draw.drawing import BLACK, Drawing, Group, Mark, Shape, Stroke
-from pnp.draw.geometry import Box, Line, Point, polyline, shift, turn
+from pnp.draw.geometry import Box, Line, Point, shift, strokes, turn
+from pnp.draw.lettering import SMALLEST_PT
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import DISPLAY, TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.finishing import finished
+from pnp.sheets.guides import MARK_LINE
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area
 from pnp.spec.printing import MAX_BACK_OFFSET_MM, PrintOptions, edge_of, paper_title
@@ -18,9 +20,8 @@ RULER_MM = 100  # So that its measured length in mm is the scale in percent.
 _SIZE_MM = 180.0
 _GAUGE_DISTANCE_MM = 16.0
 _CROSS_ARM_MM = 30.0
-_THIN = Stroke(BLACK, 0.12)
 _BODY = TextStyle(size_pt=9.5, line_height=1.3)
-_SMALL = TextStyle(size_pt=7, align="centre")
+_SMALL = TextStyle(size_pt=SMALLEST_PT, align="centre")
 
 
 def calibration_pages(options: PrintOptions) -> list[Page]:
@@ -42,7 +43,7 @@ def _front(options: PrintOptions, typesetter: Typesetter) -> Iterator[Mark]:
     half_mm = _SIZE_MM / 2
 
     def words(text: str, box: Box) -> tuple[Mark, ...]:
-        return typesetter.fit(spans_of(text, _BODY), _BODY, box, min_size_pt=7).marks
+        return typesetter.fit(spans_of(text, _BODY), _BODY, box, min_size_pt=SMALLEST_PT).marks
 
     yield from typesetter.label("CALIBRATE YOUR PRINTER", TextStyle(DISPLAY, 20), (-half_mm, -83)).marks
     yield from words(
@@ -75,8 +76,8 @@ def _back(typesetter: Typesetter) -> Iterator[Mark]:
     yield from typesetter.label(text, _BODY._replace(align="centre"), (0, arm_mm + 6)).marks
 
 
-def _lines(lines: list[Line], stroke: Stroke = _THIN) -> Shape:
-    return Shape(tuple(step for line in lines for step in polyline(line)), stroke=stroke)
+def _lines(lines: list[Line], stroke: Stroke = MARK_LINE) -> Shape:
+    return Shape(strokes(lines), stroke=stroke)
 
 
 def _tick_mm(index: int, every: tuple[int, int]) -> float:

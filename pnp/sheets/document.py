@@ -19,7 +19,7 @@ from pnp.sheets.layout import Sheet, area_for, lay_out, size_with_bleed, squares
 from pnp.sheets.packing import Run, pack
 from pnp.sheets.page import Page
 from pnp.sheets.painting import paint_side
-from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area, size_of
+from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area
 from pnp.sheets.placement import Placement, Turnover
 from pnp.sheets.splitting import split
 from pnp.spec.components import Flat
@@ -77,14 +77,14 @@ def paginate(
     if first_page:
         rules = range(before_rules + 1, before_rules + len(rulebook) + 1)
         contents = Contents(_pages_of_components(pages), rules, list(_advice(options, sheets)))
-        draw = cache(partial(first_page, size_of(binder.text_area), contents))
+        draw = cache(partial(first_page, binder.text_area.size, contents))
         pages[0] = binder.reading(1, "Before you print", draw)
     return finished(_with_one_bookmark_a_section(pages), options)
 
 
 def check_largest_runs(game: Game, options: PrintOptions) -> None:
     """Refuses a component that alone takes too many sheets, before each of its pieces is made."""
-    room = size_of(printable_area(options))
+    room = printable_area(options).size
     for name, component in game.components.items():
         if not isinstance(component, Flat) or (total := game.piece_count(name)) <= MAX_SHEETS:
             continue
@@ -103,14 +103,14 @@ def _check_sheets(game: Game, at_least: float) -> None:
 
 
 def _sheets_by_area(cutouts: Sequence[Cutout], options: PrintOptions) -> float:
-    return sum(math.prod(cutout.size) for cutout in cutouts) / math.prod(size_of(printable_area(options)))
+    return sum(math.prod(cutout.size) for cutout in cutouts) / math.prod(printable_area(options).size)
 
 
 def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:
     if not (cutout.piece.splits_x_mm or cutout.piece.splits_y_mm):
         return [cutout]
     fold = squarest_fold(options) if options.backs == "fold" and cutout.behind else None
-    room = size_of(area_for(options, fold))
+    room = area_for(options, fold).size
     fits_whole = any(fits(size_with_bleed(cutout, options), inner) for inner in beside_footer(room))
     return [cutout] if fits_whole else split(cutout, room, typesetter_for(game))
 

@@ -6,14 +6,15 @@ from pnp.diagnostics import Place
 from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import Box, turned_into
 from pnp.draw.ink import in_ink
+from pnp.draw.lettering import SMALLEST_PT
 from pnp.draw.text.block import missing_glyphs
 from pnp.draw.text.style import Span, TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.sheets.paper import FOOTER_MM, overlap
+from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM
 from pnp.spec.printing import Ink
 from pnp.spec.values import Colour, Size
 
-_STYLE = TextStyle(size_pt=7, colour=Colour(80, 80, 80), align="left")
+_STYLE = TextStyle(size_pt=SMALLEST_PT, colour=Colour(80, 80, 80), align="left")
 _INDENT_MM = 1.0
 _BASELINE_MM = FOOTER_MM - 0.7  # Leaves room for descenders.
 _ROOM_FOR_ADVICE_MM = 150
@@ -27,7 +28,7 @@ def footer_box(area: Box, taken: Box | None = None) -> Box | None:
         area._replace(width_mm=FOOTER_MM),
         area._replace(height_mm=FOOTER_MM),
     )
-    return next((strip for strip in strips if taken is None or not overlap(strip, taken)), None)
+    return next((strip for strip in strips if taken is None or not strip.overlaps(taken, TOLERANCE_MM)), None)
 
 
 @dataclass(frozen=True)

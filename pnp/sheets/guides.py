@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pnp.draw.drawing import BLACK, WHITE, Mark, Shape, Stroke
-from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polyline, rectangle
-from pnp.sheets.bleed import stretched
+from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polyline, rectangle, stretched, strokes
 from pnp.sheets.layout import Sheet
 from pnp.sheets.paper import FOOTER_MM
 from pnp.sheets.placement import Placement, Turnover
@@ -35,10 +34,10 @@ def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]
         for start, step in _rays(grid, bounds)
         if (mark := _mark(start, step, area, [*inked, *obstacles]))
     ]
-    yield from _stroked(_lines(marks), MARK_LINE)
+    yield from _stroked(strokes(marks), MARK_LINE)
     yield from _stroked(tuple(step for p in sheet.fronts for step in _cuts(p, guides)), _CUT_LINE)
     if guides == "crosses":
-        crosses = _lines(_crosses(p for p in sheet.fronts if p.cutout.is_boxy))
+        crosses = strokes(_crosses(p for p in sheet.fronts if p.cutout.is_boxy))
         yield from _stroked(crosses, Stroke(WHITE, 3 * MARK_LINE.width_mm))  # Shows on dark art.
         yield from _stroked(crosses, MARK_LINE)
 
@@ -69,15 +68,11 @@ def _stroked(outline: Outline, stroke: Stroke) -> Iterator[Mark]:
         yield Shape(outline, stroke=stroke)
 
 
-def _lines(lines: Iterable[Line]) -> Outline:
-    return tuple(step for line in lines for step in polyline(line))
-
-
 def _cuts(placement: Placement, guides: Guides) -> Outline:
     """The cuts that marks in the margin cannot show."""
     cutout = placement.cutout
     outline = cutout.outline or (rectangle(cutout.box) if guides == "lines" else ())
-    cuts = outline + _lines(cutout.slits)
+    cuts = outline + strokes(cutout.slits)
     return placement.transform.outline(cuts) if cuts else ()
 
 

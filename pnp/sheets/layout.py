@@ -9,7 +9,7 @@ from pnp.draw.geometry import Box, box_around
 from pnp.draw.piece import Stock
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.packing import Grid, Run, pack
-from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM, fits, printable_area, size_of
+from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM, fits, printable_area, size_text
 from pnp.sheets.placement import Placement, Turnover
 from pnp.spec.printing import PrintOptions
 from pnp.spec.values import Size
@@ -43,7 +43,7 @@ def lay_out(cutouts: Sequence[Cutout], options: PrintOptions) -> list[Sheet]:
         if options.backs == "fold":
             sheets += _folded([cutout for cutout in on_stock if cutout.behind], options)
             on_stock = [cutout for cutout in on_stock if not cutout.behind]
-        _refuse_oversize(on_stock, size_of(printable_area(options)), options)
+        _refuse_oversize(on_stock, printable_area(options).size, options)
         sheets += _packed(on_stock, options, None)
     return sheets
 
@@ -67,13 +67,13 @@ def bleed_of(cutout: Cutout, options: PrintOptions) -> float:
 
 
 def size_with_bleed(cutout: Cutout, options: PrintOptions) -> Size:
-    return size_of(cutout.box.inset(-bleed_of(cutout, options)))
+    return cutout.box.inset(-bleed_of(cutout, options)).size
 
 
 def _folded(cutouts: list[Cutout], options: PrintOptions) -> list[Sheet]:
     """Folds the way that takes fewer sheets. What fits only the other way gets sheets folded that way."""
     folds = [Turnover(options.paper, about_vertical) for about_vertical in (True, False)]
-    rooms = {fold: size_of(area_for(options, fold)) for fold in folds}
+    rooms = {fold: area_for(options, fold).size for fold in folds}
 
     def too_large(among: list[Cutout], fold: Turnover) -> list[Cutout]:
         return [cutout for cutout in among if not fits(size_with_bleed(cutout, options), rooms[fold])]
@@ -97,10 +97,10 @@ def _refuse_oversize(cutouts: list[Cutout], room: Size, options: PrintOptions) -
             is_folded = options.backs == "fold" and cutout.behind is not None
             findings[component] = cutout.piece.place.error(
                 "too-large-for-paper",
-                f"a piece of `{component}` is {size.width_mm:.4g} x {size.height_mm:.4g} mm"
+                f"a piece of `{component}` is {size_text(size)}"
                 f"{' with its bleed' if size != cutout.size else ''}, and "
                 f"{'half of a folded sheet' if is_folded else 'this paper'} "
-                f"can print {room.width_mm:.4g} x {room.height_mm:.4g} mm",
+                f"can print {size_text(room)}",
                 "choose a larger paper, or less margin or bleed"
                 + (", or print with `--backs long-edge`" if is_folded else ""),
             )
@@ -119,9 +119,9 @@ def _packed(cutouts: list[Cutout], options: PrintOptions, fold: Turnover | None)
     area = area_for(options, fold)
     sheets = []
     full_sheets: dict[tuple[int, bool], Size] = {}
-    for grids in pack(runs, size_of(area)):
+    for grids in pack(runs, area.size):
         bounds = box_around(c for grid in grids for c in grid.box.inset(-runs[grid.run].bleed_mm).corners)
-        extent = size_of(bounds)
+        extent = bounds.size
         if len({(grid.run, grid.is_turned) for grid in grids}) == 1:
             # A deck's last sheet keeps the grid of the others, so that they can be cut as a stack.
             full = full_sheets.setdefault((grids[0].run, grids[0].is_turned), extent)

@@ -46,7 +46,7 @@ class Grid(NamedTuple):
         return Box(x_mm, y_mm + row * (height_mm + self.gap_mm), width_mm, height_mm)
 
     def moved(self, x_mm: float, y_mm: float) -> "Grid":
-        return self._replace(first=Box(self.first.x_mm + x_mm, self.first.y_mm + y_mm, *self.first[2:]))
+        return self._replace(first=Box(self.first.x_mm + x_mm, self.first.y_mm + y_mm, *self.first.size))
 
     @property
     def box(self) -> Box:

@@ -18,10 +18,6 @@ def printable_area(options: PrintOptions) -> Box:
     return Box(across_mm, down_mm, width_mm - 2 * across_mm, height_mm - 2 * down_mm)
 
 
-def size_of(box: Box) -> Size:
-    return Size(box.width_mm, box.height_mm)
-
-
 def beside_footer(room: Size) -> tuple[Size, Size]:
     """What is left with the footer below, and with it at the side."""
     width_mm, height_mm = room
@@ -37,8 +33,5 @@ def fits(size: Size, room: Size) -> bool:
     return all(a <= b + TOLERANCE_MM for a, b in zip(sorted(size), sorted(room), strict=True))
 
 
-def overlap(a: Box, b: Box) -> bool:
-    return (
-        min(a.right_mm, b.right_mm) - max(a.x_mm, b.x_mm) > TOLERANCE_MM
-        and min(a.bottom_mm, b.bottom_mm) - max(a.y_mm, b.y_mm) > TOLERANCE_MM
-    )
+def size_text(size: Size) -> str:
+    return f"{size.width_mm:.4g} x {size.height_mm:.4g} mm"

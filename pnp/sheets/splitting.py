@@ -178,6 +178,6 @@ def _window(art: LazyDrawing, source: Box, *, clipped: bool) -> LazyDrawing:
         box = Box(0, 0, source.width_mm, source.height_mm)
         moved = Use(art(), shift(-source.x_mm, -source.y_mm))
         view = Group((moved,), clip=rectangle(box)) if clipped else moved
-        return Drawing(box.width_mm, box.height_mm, (view,), art().findings)
+        return Drawing(*box.size, (view,), art().findings)
 
     return draw

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from pnp.draw.geometry import Box
 from pnp.sheets.packing import Run, pack
-from pnp.sheets.paper import overlap, printable_area, size_of, turned
+from pnp.sheets.paper import TOLERANCE_MM, printable_area, turned
 from pnp.spec.printing import PrintOptions
 from pnp.spec.values import CARD_SIZES, Size
 
 
 def room_on(paper):
-    return size_of(printable_area(PrintOptions(paper=paper)))
+    return printable_area(PrintOptions(paper=paper)).size
 
 
 def cells(grids):
@@ -71,12 +71,12 @@ def test_any_mix_is_all_placed_apart_inside_the_room_and_can_be_cut(runs, bleed_
     runs, room = [run._replace(bleed_mm=bleed_mm) for run in runs], room_on(paper)
     placed = [cells(grids) for grids in pack(runs, room)]
     for number, run in enumerate(runs):
-        sizes = [size_of(box) for sheet in placed for each, box in sheet if each == number]
+        sizes = [box.size for sheet in placed for each, box in sheet if each == number]
         assert len(sizes) == run.total
         assert set(sizes) <= {run.size, turned(run.size)}
     inner = Box(0, 0, *room).inset(bleed_mm - 1e-3)
     for boxes in ([box for _, box in sheet] for sheet in placed):
-        assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+        assert not any(a.overlaps(b, TOLERANCE_MM) for a, b in combinations(boxes, 2))
         assert all(inner.x_mm <= box.x_mm and box.right_mm <= inner.right_mm for box in boxes)
         assert all(inner.y_mm <= box.y_mm and box.bottom_mm <= inner.bottom_mm for box in boxes)
         assert straight_cuts_part(boxes)

@@ -66,7 +66,7 @@ def first_page(
 def _title(game: Game, art: GameArt, compositor: Compositor, size: Size) -> list[Strip]:
     """The title stands in the upper half of a family's art, or in the middle of a plain map."""
     inner = Box(0, 0, *size).inset(_BAND_MM)
-    picture = art.banner(Size(*inner[2:]))
+    picture = art.banner(inner.size)
     ground: tuple[Mark, ...] = (
         (Use(picture, shift(*inner[:2])),)
         if picture

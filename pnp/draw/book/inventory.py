@@ -26,7 +26,7 @@ def portrait(piece: Piece, within: Size) -> Drawing:
     """Its front, cut out, and no larger than life. Of a piece that folds over, just that face."""
     face = next(face for face in piece.faces if face.name == "front")
     art = face.art()
-    size, edge, marks = Size(art.width_mm, art.height_mm), rectangle(art.box), [Use(art)]
+    size, edge, marks = art.size, rectangle(art.box), [Use(art)]
     if len(piece.faces) == 1 and piece.outline:
         size, edge = Size(piece.width_mm, piece.height_mm), piece.outline
         marks = [Use(art, turned_into(face.box, art.width_mm, art.height_mm, face.turn_deg))]
@@ -36,7 +36,7 @@ def portrait(piece: Piece, within: Size) -> Drawing:
         Drawing(*size, (Shape(edge, WHITE), Group(tuple(marks), clip=edge))), factor, piece.type == "cards"
     )
     rim = Shape(scale(factor).outline(edge), stroke=Stroke(SOFT_INK, 0.15))
-    return Drawing(small.width_mm, small.height_mm, (*small.marks, rim))
+    return Drawing(*small.size, (*small.marks, rim))
 
 
 def by_component(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:

@@ -84,7 +84,7 @@ def _placed(source: _Source, box: Box, framing: Framing) -> PlacedPicture:
     whole, shown = framing.boxes(source.width_px / source.height_px, box)
     dpi = MM_PER_INCH * min(source.width_px / whole.width_mm, source.height_px / whole.height_mm)
     mark: Mark = Picture(_image(source, _size_to_store_px(source, dpi)), whole)
-    if not all(map(math.isclose, whole[2:], shown[2:])):
+    if not all(map(math.isclose, whole.size, shown.size)):
         mark = Group((mark,), clip=rectangle(shown))
     return PlacedPicture((mark,), shown, _warnings(source, dpi))
 

@@ -8,13 +8,13 @@ from itertools import product
 
 from pnp.draw.board_grid import MAIN_BOARD, Grid, field_marks, frame_marks
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
-from pnp.draw.geometry import Box, box_around, polygon, rectangle, shift
+from pnp.draw.geometry import Box, box_around, hexagon_corners, polygon, rectangle, shift
 from pnp.draw.palette import INK, PAPER, SOFT_INK, veil
 from pnp.draw.piece import Face, LazyDrawing, Piece
 from pnp.draw.pieces.construction import SMALL_PRINT, Maker
 from pnp.draw.sketch import joined, pen
 from pnp.draw.templates.faces import Faces
-from pnp.draw.templates.shapes import Blank, hexagon_corners
+from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.components import Board, HexBoard, PictureBoard
 from pnp.spec.game import Copy, Game
@@ -30,7 +30,7 @@ _SMALLEST_LABELLED_MM = 12
 def square_board(faces: Faces, name: str, component: Board) -> Maker:
     """The designer's picture or template takes the place of the family's terrain."""
     grid = Grid(range(component.columns), range(component.rows), faces.game.cell_mm)
-    field, whole = Blank(Size(*grid.field[2:])), Blank(Size(*grid.whole[2:]))
+    field, whole = Blank(grid.field.size), Blank(grid.whole.size)
 
     def framed(draw_ground: Callable[[], Drawing | None]) -> Drawing:
         ground = draw_ground()
@@ -90,7 +90,7 @@ def _hex_grid(cells: dict[Square, Box], component: HexBoard, typesetter: Typeset
     marks: list[Mark] = [pen(outline, PAPER, 0.7) if is_over_art else Shape(outline, PAPER)]
     marks.append(pen(outline, SOFT_INK, 0.3))
     for square, box in cells.items():
-        if component.coordinates and min(box[2:]) >= _SMALLEST_LABELLED_MM:
+        if component.coordinates and min(box.size) >= _SMALLEST_LABELLED_MM:
             drop = 0.08 if component.top == "flat" else 0.17
             at = (box.centre[0], box.y_mm + drop * box.height_mm + 1)
             label = typesetter.label(str(square), SMALL_PRINT, at, "middle")

@@ -76,7 +76,7 @@ def dice(faces: Faces, name: str, component: Dice) -> Maker:
                 for tab in net.tabs
                 for mark in glue_marks(tab, typesetter, _slope_deg((tab[0], tab[-1])))
             ]
-            return Drawing(*box_around(net.cut)[2:], (Group((*tabs, *fold_marks(net.folds)), to_piece),))
+            return Drawing(*box_around(net.cut).size, (Group((*tabs, *fold_marks(net.folds)), to_piece),))
 
         return cache(draw)
 
@@ -160,7 +160,7 @@ def _net_drawing(net: Net, colour: Colour, custom: Sequence[LazyDrawing], typese
         marks.append(Group(value, turn(station.turn_deg).then(shift(*station.centre))))
     box = net.facets_box
     findings = tuple(dict.fromkeys(finding for face in custom for finding in face().findings))
-    return Drawing(*box[2:], (Group(tuple(marks), shift(-box.x_mm, -box.y_mm)),), findings)
+    return Drawing(*box.size, (Group(tuple(marks), shift(-box.x_mm, -box.y_mm)),), findings)
 
 
 def _dial(facet: Facet, colour: Colour, sides: int) -> list[Mark]:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from pnp.draw.geometry import Box, Line, Point, box_around, turn
+from pnp.draw.geometry import Box, Line, Point, box_around, middle_of, turn
 
 Vertex = tuple[float, ...]
 Roll = tuple[int, int]
@@ -60,8 +60,7 @@ class Facet(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        xs, ys = zip(*self.corners, strict=True)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
+        return middle_of(self.corners)
 
     def edge(self, index: int) -> Line:
         return self.corners[index], self.corners[(index + 1) % len(self.corners)]

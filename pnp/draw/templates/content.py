@@ -58,7 +58,7 @@ class Content:
             return ()
         if layer.text:
             return self._text(spot, value, fields, findings)
-        if not _overlaps(spot.box, spot.bounds):
+        if not spot.box.overlaps(spot.bounds, _TOLERANCE_MM):
             place, what = blame(spot.part, typed, fields)
             hint = "give the layer more room, or move it onto the piece"
             findings.append(place.error("layers-overflow", f"{what} has no room on the piece", hint))
@@ -111,7 +111,7 @@ class Content:
 
     def _draw_inline_picture(self, file: str) -> Drawing:
         picture = self.pictures.place(file, _INLINE_BOX)
-        return Drawing(*_INLINE_BOX[2:], picture.marks, picture.findings(Place(file), "an icon"))
+        return Drawing(*_INLINE_BOX.size, picture.marks, picture.findings(Place(file), "an icon"))
 
     def _text(self, spot: Spot, text: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
         look, style = spot.look, _text_style(spot)
@@ -165,12 +165,6 @@ def _text_style(spot: Spot) -> TextStyle:
     )
 
 
-def _overlaps(one: Box, other: Box) -> bool:
-    across_mm = min(one.right_mm, other.right_mm) - max(one.x_mm, other.x_mm)
-    down_mm = min(one.bottom_mm, other.bottom_mm) - max(one.y_mm, other.y_mm)
-    return min(across_mm, down_mm) > _TOLERANCE_MM
-
-
 def _is_within(inner: Box, outer: Box) -> bool:
     outer = outer.inset(-_TOLERANCE_MM)
     return (
@@ -182,7 +176,7 @@ def _is_within(inner: Box, outer: Box) -> bool:
 def _paths(spot: Spot, fields: Fields) -> tuple[Mark, ...]:
     """A pointy hexagon is a flat one turned so that its first edge is the upper right."""
     blank, box = spot.blank, spot.box
-    size = Size(box.height_mm, box.width_mm) if blank.is_pointy else Size(box.width_mm, box.height_mm)
+    size = Size(box.height_mm, box.width_mm) if blank.is_pointy else box.size
     segments = blank.ring.parse(fields.piece.item.paths)
     if blank.is_pointy:
         return (Use(path_art(blank.ring, segments, size), turned_into(box, *size, 30)),)

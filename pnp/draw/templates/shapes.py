@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pnp.draw.geometry import Box, Outline, Point, ellipse, polygon, polyline, rectangle
+from pnp.draw.geometry import Box, Outline, ellipse, hexagon_corners, polygon, polyline, rectangle
 from pnp.draw.sketch import star_points
 from pnp.draw.templates.arrange import largest_within
 from pnp.spec.components import HEX_FLATS_PER_CORNERS
@@ -10,7 +10,6 @@ from pnp.spec.layers import ShapeName
 from pnp.spec.paths import PortRing
 from pnp.spec.values import Size
 
-_HEXAGON = ((0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5))
 _POLYGONS = {"diamond": ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)), "triangle": ((0.5, 0), (1, 1), (0, 1))}
 
 
@@ -32,12 +31,6 @@ class Blank(NamedTuple):
         return shape_in(self.box, "piece", 0, self)[0]
 
 
-def hexagon_corners(box: Box, is_pointy: bool) -> list[Point]:
-    """Clockwise, touching all four sides of the box."""
-    shares = [(1 - y, x) for x, y in _HEXAGON] if is_pointy else _HEXAGON
-    return [(box.x_mm + x * box.width_mm, box.y_mm + y * box.height_mm) for x, y in shares]
-
-
 def shape_in(box: Box, shape: ShapeName | None, radius_mm: float, blank: Blank) -> tuple[Outline, Box]:
     """The outline, and the part of `box` that it takes: a regular shape is not stretched."""
     if shape == "piece":
@@ -55,10 +48,7 @@ def shape_in(box: Box, shape: ShapeName | None, radius_mm: float, blank: Blank) 
             box = largest_within(box, 1)
             return polygon(star_points(box.centre, box.width_mm / 2, box.width_mm / 4, 5)), box
         case "diamond" | "triangle":
-            shares = _POLYGONS[shape]
-            return polygon(
-                (box.x_mm + x * box.width_mm, box.y_mm + y * box.height_mm) for x, y in shares
-            ), box
+            return polygon(box.at(*shares) for shares in _POLYGONS[shape]), box
         case "line":
             x_mm, y_mm = box.centre
             across = ((box.x_mm, y_mm), (box.right_mm, y_mm))

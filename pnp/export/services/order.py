@@ -87,10 +87,10 @@ class _Order:
         if slab.piece.type not in _FLAT_TYPES:
             what = "made by folding"
         elif nearest and nearest.stretch < _WORTH_SUGGESTING:
-            what = _size_text(slab.size)
-            hint = f"make it {_size_text(nearest.trim)}, the size of their {nearest.product.name}, or {hint}"
+            what = _exact_size(slab.size)
+            hint = f"make it {_exact_size(nearest.trim)}, the size of their {nearest.product.name}, or {hint}"
         else:
-            what = _size_text(slab.size) + {"hex": ", hexagonal", "round": ", round"}.get(slab.shape, "")
+            what = _exact_size(slab.size) + {"hex": ", hexagonal", "round": ", round"}.get(slab.shape, "")
             hint = f"give it a size and shape that docs/exports.md lists, or {hint}"
         message = (
             f"pnp knows no size at {self.service.title} for `{component}` ({what}), "
@@ -102,8 +102,8 @@ class _Order:
         place, title = self.game.place("components", component), self.service.title
         if fit.stretch > _UNSEEN_STRETCH:
             message = (
-                f"`{component}` is stretched from {_size_text(slabs[0].size)} "
-                f"to {_size_text(fit.trim)}, the {fit.product.name} at {title}"
+                f"`{component}` is stretched from {_exact_size(slabs[0].size)} "
+                f"to {_exact_size(fit.trim)}, the {fit.product.name} at {title}"
             )
             yield place.finding("note", "stretched-to-fit", message, "give it that size to avoid this")
         if bare := sum(slab.back is None for slab in slabs):
@@ -121,5 +121,6 @@ def _with_quantities(slabs: list[Slab]) -> list[tuple[Slab, int]]:
     return [(members[0], len(members)) for members in alike.values()]
 
 
-def _size_text(size: Size) -> str:
+def _exact_size(size: Size) -> str:
+    """Exact enough to type into a spec."""
     return f"{round(size.width_mm, 2):g} x {round(size.height_mm, 2):g} mm"

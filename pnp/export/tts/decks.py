@@ -42,7 +42,7 @@ class Decks:
             number, on_sheet = self._next_sheet(), distinct[start : start + _SLOTS]
             sheets[str(number)] = self._sheet(title, on_sheet) | {"Type": _TYPES[shape]}
             ids |= {card.look: _IDS_PER_SHEET * number + slot for slot, card in enumerate(on_sheet)}
-        width, depth = map(units, cards[0].front.box[2:])
+        width, depth = map(units, cards[0].front.box.size)
         scale = (depth / _CARD_DEPTH, 1, depth / _CARD_DEPTH)
 
         def state(name: str, nickname: str, **fields: object) -> State:

@@ -72,4 +72,4 @@ def _with_contents(states: Sequence[State]) -> Iterator[State]:
 def _thumbnail(name: str, slab: Slab, ink: Ink) -> ImageFile:
     square = Box(0, 0, max(slab.size), max(slab.size))
     centred = Use(slab.picture(slab.front, ink), turned_into(square, *slab.size, 0))
-    return ImageFile(name, [lambda: Drawing(*square[2:], (centred,))], (_THUMBNAIL_PX, _THUMBNAIL_PX))
+    return ImageFile(name, [lambda: Drawing(*square.size, (centred,))], (_THUMBNAIL_PX, _THUMBNAIL_PX))

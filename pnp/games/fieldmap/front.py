@@ -68,5 +68,5 @@ class Front:
             findings += unprintable(
                 setter, self.game.side_title(side), self.game.place("sides", side, "title")
             )
-        art = put(Drawing(*self.box[2:], tuple(marks)), 0, 0, factor)
+        art = put(Drawing(*self.box.size, tuple(marks)), 0, 0, factor)
         return Drawing(self.box.width_mm * factor, self.box.height_mm * factor, (art, *words), findings)
