@@ -13,6 +13,7 @@ from pnp.draw.sketch import between, joined, pen, rounded_off, smooth
 Height = Callable[[float, float], float]
 _Node = tuple[int, int]
 _Edge = tuple[_Node, _Node]
+_LEAST_STEP = 5
 _MOST_STEPS = 90  # Bounds the work on a very large board.
 _INDEX_EVERY = 4  # Maps draw every few contours heavier.
 
@@ -27,9 +28,9 @@ def rolling_ground(seed: int, wavelength: float) -> Height:
     return lambda x, y: 2.7 * sum(size * math.sin(a * x + b * y + phase) for a, b, phase, size in waves)
 
 
-def contours(height: Height, box: Box, step: float = 5, weight: float = 1) -> list[Shape]:
+def contours(height: Height, box: Box) -> list[Shape]:
     """A line at each whole height. They run a little past the box."""
-    step = max(step, max(box.width_mm, box.height_mm) / _MOST_STEPS)
+    step = max(_LEAST_STEP, max(box.width_mm, box.height_mm) / _MOST_STEPS)
     columns, rows = math.ceil(box.width_mm / step), math.ceil(box.height_mm / step)
     points = {
         (i, j): (box.x_mm + i * step, box.y_mm + j * step)
@@ -50,7 +51,7 @@ def contours(height: Height, box: Box, step: float = 5, weight: float = 1) -> li
             if len(line) > 4 or (len(line) > 1 and not closed):
                 lines[level % _INDEX_EVERY == 0].append(smooth(line[:-1] if closed else line, closed))
     return [
-        pen(rounded_off(joined(outlines)), CONTOUR, (0.3 if heavy else 0.14) * weight)
+        pen(rounded_off(joined(outlines)), CONTOUR, 0.3 if heavy else 0.14)
         for heavy, outlines in lines.items()
         if outlines
     ]

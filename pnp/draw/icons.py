@@ -26,10 +26,10 @@ def icon(name: str, colour: Colour = INK, size_mm: float = 10) -> Drawing:
     return Drawing(size_mm, size_mm, tuple(marks))
 
 
-def emblem(game: Game, side: str, size_mm: float = 10, colour: Colour | None = None) -> Drawing:
+def emblem(game: Game, side: str, colour: Colour | None = None) -> Drawing:
     """A side's icon, in its own colour unless another is given."""
     name = game.sides[side].emblem
     if name not in ICONS:
         place = game.place("sides", side, "emblem")
         raise InputError(place.error("unknown-icon", f"there is no icon `{name}`", suggest(name, ICON_NAMES)))
-    return icon(name, colour or game.sides[side].colour, size_mm)
+    return icon(name, colour or game.sides[side].colour)

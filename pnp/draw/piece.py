@@ -12,8 +12,8 @@ from pnp.spec.game import Copy
 LazyDrawing = Callable[[], Drawing]
 """Cached, and shared by copies that look alike, so that each look is drawn and stored once."""
 
-Stock = Literal["paper", "card", "mounted"]
-"""What to print on: plain paper, card, or paper glued to opaque board."""
+Stock = Literal["card", "mounted"]
+"""What to print on: card, or paper glued to opaque board."""
 
 SCREEN_WING_SHARE = 0.2
 """Of a screen's flat width, at each end."""
@@ -33,9 +33,9 @@ class Face:
 class Piece:
     """The size is that of the flat cut-out, tabs included.
 
-    `faces` are printed side by side: one, or two for a piece that folds over. `reverse` is the back that
+    `faces` are printed side by side: the front, and then the back of a piece that folds over. `reverse`
     goes behind a flat piece. `construction` is drawn over the faces: bases, tabs and fold lines.
-    `outline` is the cut where it is not the whole rectangle; `slits` are further cuts.
+    `outline` is the cut where it is not the whole rectangle.
     A piece with `splits_x_mm` or `splits_y_mm` may be parted there when it is larger than the page.
     `assembly` tells a player what to do after cutting.
     """
@@ -50,7 +50,6 @@ class Piece:
     reverse: LazyDrawing | None = None
     construction: LazyDrawing | None = None
     outline: Outline | None = None
-    slits: tuple[Line, ...] = ()
     folds: tuple[Line, ...] = ()
     splits_x_mm: tuple[float, ...] = ()
     splits_y_mm: tuple[float, ...] = ()

@@ -137,7 +137,7 @@ class SceneArtist:
         if not alike:
             return Drawing(*self._size(copy.component), ())
         piece = max(alike, key=lambda p: (p.copy.side == copy.side, p.copy.number == copy.number))
-        return next(face for face in piece.faces if face.name == "front").art()
+        return piece.faces[0].art()
 
     def _badges(self, laid: Laid, box: Box, painter: CuePainter) -> list[Mark]:
         """A standee's number at its top left and any badge at its bottom right, where they leave it seen."""

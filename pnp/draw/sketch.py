@@ -121,11 +121,11 @@ def fit_factor(drawing: Drawing, box: Box) -> float:
     return min(box.width_mm / drawing.width_mm, box.height_mm / drawing.height_mm)
 
 
-def fitted(drawing: Drawing, box: Box, turn_deg: float = 0) -> Use:
-    """As large as fits the box when upright, centred and then turned."""
+def fitted(drawing: Drawing, box: Box) -> Use:
+    """As large as fits the box, and centred."""
     factor = fit_factor(drawing, box)
     width_mm, height_mm = drawing.width_mm * factor, drawing.height_mm * factor
-    return Use(drawing, scale(factor).then(turned_into(box, width_mm, height_mm, turn_deg)))
+    return Use(drawing, scale(factor).then(turned_into(box, width_mm, height_mm, 0)))
 
 
 def square_at(centre: Point, side_mm: float) -> Box:

@@ -22,12 +22,12 @@ _PDFIUM = threading.Lock()  # On two threads at once it gives wrong pixels, with
 def write_pngs(pages: Sequence[Page], folder: Path, *, dpi: float, progress: Progress = SILENT) -> list[Path]:
     paths = [folder / page_file_name(number, len(pages), "png") for number in range(1, len(pages) + 1)]
     for done, (page, path) in enumerate(zip(pages, paths, strict=True), 1):
-        save_png(page.draw(), path, dpi=dpi)
+        _save(page.draw(), path, dpi=dpi)
         progress.advance("PNG pages", done, len(pages))
     return paths
 
 
-def save_png(drawing: Drawing, path: Path | str, *, dpi: float) -> None:
+def _save(drawing: Drawing, path: Path, *, dpi: float) -> None:
     """It records its dpi, so that it prints at true size."""
     size_px = checked_size_px(drawing.width_mm, drawing.height_mm, dpi)
     rasterise(drawing, *size_px).save(path, "PNG", dpi=(dpi, dpi), compress_level=1)
@@ -46,17 +46,14 @@ def _check_pixels(width_px: int, height_px: int) -> None:
         raise InputError(NOWHERE.error("too-many-pixels", message, hint))
 
 
-def rasterise(
-    drawing: Drawing, width_px: int, height_px: int, *, transparent: bool = False
-) -> PIL.Image.Image:
-    """The Drawing's box over exactly these pixels: RGB on white, or RGBA."""
+def rasterise(drawing: Drawing, width_px: int, height_px: int) -> PIL.Image.Image:
+    """The Drawing's box over exactly these pixels, as RGB on white."""
     _check_pixels(width_px, height_px)
     pdf = io.BytesIO()
     write_pdf([Page(*drawing.size, lambda: drawing)], pdf)
-    layout = pdfium.raw.FPDFBitmap_BGRA if transparent else pdfium.raw.FPDFBitmap_BGR
     with _PDFIUM, pdfium.PdfDocument(pdf.getvalue()) as document:
-        bitmap = pdfium.PdfBitmap.new_native(width_px, height_px, layout)
-        bitmap.fill_rect((255, 255, 255, 0 if transparent else 255), 0, 0, width_px, height_px)
+        bitmap = pdfium.PdfBitmap.new_native(width_px, height_px, pdfium.raw.FPDFBitmap_BGR)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width_px, height_px)
         page = document[0]
         # `page.render` takes only a scale, and rounds the size up.
         pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width_px, height_px, 0, 0)

@@ -23,7 +23,6 @@ class Cutout:
     size: Size
     faces: tuple[Face, ...]
     outline: Outline | None = None
-    slits: tuple[Line, ...] = ()
     folds: tuple[Line, ...] = ()
     construction: LazyDrawing | None = None
     labels: LazyDrawing | None = None
@@ -55,9 +54,7 @@ class Cutout:
 
 def cutout_of(number: int, piece: Piece, with_back: bool) -> Cutout:
     size = Size(piece.width_mm, piece.height_mm)
-    front = Cutout(
-        number, piece, size, piece.faces, piece.outline, piece.slits, piece.folds, piece.construction
-    )
+    front = Cutout(number, piece, size, piece.faces, piece.outline, piece.folds, piece.construction)
     if not with_back or piece.reverse is None:
         return front
     return with_reverse(front, Face("back", front.mirror().box(piece.faces[0].box), piece.reverse))

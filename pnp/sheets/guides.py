@@ -72,8 +72,7 @@ def _cuts(placement: Placement, guides: Guides) -> Outline:
     """The cuts that marks in the margin cannot show."""
     cutout = placement.cutout
     outline = cutout.outline or (rectangle(cutout.box) if guides == "lines" else ())
-    cuts = outline + strokes(cutout.slits)
-    return placement.transform.outline(cuts) if cuts else ()
+    return placement.transform.outline(outline) if outline else ()
 
 
 def _crosses(placements: Iterable[Placement]) -> Iterator[Line]:

@@ -14,7 +14,7 @@ from pnp.sheets.placement import Placement, Turnover
 from pnp.spec.printing import PrintOptions
 from pnp.spec.values import Size
 
-_STOCKS: tuple[Stock, ...] = ("paper", "mounted", "card")  # All the plain paper first: the tray changes once.
+_STOCKS: tuple[Stock, ...] = ("mounted", "card")  # All the plain paper first: the tray changes once.
 _SHAPED_GAP_MM = 2.0  # Room for scissors between shapes that share no cut.
 _FOLD_CLEARANCE_MM = 3.0
 _MOST_HEADROOM_MM = 18.0
@@ -24,7 +24,6 @@ _MOST_HEADROOM_MM = 18.0
 class Sheet:
     """The fronts on one sheet, as grids that are each parted by straight cuts. `fold` is where it folds."""
 
-    stock: Stock
     grids: tuple[tuple[Placement, ...], ...]
     fold: Turnover | None = None
 
@@ -128,7 +127,7 @@ def _packed(cutouts: list[Cutout], options: PrintOptions, fold: Turnover | None)
             extent = Size(*map(max, full, extent))
         moved = [grid.moved(*_origin(extent, area, fold)) for grid in grids]
         placed = (_placements(grid, moved, waiting[grid.run], runs[grid.run].bleed_mm) for grid in moved)
-        sheets.append(Sheet(cutouts[0].piece.stock, tuple(map(tuple, placed)), fold))
+        sheets.append(Sheet(tuple(map(tuple, placed)), fold))
     return sorted(sheets, key=lambda sheet: min((p.cutout.id, p.cutout.part) for p in sheet.fronts))
 
 

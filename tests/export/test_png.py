@@ -25,10 +25,9 @@ def test_art_fills_the_image_to_its_last_pixel():
     assert rasterise(card, 825, 1125).getcolors() == [(825 * 1125, (200, 30, 0))]
 
 
-def test_the_ground_is_white_or_transparent():
+def test_the_ground_is_white():
     token = Drawing(10, 10, (Shape(circle((5, 5), 5), Colour(255, 0, 0, 0.5)),))
-    clear = rasterise(token, 50, 50, transparent=True)
-    assert clear.getpixel((0, 0))[3] == 0 and clear.getpixel((25, 25)) == approx((255, 0, 0, 128), abs=1)
+    assert rasterise(token, 50, 50).getpixel((25, 25)) == approx((255, 127, 127), abs=1)
     assert rasterise(token, 50, 50).getpixel((0, 0)) == (255, 255, 255)
 
 

@@ -1,6 +1,6 @@
 """The first page: the title, what to print on what, how to assemble it, what else is needed, and a ruler."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -22,7 +22,7 @@ from pnp.spec.game import Game
 from pnp.spec.values import Size
 
 _SIZES_PT = (10.5, 10, 9.5, 9, 8, SMALLEST_PT)
-_STOCKS: dict[Stock, str] = {"paper": "Paper", "card": "Card", "mounted": "Paper, then mount"}
+_STOCKS: dict[Stock, str] = {"card": "Card", "mounted": "Paper, then mount"}
 _MOST_NAMED = 8
 _BAND_MM = 2.2
 
@@ -124,7 +124,7 @@ class _Guide:
     def strips(self, compositor: Compositor, width_mm: float) -> list[Strip]:
         place, body = self.game.place("components"), compositor.body
 
-        def section(title: str, entries: Iterator[RichText], numbered: bool = False) -> list[Strip]:
+        def section(title: str, entries: Iterable[RichText], numbered: bool = False) -> list[Strip]:
             strips, indent_mm = [], body.size_mm * (1.7 if numbered else 1.2)
             for number, entry in enumerate(entries, 1):
                 lines = together(compositor.text(entry, body, width_mm - indent_mm, place))
@@ -133,10 +133,7 @@ class _Guide:
             return [*compositor.heading(title, 2, width_mm, place), *strips]
 
         return [
-            *section(
-                "Print",
-                iter(("Print at actual size (100%).", *self.notes)),
-            ),
+            *section("Print", ("Print at actual size (100%).", *self.notes)),
             *compositor.table(list(self._print_runs(body)), width_mm),
             *section("You supply", self._supplies()),
             *section("Cut and assemble", self._steps(body), numbered=True),

@@ -24,7 +24,7 @@ _GAP_MM = 2.0
 
 def portrait(piece: Piece, within: Size) -> Drawing:
     """Its front, cut out, and no larger than life. Of a piece that folds over, just that face."""
-    face = next(face for face in piece.faces if face.name == "front")
+    face = piece.faces[0]
     art = face.art()
     size, edge, marks = art.size, rectangle(art.box), [Use(art)]
     if len(piece.faces) == 1 and piece.outline:

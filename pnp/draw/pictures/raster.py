@@ -19,12 +19,8 @@ _LOSSY_FORMATS = ("JPEG", "MPO", "WEBP")
 _LEVEL = {2: Transpose.FLIP_LEFT_RIGHT, 3: Transpose.ROTATE_180, 4: Transpose.FLIP_TOP_BOTTOM}
 _SIDEWAYS = {5: Transpose.TRANSPOSE, 6: Transpose.ROTATE_270, 7: Transpose.TRANSVERSE, 8: Transpose.ROTATE_90}
 _JPEG_SCAN = 0xDA
-_JPEG_NOTES = (
-    0xE1,
-    0xE2,
-    0xED,
-    0xFE,
-)  # Exif, which may tell where a photograph was taken; profiles; comments.
+# Exif, which may tell where a photograph was taken; profiles; comments.
+_JPEG_NOTES = (0xE1, 0xE2, 0xED, 0xFE)
 
 
 def raster_size_px(data: bytes, name: str) -> tuple[int, int]:

@@ -25,6 +25,11 @@ from pnp.spec.values import MM_PER_PT, Colour, Size
 _COLOURS = {4: palette.SIGNAL_RED, 6: palette.OLIVE, 8: palette.DEEP_WATER, 12: palette.EARTH}
 _PANEL_SHARE = 0.86  # Of a facet, inside its coloured border.
 _DIAL_TICKS = 24
+_ASSEMBLY = (
+    "Score the dashed lines and fold them all with the print outside. "
+    "Glue each hatched tab under the face that it meets."
+)
+_READING_A_TETRAHEDRON = " Read a four-sided die at its top corner."
 
 
 class _Station(NamedTuple):
@@ -38,6 +43,7 @@ class _Station(NamedTuple):
 
 def dice(faces: Faces, name: str, component: Dice) -> Maker:
     game = faces.game
+    has_tetrahedron = any(_faces_named(key, item) == 4 for key, item in game.items(name).items())
 
     def make(copy: Copy) -> Piece:
         sides = sides_of(game, copy)
@@ -57,10 +63,7 @@ def dice(faces: Faces, name: str, component: Dice) -> Maker:
             construction=construction(net, to_piece),
             outline=polygon(map(to_piece.point, net.cut)),
             folds=tuple((to_piece.point(start), to_piece.point(end)) for start, end in net.folds),
-            assembly="Score the dashed lines and fold them all with the print outside. "
-            "Glue each hatched tab under the face that it meets."
-            + " Read a four-sided die at its top corner."
-            * has_tetrahedron,
+            assembly=_ASSEMBLY + (_READING_A_TETRAHEDRON if has_tetrahedron else ""),
         )
 
     @cache
@@ -80,7 +83,6 @@ def dice(faces: Faces, name: str, component: Dice) -> Maker:
 
         return cache(draw)
 
-    has_tetrahedron = any(_faces_named(key, item) == 4 for key, item in game.items(name).items())
     return make
 
 

@@ -178,10 +178,8 @@ def _paths(spot: Spot, fields: Fields) -> tuple[Mark, ...]:
     blank, box = spot.blank, spot.box
     size = Size(box.height_mm, box.width_mm) if blank.is_pointy else box.size
     segments = blank.ring.parse(fields.piece.item.paths)
-    if blank.is_pointy:
-        return (Use(path_art(blank.ring, segments, size), turned_into(box, *size, 30)),)
-    art = Use(path_art(blank.ring, segments, size), turned_into(box, *size, 0))
-    return (art,) if box == blank.box else (Group((art,), clip=rectangle(box)),)
+    art = Use(path_art(blank.ring, segments, size), turned_into(box, *size, 30 * blank.is_pointy))
+    return (art,) if blank.is_pointy or box == blank.box else (Group((art,), clip=rectangle(box)),)
 
 
 def blame(part: Part, typed: str, fields: Fields, names: list[str] | None = None) -> tuple[Place, str]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pnp.draw.drawing import BLACK, Drawing
+from pnp.spec.templates import BUNDLED_FONTS
 from pnp.spec.values import MM_PER_PT, Colour
 
-BODY, DISPLAY = "body", "display"
-BUNDLED_FONTS = (BODY, DISPLAY)
+BODY, DISPLAY = BUNDLED_FONTS
 
 Align = Literal["start", "left", "centre", "right", "justify"]
 """`start` is left, or right for a paragraph that reads from the right."""

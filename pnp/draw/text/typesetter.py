@@ -91,10 +91,9 @@ class Typesetter:
         *,
         min_size_pt: float | None = None,
         valign: VerticalAlign = "top",
-        wrap: bool = True,
     ) -> TextBlock:
         """At the largest size that fits, down to `min_size_pt`. Past that it trails off and `overflows`."""
-        fitting = Fitting(self._paragraphs(text, style), self._voice(style), box, wrap)
+        fitting = Fitting(self._paragraphs(text, style), self._voice(style), box, wrap=True)
         return fitting.block(min_size_pt or style.size_pt, valign)
 
     def _paragraphs(self, text: RichText, style: TextStyle) -> list[Paragraph]:

@@ -45,8 +45,7 @@ def _is_back(placement: Placement) -> bool:
 def _cuts(fronts: Sequence[Placement]) -> Iterator[Outline]:
     for placement in fronts:
         cutout = placement.cutout
-        outlines = (*map(polyline, cutout.slits), cutout.outline or rectangle(cutout.box))
-        yield from map(placement.transform.outline, outlines)
+        yield placement.transform.outline(cutout.outline or rectangle(cutout.box))
 
 
 def _scores(page: Page, fronts: Sequence[Placement]) -> Iterator[Outline]:

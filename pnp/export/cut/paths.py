@@ -35,7 +35,7 @@ class _Span(NamedTuple):
 
 
 def single_pass(outlines: Iterable[Outline]) -> list[Outline]:
-    """Shared edges and slits come before rims, since a piece is free to move once its rim is cut."""
+    """Shared edges come before rims, since a piece is free to move once its rim is cut."""
     stretches = [stretch for outline in outlines for stretch in _stretches(outline)]
     runs = list(_merged(_span(*stretch) for stretch in stretches if len(stretch) == 2))
     shared = sorted((run for run in runs if run.is_shared), key=lambda run: run.alone_mm)

@@ -28,12 +28,8 @@ def _cut_down(font: Font, kept: list[int]) -> tuple[bytes, dict[int, int]] | Non
         plan = hb.SubsetPlan(font.face, wanted)
         new_ids = dict(plan.old_to_new_glyph_mapping.items())
         return plan.execute().blob.data, {glyph_id: new_ids[glyph_id] for glyph_id in kept}
-    except (
-        RuntimeError,
-        MemoryError,
-        KeyError,
-    ):  # HarfBuzz draws from some flawed fonts that it will not cut.
-        return None
+    except (RuntimeError, MemoryError, KeyError):
+        return None  # HarfBuzz draws from some flawed fonts that it will not cut.
 
 
 def _redrawn(font: Font, kept: list[int]) -> tuple[bytes, dict[int, int]]:

@@ -109,17 +109,17 @@ def landmarks(box: Box, seed: int, is_free: Callable[[Point], bool] = lambda _: 
 
 
 @cache
-def wire(length: float = SQUARE) -> Drawing:
+def wire() -> Drawing:
     """A coil between crossed pickets, along y = 0. Lengths of it join end to end."""
-    loops = max(1, round(length / 2.5))
+    loops = round(SQUARE / 2.5)
     coil = []
     for step in range(loops * 6 + 1):
         angle = step * math.tau / 6
-        coil.append((length * step / (loops * 6) + 1.05 * math.sin(angle), 1.15 * math.cos(angle)))
+        coil.append((SQUARE * step / (loops * 6) + 1.05 * math.sin(angle), 1.15 * math.cos(angle)))
     picket = trace("M-1.3 -1.8 1.3 1.8 M1.3 -1.8 -1.3 1.8")
-    pickets = joined(shift(*point).outline(picket) for point, _ in along([(0, 0), (length, 0)], 10))
+    pickets = joined(shift(*point).outline(picket) for point, _ in along([(0, 0), (SQUARE, 0)], 10))
     return Drawing(
-        length, 4, (ornament(pen(rounded_off(smooth(coil)), SOFT_INK, 0.16), pen(pickets, INK, 0.36)),)
+        SQUARE, 4, (ornament(pen(rounded_off(smooth(coil)), SOFT_INK, 0.16), pen(pickets, INK, 0.36)),)
     )
 
 

@@ -33,10 +33,10 @@ def sandbags(line: Sequence[Point], factor: float = 1) -> list[Mark]:
     ]
 
 
-def hachures(line: Sequence[Point], offset: float, length: float, gap: float = 1.25) -> Outline:
+def hachures(line: Sequence[Point], offset: float, length: float) -> Outline:
     """Wedges that taper away from a line: on its right, or on its left if `offset` is negative."""
     wedges = []
-    for number, (point, forward) in enumerate(along(line, gap)):
+    for number, (point, forward) in enumerate(along(line, 1.25)):
         reach = offset + math.copysign(length * (0.6 if number % 2 else 1), offset)
         corners = ((offset, -0.26), (offset, 0.26), (reach, 0))
         wedges.append(polygon(aside(point, forward, *corner) for corner in corners))

@@ -111,8 +111,12 @@ def test_overflow_shrinks_to_the_minimum_then_names_the_card_and_field():
 
 
 def test_a_long_title_never_leaves_its_box():
-    block = BUNDLED.fit(
-        "The Extraordinarily Long-Winded Quartermaster", STYLE, BOX, min_size_pt=9, wrap=False
+    block = BUNDLED.label(
+        "The Extraordinarily Long-Winded Quartermaster",
+        STYLE,
+        (BOX.x_mm, BOX.centre[1]),
+        max_width_mm=BOX.width_mm,
+        min_size_pt=9,
     )
     assert block.overflows and rows(block)[0].endswith("…")
     assert is_inside(ink_box(block.marks), BOX)
