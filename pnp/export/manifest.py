@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pnp.diagnostics import InputError, Place
 from pnp.draw.piece import Piece
 from pnp.sheets.page import Page
-from pnp.spec.text_files import MB, read_text, shown
+from pnp.spec.text_files import MB, read_text, shown, without_fence
 from pnp.spec.values import Size
 
 MANIFEST = "manifest.json"
@@ -66,7 +66,7 @@ def read_manifest(path: Path) -> tuple[str, list[Printed]]:
     hint = f"give the {MANIFEST} of the build that you printed"
     pieces: dict[int, Printed] = {}
     try:
-        manifest = json.loads(read_text(path, _MAX_BYTES).text)
+        manifest = json.loads(without_fence(read_text(path, _MAX_BYTES).text))
         if manifest["format"] != _FORMAT:
             message = f"this manifest has format {manifest['format']}, and this pnp reads format {_FORMAT}"
             raise InputError(Place(shown(path)).error("bad-manifest", message, "upgrade pnp"))

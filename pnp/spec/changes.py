@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pnp.diagnostics import NOWHERE, Finding, InputError, Place, suggest
+from pnp.diagnostics import Finding, InputError, Place, suggest
 from pnp.spec.document import Document, Key, KeyPath
 from pnp.spec.text_files import check_typed
 from pnp.spec.yaml_tree import MAX_DEPTH, parse_yaml
@@ -22,10 +22,13 @@ class Change:
 def as_typed(value: Any) -> Any:
     """A Python value as the YAML reader would have given it: scalars as text."""
     if isinstance(value, Mapping):
-        return {str(key): as_typed(inner) for key, inner in value.items()}
+        return {as_typed(str(key)): as_typed(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return [as_typed(inner) for inner in value]
-    return None if value is None else str(value)
+    if value is None:
+        return None
+    check_typed(text := str(value))
+    return text
 
 
 def dotted(path: KeyPath) -> str:
@@ -105,7 +108,7 @@ def read_changes(
         for name, value in asked.items():
             option = f"{flag} {name}={value}"
             try:
-                check_typed(option, NOWHERE)
+                check_typed(option)
                 change = Change(find_path(document, name), _option_value(value), option)
                 document = with_change(document, change)
             except InputError as error:

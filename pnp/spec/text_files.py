@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pnp.diagnostics import Finding, InputError, Place
+from pnp.diagnostics import NOWHERE, Finding, InputError, Place
 from pnp.spec.assets import AssetFinder, BadAsset
 
 MB = 1_000_000
@@ -47,11 +47,11 @@ def without_fence(text: str) -> str:
     return re.sub(r"\A\s*```\w*|```(?=\s*\Z)", lambda fence: re.sub(r"\S", " ", fence[0]), text)
 
 
-def check_typed(text: str, place: Place) -> None:
+def check_typed(text: str) -> None:
     """Python keeps a command line's undecodable bytes as half characters, which nothing can print."""
     if re.search("[\ud800-\udfff]", text):
-        message, hint = "this holds a character that is not valid text", "type it again, in a UTF-8 terminal"
-        raise InputError(place.error("bad-encoding", message, hint))
+        message = f"`{text[:60]}` holds a character that is not valid text"
+        raise InputError(NOWHERE.error("bad-encoding", message, "type it again, in a UTF-8 terminal"))
 
 
 def beside(folder: Path, name: str, asked_at: Place) -> Path:

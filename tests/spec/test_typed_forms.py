@@ -3,6 +3,8 @@
 import pytest
 
 import pnp
+from pnp.jobs.load import changed
+from pnp.jobs.print_options import print_options
 from pnp.spec.layout import read_layout
 from pnp.spec.values import BadValue, parse_colour, parse_offset_mm, parse_size
 
@@ -83,3 +85,10 @@ def test_odd_options_are_refused(spec, values, code):
     with pytest.raises(pnp.InputError) as refusal:
         pnp.load(spec, values=values)
     assert {finding.code for finding in refusal.value.findings} == {code}
+
+
+def test_an_undecodable_byte_is_refused_in_every_kind_of_option(spec):
+    with pytest.raises(pnp.InputError, match="bad-encoding"):
+        print_options(None, {"back_offset": "1\udccc"})
+    with pytest.raises(pnp.InputError, match="bad-encoding"):
+        changed(pnp.load(spec), {("cell",): "1\udccc"})
