@@ -20,7 +20,7 @@ def csv_table(header: Sequence[str], rows: Rows) -> bytes:
 
 def csv_rows(rows: Rows) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(as_text, row) for row in rows)
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return text.getvalue().encode(errors="replace")
 
 
@@ -28,7 +28,7 @@ def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
     path.write_bytes(csv_table(header, rows))
 
 
-def as_text(cell: object) -> object:
+def _as_text(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
     is_risky = isinstance(cell, str) and cell.startswith(_FORMULA_STARTS)
     return f"'{cell}" if is_risky and not _NEGATIVE_NUMBER.fullmatch(str(cell)) else cell

@@ -12,6 +12,7 @@ from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import MOST_GAMES, BotsLike, check_range, match_of, playing_family
 from pnp.jobs.print_options import print_options
 from pnp.jobs.records import record_of, resumed
+from pnp.spec.edit import refuse_to_overwrite
 from pnp.spec.game import Game
 from pnp.spec.layout import LayoutLike
 from pnp.spec.values import Size
@@ -62,6 +63,7 @@ def replay(
     """
     check_range("number", number, 1, MOST_GAMES)
     game = as_game(game)
+    refuse_to_overwrite(game, save, pdf)
     paper_size = print_options(game, {"paper": paper} if paper else {})[0].paper if pdf else None
 
     from pnp.play.compiling import announcing_compilation

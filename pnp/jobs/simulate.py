@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.diagnostics import SILENT, Progress
+from pnp.export.csv_table import csv_rows, csv_table
 from pnp.files import replacing
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import BotsLike, check_run, match_of
+from pnp.spec.edit import refuse_to_overwrite
 from pnp.spec.layout import LayoutLike
 
 if TYPE_CHECKING:
@@ -37,24 +39,25 @@ def simulate(
     """
     check_run(seed=seed, games=games, jobs=jobs)
     game = as_game(game)
+    refuse_to_overwrite(game, csv)
     match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
 
     from pnp.play.runner import Runner, first
     from pnp.play.tally import Tally
     from pnp.playtest.summary import summarise
-    from pnp.playtest.summary_csv import HEADER, csv_bytes, game_rows
+    from pnp.playtest.summary_csv import HEADER, game_rows
 
     games = games or (SEARCH_GAMES if match.searches else GAMES)
     tally, interrupted = Tally.empty(), False
     with ExitStack() as stack:
         rows = None if csv is None else stack.enter_context(replacing(Path(csv)))
         if rows:
-            rows.write(csv_bytes([HEADER]))
+            rows.write(csv_table(HEADER, ()))
         batches = stack.enter_context(closing(Runner(jobs, progress).batches(match, first(games))))
         started_s = time.perf_counter()
         try:
             for batch in batches:
-                lines = csv_bytes(game_rows(match, batch)) if rows else b""
+                lines = csv_rows(game_rows(match, batch)) if rows else b""
                 tally += Tally.of(batch)
                 if rows:
                     rows.write(lines)

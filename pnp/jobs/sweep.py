@@ -10,6 +10,7 @@ from pnp.diagnostics import NOWHERE, SILENT, Finding, InputError, Place, PnpErro
 from pnp.files import write_atomically
 from pnp.jobs.load import GameLike, as_game, changed
 from pnp.jobs.matches import BotsLike, check_run, long_run, match_of, playing_family, proved_errors, varied
+from pnp.spec.edit import refuse_to_overwrite
 from pnp.spec.game import Game
 from pnp.spec.layout import LayoutLike
 from pnp.spec.tuning import Axis
@@ -44,6 +45,7 @@ def sweep(
     """
     check_run(seed=seed, games=games, jobs=jobs)
     game = as_game(game)
+    refuse_to_overwrite(game, csv, plot)
     playing_family(game)
     axes = _axes(game, vary)
     plot_format = None if plot is None else _plot_format(Path(plot))

@@ -98,12 +98,16 @@ class _LazyCache(caching.NullCache):
     def cache_path(self) -> str:
         return str(cache_folder() / "kernels" / sources_hash(self._modules))
 
-    def _on_disk(self) -> Any:
+    def _on_disk(self, sig: Any, codegen: Any) -> Any:
+        """Each signature and processor has its own files. numba numbers them in a shared index, where
+        a kill or a second process can leave one's name on another's machine code.
+        """
         folder = self.cache_path
+        variant = hashlib.sha256(repr((sig, codegen.magic_tuple())).encode()).hexdigest()[:10]
 
         class Locator(caching._CacheLocator):
             get_cache_path = staticmethod(lambda: folder)
-            get_source_stamp = get_disambiguator = staticmethod(lambda: "0")
+            get_source_stamp = get_disambiguator = staticmethod(lambda: variant)
             from_function = classmethod(lambda cls, *_: cls())
 
         class Files(caching.CompileResultCacheImpl):
@@ -118,15 +122,15 @@ class _LazyCache(caching.NullCache):
         try:
             # The public method first loads all that the compiler knows, which is half a second of start-up.
             rtsys.initialize(target_context)
-            return self._on_disk()._load_overload(sig, target_context)
+            return self._on_disk(sig, target_context.codegen())._load_overload(sig, target_context)
         except Exception:  # Unpickling a damaged file can raise anything.
             with suppress(OSError):
-                self._on_disk().flush()
+                self._on_disk(sig, target_context.codegen()).flush()
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):
-            self._on_disk().save_overload(sig, data)
+            self._on_disk(sig, data.codegen).save_overload(sig, data)
 
 
 class _Announcer(event.Listener):
@@ -146,7 +150,8 @@ def _next_time() -> str:
     folder = cache_folder() / "kernels"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(b".")  # A full disk still takes an empty file.
     except OSError:
         return f"{folder} cannot be written: set PNP_CACHE_DIR to a folder that can, to do this only once."
     return "Later runs start at once."

@@ -1,8 +1,6 @@
 """A run as CSV, a row for each game."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from pnp.play.interface import DRAW, FIRST_WINS, SECOND_WINS
@@ -13,12 +11,6 @@ HEADER = (
     *("turns", "stuck_turns", "forced_turns", "layout"),
 )
 _WINNERS = {FIRST_WINS: "first", SECOND_WINS: "second", DRAW: "none"}
-
-
-def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
 
 
 def game_rows(match: Match, batch: Batch) -> Iterator[tuple[object, ...]]:

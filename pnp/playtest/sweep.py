@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pnp.diagnostics import Finding
-from pnp.export.csv_table import as_text
+from pnp.export.csv_table import csv_table
 from pnp.playtest.measures import MEASURES
-from pnp.playtest.summary_csv import csv_bytes
 from pnp.playtest.verdict import Reading
 
 _ALWAYS_SHOWN = ("first_player_share", "draws", "turns_median")
@@ -67,11 +66,11 @@ class Sweep:
 
     def to_csv(self) -> bytes:
         ends = [f"{name}{end}" for name in MEASURES for end in ("", "_low", "_high")]
-        header = [*map(as_text, self.varied), "games", *ends, "verdict", "errors"]
-        return csv_bytes([header, *(self._row(point) for point in self.points)])
+        header = [*self.varied, "games", *ends, "verdict", "errors"]
+        return csv_table(header, map(self._row, self.points))
 
     def _row(self, point: Point) -> Iterator[object]:
-        yield from map(as_text, point.values.values())
+        yield from point.values.values()
         yield self.games if point.readings else 0
         estimates = {reading.measure.name: reading.estimate for reading in point.readings}
         for name in MEASURES:

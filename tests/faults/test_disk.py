@@ -126,6 +126,22 @@ def test_a_link_a_mode_and_a_pipe_stay_what_they_are(home):
     assert heard == [b"rows"]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate small --games 5 --csv",
+        "replay small --save",
+        "replay small --pdf",
+        "sweep small --games 5 --vary curve=7..8 --csv",
+    ],
+)
+def test_a_slip_in_an_option_cannot_overwrite_the_spec(command, run, project):
+    before = snapshot()
+    result = run(*command.split(), project)
+    assert result.exit_code == 2 and "part of the game" in result.stderr
+    assert snapshot() == before
+
+
 @pytest.mark.parametrize("damage", ["a file in its place", "a full disk"])
 def test_a_cache_that_cannot_be_written_costs_no_result(damage, run, project, full_disk, monkeypatch):
     words = ("compare", "small", "--count", "curve=5", "--games", "50", "--json")

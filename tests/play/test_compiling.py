@@ -75,3 +75,14 @@ def test_a_cache_that_cannot_be_written_is_explained_and_play_goes_on(start_up, 
     (tmp_path / "cache").write_text("a file in the way, which stops even root")
     answer, [message] = start_up()
     assert answer == 11 and "PNP_CACHE_DIR" in message
+
+
+def test_a_run_stopped_while_it_saves_cannot_leave_the_wrong_code_in_place(start_up, tmp_path, monkeypatch):
+    start_up()
+    [index] = (tmp_path / "cache").rglob("*.nbi")
+    index.unlink()  # As a second process sees it, when both start at once.
+    with monkeypatch.context() as patch:
+        patch.setattr("numba.core.caching.IndexDataCacheFile._save_data", lambda *_: None)
+        assert sys.modules["pnp.games.scratch_kernel"].boosted(0.5) == 1.5
+    start_up()
+    assert sys.modules["pnp.games.scratch_kernel"].boosted(0.5) == 1.5

@@ -61,7 +61,8 @@ def command(
 
     loaded = load(game, values=values, counts=counts)
     print_findings(loaded.notes)
-    stem = re.sub(r"[^\w-]+", "-", "-".join([loaded.name, *options["vary"]]))[:100]
+    stem = re.sub(r"[^\w-]+", "-", "-".join([loaded.name, *options["vary"]]))
+    stem = stem.encode()[:100].decode(errors="ignore")  # The limit on a name is in bytes.
     options["csv"] = options["csv"] or output / "sweeps" / f"{stem}.csv"
     options["plot"] = options["plot"] or output / "sweeps" / f"{stem}.png"
     with TerminalProgress() as progress:
