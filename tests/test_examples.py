@@ -6,13 +6,13 @@ import shlex
 import shutil
 from pathlib import Path
 
-import pypdfium2 as pdfium
 import pytest
 import yaml
 
 from pnp.draw.icons import ICON_NAMES
 from pnp.spec.values import CARD_SIZES
 from tests.draw.pieces.making import pieces
+from tests.printed import Pdf
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "lantern-isles"
@@ -46,8 +46,7 @@ def test_the_example_builds(run, tmp_path):
     for component, count in (("cards", 18), ("isles", 19)):
         own = [face["face"] for face in faces if face["component"] == component]
         assert (own.count("front"), own.count("back")) == (count, count)
-    pdf = pdfium.PdfDocument(folder / "lantern-isles.pdf")
-    text = " ".join(sheet.get_textpage().get_text_range() for sheet in pdf)
+    text = Pdf(folder / "lantern-isles.pdf").words
     assert all(words in text for words in ("The Great Lamp", "Village", "BEACON"))
 
 

@@ -5,7 +5,7 @@ from PIL import ImageOps
 from pnp.draw.drawing import Drawing
 from pnp.draw.icons import ICON_NAMES, icon
 from pnp.draw.sketch import put
-from tests.draw.printed import grey
+from tests.draw.looking import grey
 
 
 def test_every_icon_is_different_and_fills_its_box_without_leaving_it():

@@ -10,7 +10,7 @@ from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.export.png import rasterise
 from pnp.spec.values import Colour
-from tests.sheets.printed import PX_PER_MM, Printed, crop
+from tests.printed import PX_PER_MM, Printed, crop
 
 NAVY = Colour(10, 30, 120)
 WHOLE = Box(0, 0, 60, 60)

@@ -8,7 +8,7 @@ from pnp.draw.path_art import crosses, mouths, path_art, routes
 from pnp.draw.sketch import aside
 from pnp.spec.paths import PortRing
 from pnp.spec.values import Colour, Size
-from tests.draw.printed import grey
+from tests.draw.looking import grey
 
 SQUARE, HEX = Size(40, 40), Size(40, 20 * math.sqrt(3))
 

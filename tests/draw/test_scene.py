@@ -6,7 +6,7 @@ from PIL import ImageChops
 from pnp.draw.scene import SceneArtist
 from pnp.spec.scene import Cue, Laid, Scene, Square
 from pnp.spec.values import Size
-from tests.draw.printed import game_and_art, grey
+from tests.draw.looking import game_and_art, grey
 
 WITHIN, WINDOW = Size(70, 90), (Square(1, 1), Square(3, 4))
 

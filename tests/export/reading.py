@@ -3,13 +3,12 @@
 import io
 
 import pypdfium2 as pdfium
-from PIL import ImageOps
 
 from pnp.draw.drawing import Drawing
-from pnp.draw.geometry import Box
 from pnp.export.pdf.document import write_pdf
 from pnp.export.png import rasterise
 from pnp.sheets.page import Page
+from tests import printed
 
 SIDE_MM = 100
 PX_PER_MM = 10
@@ -42,5 +41,4 @@ def colour_at(pixels, x_mm, y_mm):
 
 
 def ink_box(marks):
-    left, top, right, bottom = (side / PX_PER_MM for side in ImageOps.invert(pixels_of(marks)).getbbox())
-    return Box(left, top, right - left, bottom - top)
+    return printed.ink_box(pixels_of(marks), PX_PER_MM)

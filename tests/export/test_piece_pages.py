@@ -1,7 +1,8 @@
 import pytest
 
 from pnp.jobs.build import build
-from tests.sheets.printed import PT_PER_MM, WHITE, Pdf, colour_of, component, spec_of
+from tests.printed import PT_PER_MM, WHITE, Pdf
+from tests.sheets.coloured import colour_of, component, spec_of
 
 MICRO = "type: cards, size: micro"
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.draw.printed import Printed
+from tests.printed import PrintedByCommand
 
 TUNNELS = "tunnels-and-trenches"
 
 
 def test_the_screens_remind_their_owners_of_the_rules_on_one_sided_pages(run):
-    printed = Printed(run, TUNNELS, "--only", "screens", "--paper", "letter")
+    printed = PrintedByCommand(run, TUNNELS, "--only", "screens", "--paper", "letter")
     (page,) = printed.pages
     assert page.count("You win") == 2
     front, back = (entry for entry in printed.pieces if entry["id"] == printed.pieces[0]["id"])
@@ -17,7 +17,7 @@ def test_the_screens_remind_their_owners_of_the_rules_on_one_sided_pages(run):
 
 
 def test_no_mark_lies_in_the_corner_of_a_tile(run):
-    printed = Printed(run, TUNNELS, "--only", "cross")
+    printed = PrintedByCommand(run, TUNNELS, "--only", "cross")
     rim = printed.face(printed.pieces[0], 20).crop((2, 2, 80, 6))
     darkest, lightest = rim.getextrema()
     assert lightest - darkest < 4
@@ -25,14 +25,16 @@ def test_no_mark_lies_in_the_corner_of_a_tile(run):
 
 def test_the_first_page_and_the_rules_follow_the_options(run):
     options = ("--ink", "grey", "--backs", "fold", "--set", "sides.south.title=Allies")
-    printed = Printed(run, TUNNELS, *options)
+    printed = PrintedByCommand(run, TUNNELS, *options)
     assert "colour" not in printed.pages[0].lower()
     assert "mount" not in printed.pages[0], "mounting would hide the tiles' backs"
-    assert "You are Allies or North" in printed.text
-    assert "south" not in printed.text.lower()
+    assert "You are Allies or North" in printed.words
+    assert "south" not in printed.words.lower()
 
 
 def test_a_pale_side_gets_dark_numbers_on_its_standees(run):
-    printed = Printed(run, "the-trenches", "--only", "units.runner", "--set", "sides.south.colour=yellow")
+    printed = PrintedByCommand(
+        run, "the-trenches", "--only", "units.runner", "--set", "sides.south.colour=yellow"
+    )
     face = printed.face(printed.pieces[0], 10)
     assert face.crop((20, face.height - 50, face.width - 20, face.height - 10)).getextrema()[0] < 60

@@ -12,7 +12,8 @@ import pnp
 from pnp.export.png import rasterise
 from pnp.jobs.load import load
 from pnp.jobs.printout import printout_of
-from tests.sheets.printed import Pdf, Printed, box_of, component, crop, spec_of
+from tests.printed import Pdf, Printed, box_of, crop
+from tests.sheets.coloured import component, spec_of
 
 GAMES = ("tunnels-and-trenches", "the-trenches")
 

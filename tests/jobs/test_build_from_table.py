@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from tests.sheets.printed import Printed
+from tests.printed import Printed
 
 MARKUP = "Salt & Iron: if HP <3 and MP >1, rest"
 

@@ -5,7 +5,8 @@ from PIL import ImageOps
 
 from pnp.draw.geometry import Box
 from pnp.jobs.print_options import settings_file
-from tests.sheets.printed import Pdf, component, crop, ink_box, spec_of
+from tests.printed import Pdf, crop, ink_box
+from tests.sheets.coloured import component, spec_of
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ from PIL import Image
 
 from pnp.jobs.build import build
 from pnp.jobs.load import load
-from tests.sheets.printed import Pdf, component, spec_of
+from tests.printed import Pdf
+from tests.sheets.coloured import component, spec_of
 
 ALL = "cut,pieces,tgc,mpc,tts"
 

@@ -4,7 +4,8 @@ import pytest
 
 from pnp.jobs.build import build
 from pnp.jobs.load import load
-from tests.sheets.printed import Printed, component, spec_of
+from tests.printed import Printed
+from tests.sheets.coloured import component, spec_of
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.sheets.printed import Printed, component, spec_of
+from tests.printed import Printed
+from tests.sheets.coloured import component, spec_of
 
 
 @pytest.fixture

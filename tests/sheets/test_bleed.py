@@ -2,7 +2,8 @@ import pytest
 from PIL import Image
 
 from pnp.draw.geometry import Box
-from tests.sheets.printed import BLACK, WHITE, Printed, box_of, colour_of, colours_in, component
+from tests.printed import BLACK, WHITE, Printed, box_of, colours_in
+from tests.sheets.coloured import colour_of, component
 
 
 def test_each_face_bleeds_in_its_own_colour_and_no_mark_touches_it(printed):

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from pnp.jobs.build import build
-from tests.sheets.printed import Pdf, Printed, component, spec_of
+from tests.printed import Pdf, Printed
+from tests.sheets.coloured import component, spec_of
 
 
 def test_folding_the_stack_puts_the_rules_in_order(write_spec, tmp_path):

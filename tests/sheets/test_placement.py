@@ -3,15 +3,8 @@
 import pytest
 from PIL import ImageOps
 
-from tests.sheets.printed import (
-    Pdf,
-    black_corner,
-    box_of,
-    colour_of,
-    component,
-    find,
-    mismatch_mm,
-)
+from tests.printed import Pdf, box_of
+from tests.sheets.coloured import black_corner, colour_of, component, find, found, mismatch_mm
 
 UPRIGHT_AND_TURNED = (
     component("high", 4, "type: cards, size: 85 x 130mm"),
@@ -22,7 +15,7 @@ UPRIGHT_AND_TURNED = (
 def assert_backs_meet_fronts(built, fronts, seen_through):
     """Seen through the paper, an upright back is mirrored: its black square is at the front's top right."""
     for entry in fronts:
-        front = built.found(entry)
+        front = found(built, entry)
         back = find(seen_through, colour_of(entry["name"], "back"), front)
         assert mismatch_mm(front, back) <= 0.2
         assert black_corner(built.pixels(entry["page"]), front) == entry["turn_deg"] // 90
@@ -46,7 +39,7 @@ def test_each_back_lies_behind_its_front_the_right_way_up(printed, paper, backs)
         through = turned_over(built.pixels(number + 1), backs)
         assert_backs_meet_fronts(built, built.entries(page=number), through)
     for entry in built.entries(face="back")[::4]:
-        assert mismatch_mm(built.found(entry), box_of(entry)) <= 0.3
+        assert mismatch_mm(found(built, entry), box_of(entry)) <= 0.3
         assert black_corner(built.pixels(entry["page"]), box_of(entry)) == entry["turn_deg"] // 90
 
 
@@ -109,7 +102,7 @@ def test_scale_and_offset_undo_a_printer_that_has_them(printed, backs):
         on_paper.append(box._make(placed))
     assert on_paper[0][2:] == pytest.approx((63.5, 88.9), abs=0.25)
     assert mismatch_mm(*on_paper) <= 0.2
-    assert mismatch_mm(built.found(built.entries()[0]), box_of(built.entries()[0])) <= 0.2
+    assert mismatch_mm(found(built, built.entries()[0]), box_of(built.entries()[0])) <= 0.2
 
 
 def test_enlarged_pages_lose_nothing_off_the_paper(printed):

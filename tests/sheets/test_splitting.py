@@ -3,7 +3,7 @@ import re
 import pytest
 from PIL import Image, ImageChops, ImageOps
 
-from tests.sheets.printed import Printed, box_of, colours_in, crop
+from tests.printed import Printed, box_of, colours_in, crop
 
 
 def upright_size(entry):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.draw.printed import Printed
+from tests.printed import PrintedByCommand
 
 SPEC = """
 rulebook: rules.md
@@ -21,7 +21,7 @@ def spec(write_spec):
 
 
 def test_it_says_which_pages_go_on_what_and_what_to_supply(run, spec):
-    printed = Printed(run, spec)
+    printed = PrintedByCommand(run, spec)
     tiles, cards = (
         sorted({p["page"] for p in printed.pieces if p["component"] == name}) for name in ("ground", "deck")
     )
@@ -35,7 +35,7 @@ def test_it_says_which_pages_go_on_what_and_what_to_supply(run, spec):
 
 
 def test_the_ruler_is_true(run, spec):
-    image = Printed(run, spec).page_image(1, 10).point(lambda value: value < 140)
+    image = PrintedByCommand(run, spec).pixels(1, 10).convert("L").point(lambda value: value < 140)
     rows = (
         image.crop((0, y, image.width, y + 1)).tobytes() for y in range(image.height * 5 // 6, image.height)
     )
@@ -50,4 +50,4 @@ def test_instructions_that_do_not_fit_give_a_warning(run, write_spec):
     things = ", ".join(f"thing {n}" for n in range(200))
     path = write_spec(SPEC.replace("a pencil", things))
     path.with_name("rules.md").write_text("Play.", encoding="utf-8")
-    assert "no room for all its instructions" in Printed(run, path).result.stderr
+    assert "no room for all its instructions" in PrintedByCommand(run, path).result.stderr

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from tests.draw.printed import Printed
+from tests.printed import PrintedByCommand
 
 SPEC = """
 rulebook: rules.md
@@ -23,7 +23,9 @@ def with_rules(write_spec):
 
 @pytest.fixture
 def typeset(run, with_rules):
-    return lambda markdown, *options: Printed(run, with_rules(markdown), "--only", "rulebook", *options)
+    return lambda markdown, *options: PrintedByCommand(
+        run, with_rules(markdown), "--only", "rulebook", *options
+    )
 
 
 def test_every_kind_of_block_keeps_its_words(typeset):
@@ -32,7 +34,7 @@ def test_every_kind_of_block_keeps_its_words(typeset):
         "7. seven\r\n7. eight\r\n   - inner\r\n\r\n> quoted\r\n\r\n---\r\n\r\n"
         "| Coin | Count |\r\n|--|--:|\r\n| Gold | {coins.gold.count} |\r\n\r\n"
         "```\r\n{raw}\r\n```\r\n\\{kept} `{too}`"
-    ).text
+    ).words
     for words in (
         "TEST",
         "AIM",
@@ -51,7 +53,7 @@ def test_every_kind_of_block_keeps_its_words(typeset):
 def test_values_follow_the_spec_and_stay_text(typeset):
     text = typeset(
         "{coins.count} coins, {coins.tin.count} tin. {credit}\n\n{components}", "--count", "tin=9"
-    ).text
+    ).words
     assert "12 coins, 9 tin. *Not* <b>bold</b> | [x](y)" in text
     assert "×12" in text and "tin ×9" in text
 
@@ -61,8 +63,8 @@ def test_conditions_choose_text_without_parting_a_list(typeset):
         "1. one\n{if coins.gold.count > 9}\n1. rich\n{if credit}\n1. nested\n{end}\n{else}\n"
         "1. poor\n{end}\n1. last{if subtitle} never{end}."
     )
-    assert "1. one 2. poor 3. last." in typeset(rules).text
-    assert "2. rich 3. nested 4. last." in typeset(rules, "--count", "gold=10").text
+    assert "1. one 2. poor 3. last." in typeset(rules).words
+    assert "2. rich 3. nested 4. last." in typeset(rules, "--count", "gold=10").words
 
 
 def test_all_mistakes_are_reported_at_once_with_their_lines(run, with_rules, tmp_path):
@@ -114,9 +116,9 @@ def test_a_missing_rulebook_points_at_the_spec(run, write_spec):
 def test_a_picture_is_printed_over_its_caption(run, with_rules):
     spec = with_rules("![A dark night](night%20sky.png)")
     Image.new("L", (900, 300)).save(spec.with_name("night sky.png"))
-    printed = Printed(run, spec, "--only", "rulebook")
-    assert "A dark night" in printed.text
-    assert printed.page_image(1, 1).histogram()[0] > 80 * 25
+    printed = PrintedByCommand(run, spec, "--only", "rulebook")
+    assert "A dark night" in printed.words
+    assert printed.pixels(1, 1).convert("L").histogram()[0] > 80 * 25
 
 
 def test_long_rules_lose_nothing_and_strand_no_heading(typeset):
@@ -132,4 +134,4 @@ def test_long_rules_lose_nothing_and_strand_no_heading(typeset):
 
 def test_a_table_row_taller_than_the_page_runs_on(typeset):
     printed = typeset("| a | b |\n|-|-|\n| x | " + "word " * 900 + "|", "--paper", "120x150mm")
-    assert len(printed.pages) > 1 and printed.text.count("word") == 900
+    assert len(printed.pages) > 1 and printed.words.count("word") == 900

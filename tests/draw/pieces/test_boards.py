@@ -1,16 +1,18 @@
 import pytest
 
-from tests.draw.printed import Printed
+from tests.printed import PrintedByCommand
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("game", ["the-trenches", "tunnels-and-trenches"])
 def test_a_bundled_board_takes_two_pages(run, game, paper):
-    assert len(Printed(run, game, "--paper", paper, "--only", "board").pdf) == 2
+    assert len(PrintedByCommand(run, game, "--paper", paper, "--only", "board").document) == 2
 
 
 def test_the_grid_follows_the_cell_and_every_line_has_its_coordinate(run, write_spec):
-    printed = Printed(run, write_spec("cell: 24mm\ncomponents:\n  map: {type: board, columns: 4, rows: 3}"))
+    printed = PrintedByCommand(
+        run, write_spec("cell: 24mm\ncomponents:\n  map: {type: board, columns: 4, rows: 3}")
+    )
     (entry,) = printed.pieces
     image = printed.face(entry, 10)
     across = [x for x in range(image.width) if image.getpixel((x, image.height // 2 + 60)) < 170]

@@ -3,12 +3,12 @@
 import json
 import math
 
-import pypdfium2 as pdfium
 import pytest
 
-from pnp.draw.geometry import Box, turned_into
+from pnp.draw.geometry import turned_into
 from pnp.draw.palette import PAPER
 from tests.draw.pieces.making import colours_of, pieces
+from tests.printed import Pdf, box_of
 
 PX_PER_MM = 4
 SABOTEUR = {"NS": 4, "EW": 3, "NE": 5, "NW": 4, "NES": 5, "NEW": 5, "NESW": 5}
@@ -68,16 +68,12 @@ def test_a_set_prints_with_a_road_at_just_the_ports_named(
     assert [finding for finding in verdict["findings"] if finding["severity"] != "note"] == []
     faces = json.loads((tmp_path / "output/game/manifest.json").read_text(encoding="utf-8"))["pieces"]
     assert len(faces) == total
-    pdf = pdfium.PdfDocument(tmp_path / "output/game/game.pdf")
-    pages = [page.render(scale=PX_PER_MM * 25.4 / 72).to_pil().convert("RGB") for page in pdf]
+    pdf = Pdf(tmp_path / "output/game/game.pdf")
     for face in faces:
-        onto_page = turned_into(
-            Box(*(face[key] for key in ("x_mm", "y_mm", "w_mm", "h_mm"))), *size, face["turn_deg"]
-        )
+        onto_page = turned_into(box_of(face), *size, face["turn_deg"])
         points = map(onto_page.point, ports_around(*size, len(names) // 4))
-        colours = [
-            pages[face["page"] - 1].getpixel((int(x * PX_PER_MM), int(y * PX_PER_MM))) for x, y in points
-        ]
+        page = pdf.pixels(face["page"], PX_PER_MM)
+        colours = [page.getpixel((int(x * PX_PER_MM), int(y * PX_PER_MM))) for x, y in points]
         roads = {
             name for name, colour in zip(names, colours, strict=True) if math.dist(colour, PAPER[:3]) < 6
         }

@@ -13,7 +13,8 @@ from resvg_py import svg_to_bytes
 
 from pnp.draw.geometry import Box, polygon, rectangle, turn
 from pnp.export.cut.paths import single_pass
-from tests.sheets.printed import PT_PER_MM, PX_PER_MM, Printed, box_of, component, spec_of
+from tests.printed import PT_PER_MM, PX_PER_MM, Printed, box_of
+from tests.sheets.coloured import component, spec_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 TOLERANCE_PX = math.floor(0.2 * PX_PER_MM)

@@ -8,7 +8,8 @@ from PIL import Image
 
 from pnp.diagnostics import InputError
 from pnp.jobs.build import build
-from tests.sheets.printed import BLACK, colour_of, component, spec_of
+from tests.printed import BLACK
+from tests.sheets.coloured import colour_of, component, spec_of
 
 
 class Order:

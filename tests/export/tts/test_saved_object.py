@@ -3,13 +3,13 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
-import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
 from pnp.jobs.build import build
 from pnp.jobs.load import load
-from tests.sheets.printed import colour_of, component, spec_of
+from tests.printed import Pdf
+from tests.sheets.coloured import colour_of, component, spec_of
 
 LANTERN_ISLES = Path(__file__).parents[3] / "examples" / "lantern-isles"
 
@@ -116,8 +116,7 @@ def test_the_whole_game_is_there_with_its_files_and_rules(bundled, key):
     thumbnail = saved.path.with_suffix(".png")
     assert {*map(saved.file, urls), saved.path, thumbnail} == set(saved.path.parent.iterdir())
     (rules,) = saved.named("Custom_PDF")
-    first_page = pdfium.PdfDocument(saved.file(rules["CustomPDF"]["PDFUrl"]).read_bytes())[0]
-    assert "Rules" in first_page.get_textpage().get_text_range()
+    assert "Rules" in Pdf(saved.file(rules["CustomPDF"]["PDFUrl"])).text(1)
 
 
 @pytest.mark.parametrize("key", ["race", "skirmish", "isles"])

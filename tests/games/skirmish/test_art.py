@@ -7,7 +7,8 @@ from pnp.export.png import rasterise
 from pnp.games.skirmish.schema import read_skirmish
 from pnp.spec.scene import Scene
 from pnp.spec.values import Size
-from tests.draw.printed import Printed, game_and_art, grey
+from tests.draw.looking import game_and_art, grey
+from tests.printed import PrintedByCommand
 
 GAME = "the-trenches"
 
@@ -36,7 +37,9 @@ def test_sides_differ_even_when_their_colours_do_not(component):
 
 def test_cards_and_rules_quote_the_figures_that_play_uses(run):
     changes = ("components.units.items.cannon.damage=7", "rules.river_cost=3", "rules.markers=stack")
-    printed = Printed(run, GAME, "--force", *(word for change in changes for word in ("--set", change)))
+    printed = PrintedByCommand(
+        run, GAME, "--force", *(word for change in changes for word in ("--set", change))
+    )
     cards = " ".join(printed.pages[page - 1] for page in {p["page"] for p in printed.pieces})
     rules = " ".join(printed.pages[1:3])
     assert cards.count("7 damage there") == 2 and cards.count("River steps cost 3") == 6
@@ -47,7 +50,7 @@ def test_cards_and_rules_quote_the_figures_that_play_uses(run):
 
 @pytest.mark.parametrize("cell", ["30mm", "15mm"])
 def test_no_type_is_under_seven_points(run, cell):
-    assert Printed(run, GAME, "--set", f"cell={cell}").smallest_type_pt() >= 6.99
+    assert PrintedByCommand(run, GAME, "--set", f"cell={cell}").smallest_type_pt() >= 6.99
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(1, 3), (3, 8), (9, 13)])

@@ -7,7 +7,8 @@ from pnp.jobs.load import load
 from pnp.spec.paths import PortRing
 from pnp.spec.scene import Scene
 from pnp.spec.values import Size
-from tests.draw.printed import Printed, game_and_art, grey
+from tests.draw.looking import game_and_art, grey
+from tests.printed import PrintedByCommand
 
 GAME = "tunnels-and-trenches"
 QUARTER_TURNS = {"N": 0, "E": 90, "S": 180, "W": 270}
@@ -37,7 +38,7 @@ def test_each_printed_tile_opens_on_just_the_edges_that_its_paths_name(run, copy
     spec = copy_game(GAME)
     added = "      fork: {count: 1, paths: [NEW, S]}\n      dead-end:"
     spec.write_text(spec.read_text(encoding="utf-8").replace("      dead-end:", added, 1), encoding="utf-8")
-    game, printed = load(spec), Printed(run, spec, "--only", "tunnel-tiles,trench-tiles")
+    game, printed = load(spec), PrintedByCommand(run, spec, "--only", "tunnel-tiles,trench-tiles")
     expected = {key: set("".join(item.paths)) for key, item in game.items("tunnel-tiles").items()}
     assert "fork" in expected
     assert len(printed.pieces) == game.piece_count("tunnel-tiles") + game.piece_count("trench-tiles")
@@ -70,7 +71,7 @@ def test_only_tunnels_that_join_share_a_floor(paths, joins):
 
 
 def test_one_value_resizes_tiles_and_squares(run):
-    pieces = Printed(run, GAME, "--set", "cell=20mm").pieces
+    pieces = PrintedByCommand(run, GAME, "--set", "cell=20mm").pieces
     assert {(p["w_mm"], p["h_mm"]) for p in pieces if "tiles" in p["component"]} == {(20, 20)}
     assert [p["w_mm"] for p in pieces if p["component"] == "board"] == [
         pytest.approx(8 * 20 + 10.67, abs=0.01)
@@ -103,15 +104,15 @@ def test_a_mix_without_an_overpass_loses_only_that_figure(run, copy_game):
     spec = copy_game(GAME)
     lines = spec.read_text(encoding="utf-8").splitlines()
     spec.write_text("\n".join(line for line in lines if "overpass" not in line), encoding="utf-8")
-    text = Printed(run, spec, "--only", "rulebook", "--force").text
+    text = PrintedByCommand(run, spec, "--only", "rulebook", "--force").words
     assert "would join the two tunnels" in text and "South passes" not in text
 
 
 def test_the_rules_follow_the_spec(run):
-    usual = Printed(run, GAME)
-    changed = Printed(
+    usual = PrintedByCommand(run, GAME)
+    changed = PrintedByCommand(
         run, GAME, "--only", "rulebook", "--set", "rules.edges=free", "--set", "rules.hand=2"
-    ).text
-    assert "hand of 3" in usual.text and "must meet opening" in usual.text and "Chunkymouth" in usual.text
+    ).words
+    assert "hand of 3" in usual.words and "must meet opening" in usual.words and "Chunkymouth" in usual.words
     assert "hand of 2" in changed and "need not match" in changed and "must meet opening" not in changed
     assert usual.smallest_type_pt() >= 6.99
