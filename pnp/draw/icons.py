@@ -12,18 +12,19 @@ from pnp.spec.game import Game
 from pnp.spec.values import Colour
 
 ICON_NAMES = tuple(sorted(ICONS))
+_SIZE_MM = 10
 
 
 @lru_cache(maxsize=1024)
-def icon(name: str, colour: Colour = INK, size_mm: float = 10) -> Drawing:
+def icon(name: str, colour: Colour = INK) -> Drawing:
     """A square drawing of one of ICON_NAMES. Its holes are clear."""
-    factor = size_mm / GRID
+    factor = _SIZE_MM / GRID
     marks = []
     for part in ICONS[name]:
         width, path = (0.0, part) if isinstance(part, str) else part
         outline = scale(factor).outline(trace(path))
         marks.append(pen(outline, colour, width * factor) if width else Shape(outline, colour, even_odd=True))
-    return Drawing(size_mm, size_mm, tuple(marks))
+    return Drawing(_SIZE_MM, _SIZE_MM, tuple(marks))
 
 
 def emblem(game: Game, side: str, colour: Colour | None = None) -> Drawing:

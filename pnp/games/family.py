@@ -54,3 +54,10 @@ def families() -> dict[str, Family]:
 
 def family_of(game: Game) -> Family | None:
     return Family(game.rules.engine) if game.rules else None
+
+
+def art_of(game: Game) -> "GameArt":
+    """Its family's, or the plain art of a game with no rules."""
+    from pnp.draw.game_art import GameArt
+
+    return family.art(game) if (family := family_of(game)) else GameArt(game)

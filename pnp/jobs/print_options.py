@@ -22,6 +22,10 @@ from pnp.spec.yaml_tree import parse_yaml
 Model = TypeVar("Model", bound=SpecModel)
 
 
+def option_named(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
 def settings_file() -> Path:
     if named := os.environ.get("PNP_SETTINGS"):
         return Path(named)
@@ -69,7 +73,7 @@ def _as_document(given: Mapping[str, Any]) -> Document:
     data = {key: as_typed(value) for key, value in given.items() if value is not None}
     document = Document(Path(), "", data, {(): NOWHERE})
     for key, value in data.items():
-        document.places[key,] = Place(excerpt=f"--{key.replace('_', '-')} {value}")
+        document.places[key,] = Place(excerpt=f"{option_named(key)} {value}")
     return document
 
 

@@ -14,8 +14,8 @@ from pnp.draw.piece import Piece, unmounted
 from pnp.draw.pieces import pieces_of
 from pnp.export.folder import PARTIAL
 from pnp.export.manifest import read_manifest
-from pnp.games.family import family_of
-from pnp.jobs.print_options import print_options
+from pnp.games.family import art_of
+from pnp.jobs.print_options import option_named, print_options
 from pnp.jobs.proofs import prove
 from pnp.jobs.selection import Obsolete, changed_since, pick
 from pnp.sheets.booklet import LEAVES_PER_SHEET, booklet_pages, booklet_text_area
@@ -86,8 +86,7 @@ def printout_of(
     picked = pick(game, only) if only else None
     if not only and since is None:
         check_largest_runs(game, options)
-    family = family_of(game)
-    art = family.art(game) if family else GameArt(game)
+    art = art_of(game)
     pieces = pieces_of(game, art)
     findings = [*game.notes, *findings, *prove(game, pieces, printable_area(options).size)]
     if has_errors(findings) and not force:
@@ -145,7 +144,7 @@ def _settled(game: Game, options: PrintOptions, given: Mapping[str, Any], has_ru
 
 
 def _conflict(key: str, message: str, hint: str) -> Finding:
-    return Place(excerpt=f"--{key.replace('_', '-')}").error("options-conflict", message, hint)
+    return Place(excerpt=option_named(key)).error("options-conflict", message, hint)
 
 
 def _no_backs(given: Mapping[str, Any]) -> Iterator[Finding]:

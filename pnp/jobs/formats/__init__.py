@@ -6,6 +6,7 @@ from typing import Any
 
 from pnp.diagnostics import InputError, Place, suggest
 from pnp.jobs.formats.export import Export
+from pnp.jobs.print_options import option_named
 
 FORMATS = ("pdf", "svg", "png", "cut", "pieces", "tgc", "mpc", "tts")
 DEFAULT_FORMATS = ("pdf", "svg")
@@ -38,7 +39,7 @@ def formats_named(formats: str | Iterable[str], given: Mapping[str, Any]) -> lis
     ]
     for key, (purpose, needed) in _NEEDS.items() if not faults else ():
         if given.get(key) and not set(needed).intersection(names):
-            message = f"--{key.replace('_', '-')} {purpose}, and `{needed[0]}` is not among the formats"
+            message = f"{option_named(key)} {purpose}, and `{needed[0]}` is not among the formats"
             hint = f"leave it out, or write `--format {needed[0]},{typed}`"
             faults.append(place.error("options-conflict", message, hint))
     if faults:
