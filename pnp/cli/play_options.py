@@ -1,8 +1,22 @@
 """Options of the commands that have the bots play."""
 
+import re
+from typing import Any
+
 import click
 
 from pnp.cli.options import Command, read_pairs
+
+
+class _GroupedInt(click.types.IntParamType):
+    """A whole number, which may be typed as we print it: `10,000`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        is_grouped = re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", str(value))
+        return super().convert(value.replace(",", "") if is_grouped else value, param, ctx)
+
+
+GROUPED_INT = _GroupedInt()
 
 
 def _distinct_pairs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:

@@ -43,7 +43,7 @@ def engine_of(game: Game) -> "Engine":
 def check_range(name: str, value: int | None, least: int, most: int) -> None:
     if value is not None and not (isinstance(value, int) and least <= value <= most):
         hint = f"give a whole number from {least} to {most:,}"
-        raise InputError(NOWHERE.error("bad-option", f"`{name}` cannot be {value}", hint))
+        raise InputError(NOWHERE.error("bad-option", f"`{name}` cannot be {value!r}", hint))
 
 
 def check_run(*, seed: int, games: int | None = None, jobs: int | None = None) -> None:

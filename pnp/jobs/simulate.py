@@ -9,7 +9,7 @@ from pnp.diagnostics import SILENT, Progress
 from pnp.export.csv_table import csv_rows, csv_table
 from pnp.files import replacing
 from pnp.jobs.load import GameLike, as_game
-from pnp.jobs.matches import BotsLike, check_run, match_of
+from pnp.jobs.matches import BotsLike, check_run, match_of, proved_errors
 from pnp.spec.edit import refuse_to_overwrite
 from pnp.spec.layout import LayoutLike
 
@@ -41,6 +41,8 @@ def simulate(
     game = as_game(game)
     refuse_to_overwrite(game, csv)
     match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
+    for fault in proved_errors(game):
+        progress.say(f"Playing it as it is, though {fault.message}. `pnp validate` has the remedy.")
 
     from pnp.play.runner import Runner, first
     from pnp.play.tally import Tally

@@ -103,8 +103,8 @@ class _Storyboard:
                     box = Box(left_mm, y_mm, self._width_mm - left_mm, self._paper.height_mm / 3)
                     block = self._type.fit(text, style, box, min_size_pt=7)
                     marks += block.marks
-                    y_mm += block.box.height_mm + _GAP_MM / 2
-        yield _Band(max(height_mm, y_mm - _GAP_MM / 2), tuple(marks))
+                    y_mm += block.box.height_mm + _GAP_MM
+        yield _Band(max(height_mm, y_mm - _GAP_MM), tuple(marks))
 
     def _rows(self, panels: Sequence[_Panel]) -> Iterator[_Band]:
         if not panels:

@@ -60,6 +60,8 @@ def parse_choices(value: object) -> tuple[str, ...]:
 
 
 def _expanded(text: str) -> list[str]:
+    if re.fullmatch(r"d?[0-9]+-d?[0-9]+", text):
+        raise BadValue(f"`{text}` is not a range", f"write `{text.replace('-', '..')}`")
     if ".." not in text:
         return [text]
     match = re.fullmatch(rf"(d?)({_NUMBER}) *\.\. *\1({_NUMBER})(?::([1-9]\d{{0,5}}))?", text)

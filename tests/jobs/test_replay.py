@@ -80,3 +80,8 @@ def test_the_storyboard_has_the_whole_story_on_the_paper_asked_for(tmp_path, nam
     letters = "".join(filter(str.isalnum, text))
     for event in result.story.events:
         assert "".join(filter(str.isalnum, event.text)) in letters
+
+
+def test_the_full_telling_gives_the_dice(run):
+    assert "[d4:" in run("replay", "the-trenches", "--full").stdout
+    assert "[d4:" not in run("replay", "the-trenches").stdout

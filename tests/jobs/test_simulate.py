@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -81,3 +82,19 @@ def test_bad_options_give_status_2(run, tmp_path, words, said):
 def test_a_game_without_rules_cannot_be_played(run, write_spec):
     result = run("simulate", write_spec("components: {coins: {type: tokens}}"))
     assert result.exit_code == 2 and "no-rules" in result.stderr
+
+
+def test_a_proved_error_is_mentioned_beside_the_figures(run):
+    words = ("simulate", "the-trenches", "--games", "5", "--json")
+    result = run(*words, "--set", "components.board.rows=9")
+    assert result.exit_code == 0 and json.loads(result.stdout)["games"] == 5
+    assert "8 squares apart" in result.stderr and "pnp validate" not in run(*words).stderr
+
+
+def test_the_histogram_shows_a_gap_as_one_row(run):
+    kinds = ("straight", "curve", "tee", "cross", "double-curve", "overpass")
+    counts = [word for kind in kinds for word in ("--count", f"{kind}=0")]
+    result = run("simulate", "tunnels-and-trenches", "--games", "1,000", *counts, "--count", "dead-end=8")
+    assert "1,000 simulated games" in result.stdout
+    rows = re.findall(r"^ +[0-9-]+ +([0-9.]+)%(?:  #+)?$", result.stdout, re.MULTILINE)
+    assert len(rows) == 3 and rows[1] == "0.0"

@@ -58,3 +58,14 @@ def test_bad_options_give_status_2(run, tmp_path, words, said):
     result = run("sweep", small_race(tmp_path), *words)
     assert result.exit_code == 2 and said in result.stderr
     assert not (tmp_path / "output").exists()
+
+
+def test_a_missed_advisory_target_is_not_shown_as_a_pass(run, tmp_path):
+    spec = small_race(tmp_path, "targets: {turns_mean: {max: 2, advisory: true}}\n")
+    shown = run("sweep", spec, "--vary", "curve=8", "--games", "50").stdout
+    assert "advisory miss" in shown and "pass" not in shown
+
+
+def test_a_range_with_a_dash_is_told_how_to_write_it(run, tmp_path):
+    result = run("sweep", small_race(tmp_path), "--vary", "curve=4-20")
+    assert result.exit_code == 2 and "`4..20`" in result.stderr

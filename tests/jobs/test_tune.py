@@ -119,3 +119,9 @@ def _health(hit_points):
 def test_bad_limits_give_status_2(run, tmp_path, words, said):
     result = run("tune", small_race(tmp_path), *words)
     assert result.exit_code == 2 and said in result.stderr
+
+
+def test_the_headline_owns_up_when_search_disagrees(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(tuner._Finalist, "doubts", property(lambda finalist: list(finalist.checks)))
+    result = run("tune", small_race(tmp_path, "targets: {turns_mean: {max: 40}}\n"))
+    assert "but not when `search` plays" in result.stdout.splitlines()[0]

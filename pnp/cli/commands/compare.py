@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pnp.cli.options import change_options, json_option
-from pnp.cli.play_options import bot_option, jobs_option, layout_option, scheduler_option, seed_option
+from pnp.cli.play_options import (
+    GROUPED_INT,
+    bot_option,
+    jobs_option,
+    layout_option,
+    scheduler_option,
+    seed_option,
+)
 from pnp.cli.readings import LEGEND, with_reach
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import counted
@@ -21,7 +28,9 @@ _MOST_EDITS = 20
 @click.argument("game")
 @click.argument("other", required=False)
 @change_options
-@click.option("--games", type=int, metavar="N", help="For each version.  [default: 8,000; 100 with search]")
+@click.option(
+    "--games", type=GROUPED_INT, metavar="N", help="For each version.  [default: 8,000; 100 with search]"
+)
 @bot_option
 @seed_option
 @layout_option
@@ -86,6 +95,6 @@ def _print_shifts(result: "Comparison") -> None:
 def _change(shift: "Shift") -> list[str]:
     if not shift.change:
         return ["", "", shift.verdict]
-    style = f"+{shift.after.measure.style}"
+    style = f"+z{shift.after.measure.style}"
     value, low, high = (format(n, style) if math.isfinite(n) else "any" for n in vars(shift.change).values())
     return [value, f"{low} to {high}", shift.verdict]

@@ -29,7 +29,7 @@ _FIXED_BY_A_RECORD = ("number", "bots", "seed", "layout", "alternate", "solo")
 )
 @match_options
 @click.option("--record", type=_FILE, help="Show this saved game. It may also be given in place of GAME.")
-@click.option("--full", is_flag=True, help="Tell every turn of a long game.")
+@click.option("--full", is_flag=True, help="Tell every turn of a long game, with the dice.")
 @click.option("--save", type=_FILE, help="Save the game as a record (.json).")
 @click.option("--pdf", type=_FILE, help="Draw it as a storyboard.")
 @click.option("--paper", metavar="SIZE", help="For the storyboard, such as a4 or letter.")
@@ -62,18 +62,18 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
     if as_json:
         print_json(result.to_json())
     else:
-        _print_replay(result)
+        _print_replay(result, with_dice=options["full"])
     for path in filter(None, (options["pdf"], options["save"])):
         echo(f"Wrote {path}", err=True)
 
 
-def _print_replay(result: "Replay") -> None:
+def _print_replay(result: "Replay", *, with_dice: bool) -> None:
     from pnp.playtest.story import with_new_headings
 
     echo(result.title, bold=True)
     echo(result.summary)
     _print_prose(list(with_new_headings(result.story.opening)))
-    _print_turns(list(with_new_headings(result.story.middle)))
+    _print_turns(list(with_new_headings(result.story.middle)), with_dice)
     _print_prose(list(with_new_headings(result.story.ending)))
     if result.story.left_out:
         echo(f"\n({counted(result.story.left_out, 'quieter moment')} left out: --full tells all.)")
@@ -91,11 +91,12 @@ def _print_prose(events: "Sequence[tuple[str, Event]]") -> None:
         echo(textwrap.fill(event.text, max(_width(), 20)))
 
 
-def _print_turns(events: "Sequence[tuple[str, Event]]") -> None:
+def _print_turns(events: "Sequence[tuple[str, Event]]", with_dice: bool) -> None:
     """Headings stand in the margin."""
     margin = max((len(heading) + 2 for heading, _ in events if heading), default=0)
     if events:
         echo()
     for heading, event in events:
-        lines = textwrap.wrap(event.text, max(_width() - margin, 20))
+        dice = "".join(f" [d{roll.faces}: {roll.value}]" for roll in event.rolls if with_dice)
+        lines = textwrap.wrap(event.text + dice, max(_width() - margin, 20))
         echo(heading.ljust(margin) + f"\n{' ' * margin}".join(lines))

@@ -1,13 +1,15 @@
 """`pnp simulate`."""
 
 import math
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pnp.cli.options import change_options, json_option
-from pnp.cli.play_options import jobs_option, match_options
+from pnp.cli.play_options import GROUPED_INT, jobs_option, match_options
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import counted
 
@@ -20,7 +22,7 @@ _BAR_WIDTH = 40
 
 @click.command()
 @click.argument("game")
-@click.option("--games", type=int, metavar="N", help="How many.  [default: 10,000; 100 with search]")
+@click.option("--games", type=GROUPED_INT, metavar="N", help="How many.  [default: 10,000; 100 with search]")
 @match_options
 @jobs_option
 @click.option("--csv", type=click.Path(dir_okay=False, path_type=Path), help="Write a row for each game.")
@@ -108,7 +110,14 @@ def _print_length(title: str, length: "Length") -> None:
         f"standard deviation {length.deviation:,.1f}"
     )
     sizes = [bar.games for bar in length.histogram]
-    for bar in length.histogram:
-        span = f"{bar.shortest}-{bar.longest}" if bar.longest > bar.shortest else f"{bar.shortest}"
-        marks = "#" * math.ceil(_BAR_WIDTH * bar.games / max(sizes))
-        echo(f"  {span:>9} {bar.games / sum(sizes):>6.1%}  {marks}".rstrip())
+    for shortest, longest, games in _rows(length):
+        span = f"{shortest}-{longest}" if longest > shortest else f"{shortest}"
+        marks = "#" * math.ceil(_BAR_WIDTH * games / max(sizes))
+        echo(f"  {span:>9} {games / sum(sizes):>6.1%}  {marks}".rstrip())
+
+
+def _rows(length: "Length") -> Iterator[tuple[int, int, int]]:
+    """The histogram's bars, with each run of empty ones as one row."""
+    for is_empty, run in groupby(length.histogram, key=lambda bar: not bar.games):
+        bars = [(bar.shortest, bar.longest, bar.games) for bar in run]
+        yield from [(bars[0][0], bars[-1][1], 0)] if is_empty else bars

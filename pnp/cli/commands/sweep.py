@@ -8,6 +8,7 @@ import click
 
 from pnp.cli.options import change_options, json_option
 from pnp.cli.play_options import (
+    GROUPED_INT,
     bot_option,
     jobs_option,
     layout_option,
@@ -20,7 +21,7 @@ from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json,
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
-    from pnp.playtest.sweep import Sweep
+    from pnp.playtest.sweep import Point, Sweep
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -28,7 +29,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.command()
 @click.argument("game")
 @vary_option
-@click.option("--games", type=int, metavar="N", help="For each point.  [default: 2,000; 100 with search]")
+@click.option(
+    "--games", type=GROUPED_INT, metavar="N", help="For each point.  [default: 2,000; 100 with search]"
+)
 @bot_option
 @seed_option
 @layout_option
@@ -74,6 +77,13 @@ def command(
     echo(f"Wrote {options['csv']} and {options['plot']}", err=True)
 
 
+def _verdict_cell(point: "Point") -> str:
+    if point.findings:
+        return point.findings[0].code
+    is_advised_against = point.verdict == "pass" and any(r.standing == "fail" for r in point.readings)
+    return "advisory miss" if is_advised_against else point.verdict
+
+
 def _print_sweep(result: "Sweep") -> None:
     played = f"{counted(result.games, 'simulated game')} a point, {' against '.join(result.bots)}"
     echo(f"{result.title}: {played}, seed {result.seed}\n", bold=True)
@@ -85,9 +95,7 @@ def _print_sweep(result: "Sweep") -> None:
     for point in result.points:
         found = {reading.measure: with_reach(reading) for reading in point.readings}
         cells = [found.get(reading.measure, "") for reading in shown]
-        rows.append(
-            [*point.values.values(), *cells, point.findings[0].code if point.findings else point.verdict]
-        )
+        rows.append([*point.values.values(), *cells, _verdict_cell(point)])
     print_table(rows, text_columns=len(result.varied))
     echo(f"  95% intervals. {LEGEND}")
     explained = {point.findings[0].code: point for point in reversed(result.points) if point.findings}

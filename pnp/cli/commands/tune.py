@@ -65,6 +65,8 @@ def _print_tuned(title: str, result: "Tuned") -> None:
         headline = "the best version meets the required targets, and misses an advisory one"
     else:
         headline = "this change meets the targets" if result.best.steps else "it meets its targets as it is"
+    if result.ok and any(finding.code == "bots-disagree" for finding in result.findings):
+        headline += ", but not when `search` plays"
     echo(f"{title}: {headline} ({counted(result.tried, 'version')} tried)\n", bold=True)
     offered = {"best" if result.ok else "nearest": result.best}
     offered |= {f"or {number}": answer for number, answer in enumerate(result.alternatives, 2)}

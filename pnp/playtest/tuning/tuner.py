@@ -210,7 +210,7 @@ class Tuner:
                 "warning",
                 "bots-disagree",
                 f"a stronger bot plays the best version differently: {_stated(reading)}",
-                "add `search` to the target's `bots` and run with `--thorough`, to tune for both",
+                "to tune for both, run with `--thorough`, with `search` among the target's `bots`",
                 basis="estimated",
                 evidence=reading.to_json(),
             )
