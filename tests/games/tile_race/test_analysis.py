@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -194,3 +195,10 @@ def test_clicks_make_layouts_and_restraints_name_real_bots():
     assert len(analyst.scene(layout).pieces) == len(analyst.toggles()) == 16
     assert [read_bot(analyst.engine, one.bot).barred for one in analyst.restraints()] == [1, 2, 4]
     assert analyst.remedy("draws", True)[0].excerpt.strip() == "items:"
+
+
+def test_the_manual_s_position_is_lawful_with_the_bundled_mix(run, tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "tile-race.md").read_text(encoding="utf-8")
+    (tmp_path / "position.txt").write_text(manual.split("```text")[1].split("```")[0], encoding="utf-8")
+    result = run("validate", "tunnels-and-trenches", "--layout", tmp_path / "position.txt")
+    assert result.exit_code == 0 and "A lawful position." in result.stdout
