@@ -72,4 +72,8 @@ def _as_saved(game: Game, record: "Record", place: Place) -> Game:
     saved: dict[KeyPath, Any] = {("rules",): record.rules}
     saved |= {("components", name): data for name, data in record.components.items()}
     differing = {path: data for path, data in saved.items() if as_typed(data) != game.document.get(path)}
+    for path in game.document.changes:
+        if path[:1] in differing or path[:2] in differing:
+            message = "a saved game keeps the rules and pieces that it was played with"
+            raise InputError(game.place(*path).error("options-conflict", message, "leave this option out"))
     return changed(game, differing) if differing else game

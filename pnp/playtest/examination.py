@@ -32,7 +32,7 @@ class Budgets:
     search: Budget | None
 
 
-QUICK = Budgets(targets=Budget(1000, looks=5), duels=Budget(1000, looks=2), search=None)
+QUICK = Budgets(targets=Budget(1000, looks=6), duels=Budget(1000, looks=2), search=None)
 THOROUGH = Budgets(targets=Budget(16_000, looks=5), duels=Budget(4000, looks=4), search=Budget(50, looks=4))
 
 
