@@ -147,5 +147,16 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return "choose from " + ", ".join(f"`{name}`" for name in names[:20]) + (", ..." if names[20:] else "")
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(things: Iterable[object]) -> str:
+    """As in "a, b and c"."""
+    words = list(map(str, things))
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

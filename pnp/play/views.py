@@ -7,6 +7,9 @@ from pnp.spec.scene import Scene, Square
 Pick = Square | str
 """Something to click: a square of the board, or the `id` of a Held piece."""
 
+ROUTINE, ORDINARY, TURNING_POINT = range(3)
+"""The weights of an Event."""
+
 
 @dataclass(frozen=True)
 class Held:
@@ -69,15 +72,14 @@ class Choice:
 class Event:
     """A sentence or two of the story. A storyboard gives a panel to each one that has a `scene`.
 
-    `weight` is 0 for routine, 1 for an ordinary turn and 2 for a turning point: a long game is told through
-    its heavier events. `heading`, such as `Round 3`, is shown when it changes.
+    A long game is told through its heavier events. `heading`, such as `Round 3`, is shown when it changes.
     """
 
     text: str
     side: str | None = None
     scene: Scene | None = None
     rolls: tuple[Roll, ...] = ()
-    weight: int = 1
+    weight: int = ORDINARY
     heading: str = ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from pnp.diagnostics import Finding
+from pnp.diagnostics import Finding, capitalised
 from pnp.draw.book.columns import Columns, Strip, height_mm, spaced, stacked, together
 from pnp.draw.book.compositor import Cell, Compositor
 from pnp.draw.book.inventory import Inventory, by_component
@@ -176,7 +176,7 @@ class _Guide:
             yield "Opaque board for mounting, such as a cereal box"
         if any(piece.assembly for piece in pieces) or any(map(self._is_in_parts, self._printed)):
             yield "A glue stick"
-        yield from (thing[:1].upper() + thing[1:] for thing in self.game.supply)
+        yield from map(capitalised, self.game.supply)
 
     def _steps(self, body: TextStyle) -> Iterator[RichText]:
         """Mounting comes before cutting, and everything else after it."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pnp.diagnostics import counted
+from pnp.diagnostics import capitalised, counted, listed
 from pnp.games.skirmish import phrases, records, schema
 from pnp.games.skirmish.cast import Cast, Soldier, bomb_square, possessive
 from pnp.games.skirmish.cues import fire_cues, impact, move_cue, on_board
@@ -11,23 +11,13 @@ from pnp.games.skirmish.ground import ALLOWED
 from pnp.games.skirmish.legality import shot_fault
 from pnp.games.skirmish.records import OBJECT, SQUARES, VERB, square_of
 from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State
-from pnp.play.views import Event, Roll
+from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event, Roll
 from pnp.spec.scene import Cue, Square, column_name
-
-ROUTINE, ORDINARY, TURNING_POINT = range(3)
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _one_of(wordings: Sequence[str], state: State, **words: object) -> str:
     """Varies from turn to turn, and is the same each time a game is told."""
     return wordings[int(state.turns + state.rounds) % len(wordings)].format(**words)
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _log(state: State, *kinds: int) -> list[tuple[int, int, Square]]:
@@ -45,7 +35,7 @@ class Storyteller:
         before = self.story.before.strip() or f"Two armies had dug in on either side of {self.story.field}."
         cover = "There was no cover anywhere."
         if walls:
-            cover = f"The only cover was what remained of the walls, at {_listed(list(map(str, walls)))}."
+            cover = f"The only cover was what remained of the walls, at {listed(walls)}."
         first = f"{south} set out alone." if state.solo else f"It fell to {south} to move first."
         die = int(self.skirmish.rules.wall_die)
         rolls = tuple(Roll(die, wall.column + 1, f"Wall in row {wall.row}") for wall in walls)
@@ -65,7 +55,7 @@ class Storyteller:
             return () if after.phase == records.PLACING else (self._guns_dug_in(after),)
         heading, side = f"Round {before.rounds + 1}", schema.SIDES[before.seat]
         return tuple(
-            replace(event, text=_capitalised(event.text), side=event.side or side, heading=heading)
+            replace(event, text=capitalised(event.text), side=event.side or side, heading=heading)
             for event in (*self._deed(before, action, after), *self._aftermath(after))
         )
 
@@ -97,7 +87,7 @@ class Storyteller:
             if unit.item != schema.RUNNER and state.health[unit.index]
         ]
         return Event(
-            f"The guns were dug in: {_listed(clauses)}.", scene=self.cast.scene(state), heading="Set-up"
+            f"The guns were dug in: {listed(clauses)}.", scene=self.cast.scene(state), heading="Set-up"
         )
 
     def _move(self, before: State, runner: Soldier, end: int, after: State) -> Event:
@@ -160,9 +150,9 @@ class Storyteller:
         fallen = [self.cast[victim] for what, victim, _ in hits if what == records.KILLED]
         grave = any(victim.item != schema.RUNNER or victim.index in before.carrier for victim in fallen)
         return Event(
-            " ".join([text, *map(_capitalised, self._casualties(unit, after)), *self._relief(fallen)]),
+            " ".join([text, *map(capitalised, self._casualties(unit, after)), *self._relief(fallen)]),
             scene=self.cast.scene(before, *cues),
-            rolls=(Roll(int(unit.figures.die), roll, _capitalised(unit.name)),),
+            rolls=(Roll(int(unit.figures.die), roll, capitalised(unit.name)),),
             weight=TURNING_POINT if grave else ORDINARY if hits else ROUTINE,
         )
 
@@ -193,9 +183,9 @@ class Storyteller:
                 (fell if victim.item == schema.RUNNER else wrecked).append(name)
         for names, fate in ((wounded, "hit"), (wrecked, "blown out of the fight")):
             if names:
-                yield f"{_listed(names)} {'were' if names[1:] else 'was'} {fate}."
+                yield f"{listed(names)} {'were' if names[1:] else 'was'} {fate}."
         if fell:
-            yield f"{_listed(fell)} fell."
+            yield f"{listed(fell)} fell."
         for index, square in drops.items():
             carrier = self.cast[index]
             blame = " to a friendly gun" if carrier.seat == attacker.seat else ""
@@ -207,7 +197,7 @@ class Storyteller:
     def _relief(self, fallen: Sequence[Soldier]) -> Iterator[str]:
         """A fallen runner's number comes back into the story, so the reader must hear how."""
         seats = [victim.seat for victim in fallen if victim.item == schema.RUNNER]
-        starts = _listed([str(self.skirmish.starts[seat]) for seat in sorted(set(seats))]) if seats else ""
+        starts = listed(self.skirmish.starts[seat] for seat in sorted(set(seats)))
         if starts:
             yield f"{'Fresh runners' if seats[1:] else 'A fresh runner'} stood ready at {starts}."
 
@@ -234,7 +224,7 @@ class Storyteller:
         toll = ("not one runner", "one runner", f"{fallen:,} runners")[min(fallen, 2)] + " had fallen"
         if state.result == DRAW:
             text = (
-                f"After {counted(int(state.rounds), 'round')} the guns fell silent. {_capitalised(toll)}, no "
+                f"After {counted(int(state.rounds), 'round')} the guns fell silent. {capitalised(toll)}, no "
                 f"bomb had reached a trench, and the armies still faced each other across {self.story.field}."
             )
             return (Event(text, None, self.cast.scene(state), weight=TURNING_POINT, heading="Stalemate"),)
@@ -270,4 +260,4 @@ class Storyteller:
         else:
             fired = state.counters[records.ATTACKS : records.ATTACKS + len(records.ITEMS)].any()
             price = f"For all the shooting, {toll}." if fired else "Not a shot had been fired."
-        return f"{_capitalised(rival)} {price}"
+        return f"{capitalised(rival)} {price}"

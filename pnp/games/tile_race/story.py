@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.diagnostics import counted
+from pnp.diagnostics import counted, listed
 from pnp.games.tile_race import records
 from pnp.games.tile_race.encoding import Placement
 from pnp.games.tile_race.grids import paths_text
@@ -15,7 +15,7 @@ from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
 from pnp.games.tile_race.shapes import SHAPES
 from pnp.games.tile_race.views import scene_of, tunnel_cues, with_article
 from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State, copy_of
-from pnp.play.views import Column, Event, Table
+from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Column, Event, Table
 from pnp.spec.scene import Cue, Scene, column_name
 
 _SETBACK = TURN
@@ -27,10 +27,6 @@ _DRAWS = {
 }
 
 
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def trenches_laid(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
     trenches = Trenches.from_code(tuple(state.layout), race.columns)
     parts = []
@@ -39,7 +35,7 @@ def trenches_laid(race: TileRace, titles: Mapping[str, str], state: State) -> Ev
         outlets = f"{'outlets' if files[1:] else 'an outlet'} at {listed(files)}" if files else "no outlet"
         parts.append(f"{titles[side]} has {outlets}")
     text = f"The trenches are laid. {'; '.join(parts)}."
-    return Event(text, scene=scene_of(race, state), weight=2, heading="Set-up")
+    return Event(text, scene=scene_of(race, state), weight=TURNING_POINT, heading="Set-up")
 
 
 def narrate(
@@ -53,14 +49,16 @@ def narrate(
     if action == records.DISCARD:
         held = int(before.hand_size[before.seat])
         deed = f"discards {counted(held, 'tile')} and draws afresh" if held else "has no tile to play"
-        return (Event(f"{titles[side]} {deed}.", side, _tunnels(race, after), weight=0, heading=heading),)
+        return (
+            Event(f"{titles[side]} {deed}.", side, _tunnels(race, after), weight=ROUTINE, heading=heading),
+        )
     square, kind, shape = Placement.of(race, action)
     effect = _effect(titles, rules, before, after)
     edges = ", ".join(map("-".join, paths_text(SHAPES[shape]).split("/")))  # Or `NEW` would read as a word.
     tile = f"{with_article(race.kinds[kind].name)} ({edges})"
     text = f"{titles[side]} places {tile} on {square}{effect}."
     scene = _tunnels(race, after, Cue("focus", (square,), side=side))
-    return (Event(text, side, scene, weight=2 if effect else 1, heading=heading),)
+    return (Event(text, side, scene, weight=TURNING_POINT if effect else ORDINARY, heading=heading),)
 
 
 def _tunnels(race: TileRace, state: State, *cues: Cue) -> Scene:
@@ -89,10 +87,13 @@ def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
     if state.result == DRAW:
         outcome = "the crossing has failed" if state.solo else "the game is a draw"
         return Event(
-            f"{_DRAWS[state.reason]}: after {turns}, {outcome}.", None, _tunnels(race, state), weight=2
+            f"{_DRAWS[state.reason]}: after {turns}, {outcome}.",
+            None,
+            _tunnels(race, state),
+            weight=TURNING_POINT,
         )
     side = SIDES[state.result - FIRST_WINS]
-    return Event(f"{titles[side]} wins after {turns}.", side, _tunnels(race, state), weight=2)
+    return Event(f"{titles[side]} wins after {turns}.", side, _tunnels(race, state), weight=TURNING_POINT)
 
 
 def tables(race: TileRace, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pnp.diagnostics import counted
+from pnp.diagnostics import capitalised, counted
 from pnp.games.tile_race.encoding import QUARTER_TURN_DEG, Placement, cell_of, field_squares
 from pnp.games.tile_race.field import attaching, fitting, joining
 from pnp.games.tile_race.layouts import Trenches, trench_square
@@ -163,4 +163,4 @@ def why_not(race: TileRace, rules: Rules, state: State, picks: tuple[Pick, ...],
     if not broken:
         return "That tile looks the same at a smaller turn: place it that way round."
     reasons = "; and ".join(RULES_OF_PLACING[rule] for rule in broken)
-    return f"{reasons[0].upper()}{reasons[1:]}."
+    return f"{capitalised(reasons)}."

@@ -1,9 +1,10 @@
 """How a skirmish looks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property, partial
 from typing import Literal
 
+from pnp.diagnostics import listed
 from pnp.draw.drawing import Drawing
 from pnp.draw.game_art import GameArt
 from pnp.draw.icons import ICON_NAMES, emblem
@@ -79,16 +80,11 @@ class Art(GameArt):
             "wall_rows": _rows(skirmish.wall_rows),
             "south_start": str(skirmish.starts[0]),
             "north_start": str(skirmish.starts[1]),
-            "marker_numbers": _listed(range(1, turns + 1)),
+            "marker_numbers": listed(range(1, turns + 1)),
             "turns_in_round": str(turns * len(skirmish.starts)),
         }
 
 
-def _listed(numbers: Iterable[int]) -> str:
-    *others, last = map(str, numbers)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def _rows(rows: tuple[int, ...]) -> str:
     """Blank for none, which a rulebook can test."""
-    return f"{'rows' if rows[1:] else 'row'} {_listed(rows)}" if rows else ""
+    return f"{'rows' if rows[1:] else 'row'} {listed(rows)}" if rows else ""
