@@ -107,7 +107,7 @@ def _write_storyboard(game: Game, result: Replay, paper: Size, path: Path) -> No
 
 def _summary(game: Game, record: "Record") -> str:
     sides = playing_family(game).schema.sides
-    titles = {side: game.side_title(side) if side in game.sides else side.title() for side in sides}
+    titles = {side: game.side_title(side) for side in sides}
     seats = [f"{player} as {titles[side]}" for player, side in zip(record.players, sides, strict=True)]
     who = f"{seats[0]}, alone" if record.solo else " against ".join(seats)
     if not (ending := record.ending):

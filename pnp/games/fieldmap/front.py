@@ -36,6 +36,11 @@ class Front:
         return Box(0, 0, self.columns * SQUARE, self.rows * SQUARE)
 
     @property
+    def field(self) -> Box:
+        """Between the trenches."""
+        return Box(0, SQUARE, self.box.width_mm, self.box.height_mm - 2 * SQUARE)
+
+    @property
     def trenches(self) -> tuple[Trench, Trench]:
         return Trench(self.sides[0], 0, 0), Trench(self.sides[1], self.rows - 1, 180)
 

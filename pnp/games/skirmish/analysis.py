@@ -6,8 +6,9 @@ from pnp.diagnostics import Finding, Place
 from pnp.games.skirmish import layouts
 from pnp.games.skirmish.cast import wall_pieces
 from pnp.games.skirmish.engine import make_engine
-from pnp.games.skirmish.layouts import WALL, WALLS, Drawn
+from pnp.games.skirmish.layouts import WALL, Drawn
 from pnp.games.skirmish.position import Position, fault_cues, laid
+from pnp.games.skirmish.proofs import wall_rows_place
 from pnp.games.skirmish.schema import CANNON, MACHINE_GUN, RUNNER, SIDES
 from pnp.games.skirmish.set_up import SetUp, finite
 from pnp.games.skirmish.survey import Survey, stops_heat
@@ -56,7 +57,7 @@ class SkirmishAnalyst(Analyst):
 
     def _findings(self, layout: Layout, walls: list[Drawn], set_up: SetUp) -> Iterator[Finding]:
         yield from layouts.wall_faults(self.skirmish, layout, walls)
-        place = layout.entries[WALLS].place if WALLS in layout.entries else layout.place
+        place = layouts.walls_place(layout)
         for title, start, moves in zip(self.engine.titles, self.skirmish.starts, set_up.moves, strict=True):
             if finite(moves) is None:
                 yield layouts.no_route(place, title, start)
@@ -72,8 +73,7 @@ class SkirmishAnalyst(Analyst):
             )
 
     def survey(self, effort: Effort) -> Analysis:
-        key = "walls_per_side" if self.skirmish.rules.wall_rows is None else "wall_rows"
-        return Survey.of(self.engine, effort).analysis(self.game.place("rules", key))
+        return Survey.of(self.engine, effort).analysis(wall_rows_place(self.game, self.skirmish))
 
     def restraints(self) -> Sequence[Restraint]:
         stacked = self.skirmish.rules.markers == "stack"

@@ -7,7 +7,7 @@ from typing import Any
 from pnp.games.skirmish.records import NOBODY, NOWHERE, square_of
 from pnp.games.skirmish.schema import RUNNER, SIDES, Skirmish, Unit
 from pnp.play.interface import State
-from pnp.spec.game import Game, title_of
+from pnp.spec.game import title_of
 from pnp.spec.scene import Cue, Laid, Scene, Square
 
 
@@ -30,10 +30,6 @@ class Soldier:
     @property
     def id(self) -> str:
         return f"{self.side}-{self.item}-{self.number}"
-
-
-def side_titles(game: Game) -> tuple[str, ...]:
-    return tuple(game.side_title(side) if side in game.sides else title_of(side) for side in SIDES)
 
 
 def possessive(title: str) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pnp.diagnostics import CheckError, Finding, InputError
 from pnp.games.skirmish import bots, ground, hidden, layouts, legality, prospects, records, turns
-from pnp.games.skirmish.cast import Cast, side_titles
+from pnp.games.skirmish.cast import Cast
 from pnp.games.skirmish.proofs import set_up_faults
 from pnp.games.skirmish.schema import RUNNER, SIDES, Skirmish, read_skirmish
 from pnp.games.skirmish.story import Storyteller
@@ -158,4 +158,4 @@ def make_engine(game: Game) -> SkirmishEngine:
         raise InputError(*faults)
     if faults := list(set_up_faults(game, skirmish)):
         raise CheckError(*faults)
-    return SkirmishEngine(skirmish, side_titles(game))
+    return SkirmishEngine(skirmish, tuple(map(game.side_title, SIDES)))

@@ -119,6 +119,10 @@ def draw_grid(skirmish: Skirmish, pieces: Iterable[Drawn], routes: Sequence[Sequ
     return "\n".join(f"{label:>2}  {' '.join(c.ljust(width) for c in row)}".rstrip() for label, row in lines)
 
 
+def walls_place(layout: Layout) -> Place:
+    return layout.entries[WALLS].place if WALLS in layout.entries else layout.place
+
+
 def wall_faults(skirmish: Skirmish, layout: Layout, walls: list[Drawn]) -> Iterator[Finding]:
     """The rule: one wall in each wall row, and none elsewhere."""
     rows = ", ".join(map(str, skirmish.wall_rows))
@@ -135,9 +139,8 @@ def wall_faults(skirmish: Skirmish, layout: Layout, walls: list[Drawn]) -> Itera
                 "error", "misplaced-wall", message, hint, evidence={"square": str(wall.square)}
             )
     if bare := [row for row in skirmish.wall_rows if row not in taken]:
-        place = layout.entries[WALLS].place if WALLS in layout.entries else layout.place
         message = f"there is no wall in {'rows' if bare[1:] else 'row'} {', '.join(map(str, bare))}"
-        yield place.finding("error", "missing-wall", message, hint, evidence={"rows": bare})
+        yield walls_place(layout).finding("error", "missing-wall", message, hint, evidence={"rows": bare})
 
 
 def no_route(place: Place, who: str, start: Square) -> Finding:

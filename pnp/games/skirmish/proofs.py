@@ -179,6 +179,10 @@ def _ranges(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
             )
 
 
+def wall_rows_place(game: Game, skirmish: Skirmish) -> Place:
+    return game.place("rules", "walls_per_side" if skirmish.rules.wall_rows is None else "wall_rows")
+
+
 def barrier(skirmish: Skirmish) -> tuple[Square, ...]:
     """Walls that the die can place and that shut the field; empty if there are none.
 
@@ -204,8 +208,7 @@ def _routes(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
             evidence={"die": int(die), "river_cost": cost},
         )
     if walls := [str(wall) for wall in barrier(skirmish)]:
-        key = "walls_per_side" if skirmish.rules.wall_rows is None else "wall_rows"
-        yield game.place("rules", key).finding(
+        yield wall_rows_place(game, skirmish).finding(
             "error",
             "walls-can-block",
             f"the die can put walls at {', '.join(walls)}, which leaves the carrier no way across",

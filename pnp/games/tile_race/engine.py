@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pnp.diagnostics import CheckError, Finding, InputError
 from pnp.games.tile_race import greedy, routes, story, supply, turns, views
+from pnp.games.tile_race.counters import tables
 from pnp.games.tile_race.encoding import rules_record
 from pnp.games.tile_race.layouts import Trenches, missing_outlets, read_trenches
 from pnp.games.tile_race.proofs import trench_shortage
@@ -68,7 +69,7 @@ class TileRaceEngine(Engine):
         return str(Trenches.from_code(code, self.race.columns))
 
     def tables(self, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
-        return story.tables(self.race, counters, games)
+        return tables(self.race, counters, games)
 
     def view(self, state: State, seat: int | None) -> View:
         return views.view(self.race, state, seat)

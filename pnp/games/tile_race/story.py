@@ -1,9 +1,6 @@
-"""A tile race in words: its moves as a story, and a run's counters as tables."""
+"""A tile race's moves, told as a story."""
 
 from collections.abc import Mapping
-
-import numpy as np
-from numpy.typing import NDArray
 
 from pnp.diagnostics import counted, listed
 from pnp.games.tile_race import records
@@ -15,7 +12,7 @@ from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
 from pnp.games.tile_race.shapes import SHAPES
 from pnp.games.tile_race.views import scene_of, tunnel_cues, with_article
 from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, Rules, State, copy_of
-from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Column, Event, Table
+from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event
 from pnp.spec.scene import Cue, Scene, column_name
 
 _SETBACK = TURN
@@ -94,35 +91,3 @@ def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
         )
     side = SIDES[state.result - FIRST_WINS]
     return Event(f"{titles[side]} wins after {turns}.", side, _tunnels(race, state), weight=TURNING_POINT)
-
-
-def tables(race: TileRace, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
-    games = max(games, 1)
-    tiles = {}
-    for kind, tally in zip(
-        race.kinds, counters[: records.TURNS_TAKEN].reshape(-1, records.TALLIES), strict=False
-    ):
-        per_game = tally[[records.DRAWN, records.PLACED, records.DISCARDED]] / games
-        tiles[kind.name] = (kind.count, *per_game, tally[records.STUCK] / max(tally[records.HELD], 1))
-    taken, stuck, discarded = counters[[records.TURNS_TAKEN, records.TURNS_STUCK, records.TURNS_DISCARDED]]
-    turns = {"placed": taken - discarded, "chose to discard": discarded - stuck, "could not move": stuck}
-    return (
-        Table(
-            "tiles",
-            "Tiles, a game",
-            (
-                Column("count", "in mix", ".0f"),
-                Column("drawn", "drawn"),
-                Column("placed", "placed"),
-                Column("discarded", "discarded"),
-                Column("stuck_in_hand", "stuck in hand", ".1%"),
-            ),
-            tiles,
-        ),
-        Table(
-            "turn_uses",
-            "How turns are spent",
-            (Column("per_game", "a game"), Column("share", "share", ".1%")),
-            {name: (count / games, count / max(taken, 1)) for name, count in turns.items()},
-        ),
-    )

@@ -7,7 +7,7 @@ import pytest
 from pnp.diagnostics import InputError
 from pnp.games.tile_race.analysis import make_analyst, survey
 from pnp.games.tile_race.analysis.position import Reconstruction
-from pnp.games.tile_race.analysis.routes import prospect
+from pnp.games.tile_race.analysis.prospects import prospect
 from pnp.games.tile_race.analysis.space import LayoutSpace
 from pnp.games.tile_race.encoding import Placement
 from pnp.games.tile_race.engine import make_engine

@@ -3,7 +3,7 @@
 from random import Random
 
 from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.geometry import Box, Outline, Transform, circle, polygon, rectangle
+from pnp.draw.geometry import Box, Outline, circle, polygon, rectangle, stretched
 from pnp.draw.icons import emblem, icon
 from pnp.draw.lettering import SMALLEST_PT, inscribe, stencil, unprintable
 from pnp.draw.palette import (
@@ -33,10 +33,6 @@ _ARCH = trace("M0 1 0 0.29 C0 0.12 0.22 0 0.5 0 C0.78 0 1 0.12 1 0.29 L1 1Z")
 _GABLE = trace("M0 1 0 0.33 0.5 0 1 0.33 1 1Z")
 
 
-def _stretched(outline: Outline, box: Box) -> Outline:
-    return Transform(box.width_mm, 0, 0, box.height_mm, box.x_mm, box.y_mm).outline(outline)
-
-
 def unit(game: Game, key: str, side: str, number: str, size: Size, faces_left: bool) -> Drawing:
     """A square face is the counter that stands for the unit in a picture of the board."""
     if size.width_mm == size.height_mm:
@@ -49,7 +45,7 @@ def unit(game: Game, key: str, side: str, number: str, size: Size, faces_left: b
     badge_mm = (window.height_mm - figure_mm) * 0.78
     marks: list[Mark] = [
         Shape(rectangle(Box(0, 0, *size).inset(-BLEED)), colour),
-        Shape(_stretched(_ARCH if side == SIDES[0] else _GABLE, window), PAPER),
+        Shape(stretched(Box(0, 0, 1, 1), window).outline(_ARCH if side == SIDES[0] else _GABLE), PAPER),
         fitted(emblem(game, side), square_at((width_mm / 2, rim_mm + badge_mm * 0.82), badge_mm)),
         standing(key, INK, (width_mm / 2, window.bottom_mm - figure_mm * 0.06), figure_mm, faces_left),
     ]

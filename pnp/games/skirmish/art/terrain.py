@@ -55,7 +55,7 @@ def _river_boxes(front: Front, skirmish: Skirmish) -> list[Box]:
 
 
 def _valley(front: Front, skirmish: Skirmish, rivers: list[Box]) -> tuple[list[Mark], list[Mark]]:
-    field = Box(0, SQUARE, front.box.width_mm, front.box.height_mm - 2 * SQUARE)
+    field = front.field
     hills, floor_y = rolling_ground(9, 150), (rivers[0] if rivers else field).centre[1]
     open_rows = [
         row for row in range(1, front.rows - 1) if row not in skirmish.wall_rows + skirmish.river_rows

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pnp.diagnostics import Place
-from pnp.games.tile_race.analysis.layout import judge
+from pnp.games.tile_race.analysis.judging import judge
 from pnp.games.tile_race.analysis.position import Reconstruction
 from pnp.games.tile_race.analysis.survey import survey_layouts
 from pnp.games.tile_race.engine import TileRaceEngine, make_engine

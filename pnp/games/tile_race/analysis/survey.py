@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from pnp.diagnostics import Finding, counted
-from pnp.games.tile_race.analysis.play import Score, Trials, heat_maps
 from pnp.games.tile_race.analysis.space import LayoutSpace
+from pnp.games.tile_race.analysis.trials import Score, Trials, heat_maps
 from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.proofs import stuck_opening_odds
@@ -24,7 +24,7 @@ from pnp.spec.scene import Scene
 
 
 @dataclass(frozen=True)
-class Budget:
+class Stages:
     """`layouts` are screened, `finalists` for each title play again, and each winner plays a third time."""
 
     dealt_games: int
@@ -35,8 +35,8 @@ class Budget:
     confirming_games: int
 
 
-QUICK = Budget(3000, 48, 40, 5, 200, 1000)
-THOROUGH = Budget(50_000, 6000, 100, 40, 1000, 20_000)
+QUICK = Stages(3000, 48, 40, 5, 200, 1000)
+THOROUGH = Stages(50_000, 6000, 100, 40, 1000, 20_000)
 _LOPSIDED_SHARE = 2 / 3
 
 
@@ -94,7 +94,7 @@ def _by_outlets(trials: Trials, dealt: Batch) -> Analysis:
     )
 
 
-def _ranked(game: Game, engine: TileRaceEngine, trials: Trials, budget: Budget) -> Analysis:
+def _ranked(game: Game, engine: TileRaceEngine, trials: Trials, budget: Stages) -> Analysis:
     space = LayoutSpace(engine.race)
     if not space.size:
         return Analysis()

@@ -4,7 +4,7 @@ import math
 
 from pnp.draw.contours import contours, rolling_ground
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
-from pnp.draw.geometry import Box, Point, rectangle, shift
+from pnp.draw.geometry import Point, rectangle, shift
 from pnp.draw.icons import emblem
 from pnp.draw.lettering import stencil
 from pnp.draw.palette import BUFF, EARTH, PAPER
@@ -22,7 +22,7 @@ _UNDER_THE_BAY = (SQUARE / 2, 25.6)
 
 def terrain(game: Game, race: TileRace) -> Drawing:
     front = Front(game, race.columns, race.rows, SIDES)
-    field = Box(0, SQUARE, front.box.width_mm, front.box.height_mm - 2 * SQUARE)
+    field = front.field
     rose = front.square(Square(race.columns - 1, 1)).centre
     name_at = front.row(race.rows // 2).centre
 

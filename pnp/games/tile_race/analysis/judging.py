@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from pnp.diagnostics import Finding, counted
-from pnp.games.tile_race.analysis.play import Trials, heat_maps
 from pnp.games.tile_race.analysis.position import Reconstruction
-from pnp.games.tile_race.analysis.routes import Prospect, prospect
+from pnp.games.tile_race.analysis.prospects import Prospect, prospect
 from pnp.games.tile_race.analysis.survey import in_words
+from pnp.games.tile_race.analysis.trials import Trials, heat_maps
 from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.grids import grid_text, read_position
 from pnp.games.tile_race.layouts import Trenches, missing_outlets, place_of, trench_square
