@@ -80,9 +80,9 @@ def small_tuning():
     """The search is cut short to save time. The saving is the same."""
     from pnp.playtest.sequential import Budget
     from pnp.playtest.tuning import tuner
-    from pnp.playtest.tuning.exploring import Effort
+    from pnp.playtest.tuning.exploring import Exploration
 
-    effort = Effort(generations=3, polishes=1, games=50)
+    effort = Exploration(generations=3, polishes=1, games=50)
     tuner.QUICK = tuner.Plan(effort, Budget(300, 1), "search:2", Budget(4, 1), 1)
     Path("game/game.yaml").write_text(RACE, encoding="utf-8")
 

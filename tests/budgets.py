@@ -3,10 +3,10 @@
 from pnp.playtest import examination
 from pnp.playtest.sequential import Budget
 from pnp.playtest.tuning import tuner
-from pnp.playtest.tuning.exploring import Effort
+from pnp.playtest.tuning.exploring import Exploration
 
 
 def shrink_budgets(monkeypatch):
     monkeypatch.setattr(examination, "QUICK", examination.Budgets(Budget(100, 2), Budget(50, 1), None))
-    effort = Effort(generations=2, polishes=1, games=20)
+    effort = Exploration(generations=2, polishes=1, games=20)
     monkeypatch.setattr(tuner, "QUICK", tuner.Plan(effort, Budget(100, 1), "search:2", Budget(4, 1), 1))

@@ -20,7 +20,7 @@ def with_reach(reading: "Reading") -> str:
     """`marked`, with the longer arm of its interval."""
     if not (estimate := reading.estimate):
         return marked(reading)
-    reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    reach = estimate.reach
     spread = f" ±{reading.measure.text(reach).rstrip('%')}" if math.isfinite(reach) else ""
     return reading.measure.text(estimate.value) + spread + _MARKS.get(reading.standing or "", "  ")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import SILENT, Progress
 from pnp.jobs.load import GameLike, as_game, load, load_committed
-from pnp.jobs.matches import BotsLike, check_run, long_run, match_of, proved_errors
+from pnp.jobs.matches import BotsLike, check_run, default_games, long_run, match_of, proved_errors
 from pnp.spec.game import Game
 from pnp.spec.layout import LayoutLike
 from pnp.spec.text_files import shown
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from pnp.playtest.comparison import Comparison
 
 GAMES = 8_000
-SEARCH_GAMES = 100
 
 
 def compare(
@@ -48,7 +47,7 @@ def compare(
     from pnp.playtest.gauge import Gauge, Version, every_measure
 
     pair = matches[0].bots
-    games = games or (SEARCH_GAMES if matches[0].searches else GAMES)
+    games = games or default_games(matches[0], GAMES)
     same_play = matches[0].fingerprint == matches[1].fingerprint
     versions = [Version(match.engine, match.layouts) for match in matches]
     with long_run("compare", jobs, scheduler, progress) as runner:

@@ -21,6 +21,7 @@ BotsLike = str | Sequence[str]
 MOST_GAMES = 10**9
 MOST_JOBS = 256
 MOST_SEED = 2**63 - 1
+_SEARCH_GAMES = 100
 
 
 def playing_family(game: Game) -> Family:
@@ -86,6 +87,10 @@ def match_of(
         read_bot(engine, name)
     layouts = () if typed_layout is None else (engine.read_layout(typed_layout),)
     return Match(engine, pair, seed, layouts, alternate, solo)
+
+
+def default_games(match: "Match", usual: int) -> int:
+    return _SEARCH_GAMES if match.searches else usual
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pnp.diagnostics import SILENT, Progress
 from pnp.export.csv_table import csv_rows, csv_table
 from pnp.files import replacing
 from pnp.jobs.load import GameLike, as_game
-from pnp.jobs.matches import BotsLike, check_run, match_of, proved_errors
+from pnp.jobs.matches import BotsLike, check_run, default_games, match_of, proved_errors
 from pnp.spec.edit import refuse_to_overwrite
 from pnp.spec.layout import LayoutLike
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from pnp.playtest.summary import Simulation
 
 GAMES = 10_000
-SEARCH_GAMES = 100
 
 
 def simulate(
@@ -49,7 +48,7 @@ def simulate(
     from pnp.playtest.summary import summarise
     from pnp.playtest.summary_csv import HEADER, game_rows
 
-    games = games or (SEARCH_GAMES if match.searches else GAMES)
+    games = games or default_games(match, GAMES)
     tally, interrupted = Tally.empty(), False
     with ExitStack() as stack:
         rows = None if csv is None else stack.enter_context(replacing(Path(csv)))

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Any
 from pnp.diagnostics import NOWHERE, SILENT, Finding, InputError, Place, PnpError, Progress
 from pnp.files import write_atomically
 from pnp.jobs.load import GameLike, as_game, changed
-from pnp.jobs.matches import BotsLike, check_run, long_run, match_of, playing_family, proved_errors, varied
+from pnp.jobs.matches import (
+    BotsLike,
+    check_run,
+    default_games,
+    long_run,
+    match_of,
+    playing_family,
+    proved_errors,
+    varied,
+)
 from pnp.spec.edit import refuse_to_overwrite
 from pnp.spec.game import Game
 from pnp.spec.layout import LayoutLike
@@ -20,7 +29,6 @@ if TYPE_CHECKING:
     from pnp.playtest.sweep import Sweep
 
 GAMES = 2_000
-SEARCH_GAMES = 100
 MOST_POINTS = 1_000
 _PLOT_FORMATS = ("png", "svg", "pdf")
 
@@ -58,7 +66,7 @@ def sweep(
     from pnp.playtest.sweep import Point, Sweep
 
     pair = matches[0].bots
-    games = games or (SEARCH_GAMES if matches[0].searches else GAMES)
+    games = games or default_games(matches[0], GAMES)
     versions = {match: Version(match.engine, match.layouts) for match in matches}
     with long_run("sweep", jobs, scheduler, progress) as runner:
         gauge = Gauge(runner, every_measure(game.targets, pair[0]), seed, pair[1])

@@ -64,15 +64,9 @@ def tune(
 
 
 def _missed_odds(game: Game) -> list[Finding]:
-    from pnp.playtest.judgement import odds_findings
-    from pnp.playtest.odds.answer import answer
-    from pnp.playtest.verdict import OddsReading
+    from pnp.playtest.judgement import odds_findings, odds_readings
 
-    readings = [
-        OddsReading(name, target, answer(game, target.ask, game.place("targets", "odds", name, "ask")))
-        for name, target in game.targets.odds.items()
-    ]
-    return [finding for finding in odds_findings(game, readings) if finding.severity == "error"]
+    return [finding for finding in odds_findings(game, odds_readings(game)) if finding.severity == "error"]
 
 
 def _written(game: Game, space: "Space", result: "Tuned") -> "Tuned":

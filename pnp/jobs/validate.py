@@ -5,17 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from pnp.diagnostics import SILENT, CheckError, Finding, Progress, has_errors
-from pnp.draw.game_art import GameArt
 from pnp.draw.pieces import pieces_of
-from pnp.games.family import Family, family_of
+from pnp.games.family import Family, art_of, family_of
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import check_run, playing_family
 from pnp.jobs.print_options import printable_size
 from pnp.jobs.proofs import prove
 from pnp.playtest.analyst import Effort
-from pnp.playtest.judgement import odds_findings, restraint_findings, target_findings, with_favour
-from pnp.playtest.odds.answer import answer
-from pnp.playtest.verdict import OddsReading, Verdict
+from pnp.playtest.judgement import (
+    odds_findings,
+    odds_readings,
+    restraint_findings,
+    target_findings,
+    with_favour,
+)
+from pnp.playtest.verdict import Verdict
 from pnp.spec.game import Game
 from pnp.spec.layout import LayoutLike, read_layout
 
@@ -71,11 +75,8 @@ def _with(verdict: Verdict, findings: Iterable[Finding]) -> Verdict:
 
 
 def _proved(game: Game, effort: Effort, family: Family | None) -> Verdict:
-    odds = tuple(
-        OddsReading(name, target, answer(game, target.ask, game.place("targets", "odds", name, "ask")))
-        for name, target in game.targets.odds.items()
-    )
-    pieces = pieces_of(game, family.art(game) if family else GameArt(game))
+    odds = odds_readings(game)
+    pieces = pieces_of(game, art_of(game))
     findings = [*game.notes, *prove(game, pieces, printable_size(game)), *odds_findings(game, odds)]
     if not family and (names := list(game.targets.named)):
         message = f"`{names[0]}` is measured by play, and this game has no `rules` for bots to play by"

@@ -35,5 +35,5 @@ def bind(kernels: Kernels) -> Bound:
     for template in (search.select_child, search.search_action, loops.choose, loops.play_games):
         copy = FunctionType(template.__code__, {**template.__globals__, **names})
         copy.__qualname__ = f"{template.__name__}_{family}"  # Or two families' machine code would clash.
-        names[template.__name__] = compiled(copy, allocates=False, also_from=_modules(kernels))
+        names[template.__name__] = compiled(copy, also_from=_modules(kernels))
     return Bound(names["choose"], names["play_games"])

@@ -30,17 +30,12 @@ def kernel(function: Function) -> Function:
 
     It may be called from Python or from another kernel, and releases the GIL. Indexes are not checked.
     """
-    return compiled(function, allocates=False)
+    return compiled(function)
 
 
-def allocating_kernel(function: Function) -> Function:
-    """A kernel that may make arrays. Only Python and others of its sort can call it."""
-    return compiled(function, allocates=True)
-
-
-def compiled(function: Function, *, allocates: bool, also_from: tuple[str, ...] = ()) -> Function:
+def compiled(function: Function, *, also_from: tuple[str, ...] = ()) -> Function:
     """`also_from` names modules whose code it calls without importing them."""
-    options: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": allocates}
+    options: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
     dispatcher: Any = numba.njit(nogil=True, **options)(function)
     dispatcher._cache = _LazyCache(function, (function.__module__, *also_from))
     dispatcher.get_call_template = _widening(dispatcher.get_call_template)

@@ -6,10 +6,18 @@ from dataclasses import replace
 from pnp.diagnostics import Finding, Place, Severity
 from pnp.playtest.analyst import Analysis, Analyst
 from pnp.playtest.measures import Miss, target_text
+from pnp.playtest.odds.answer import answer
 from pnp.playtest.verdict import Duel, OddsReading, Reading, Verdict
 from pnp.playtest.wording import chance_text, share_text
 from pnp.spec.game import Game
 from pnp.spec.layout import Layout
+
+
+def odds_readings(game: Game) -> tuple[OddsReading, ...]:
+    return tuple(
+        OddsReading(name, target, answer(game, target.ask, game.place("targets", "odds", name, "ask")))
+        for name, target in game.targets.odds.items()
+    )
 
 
 def odds_findings(game: Game, readings: Sequence[OddsReading]) -> Iterator[Finding]:

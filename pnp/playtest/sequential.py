@@ -9,7 +9,7 @@ from pnp.play.runner import Runner, Work
 from pnp.play.tally import Tally
 from pnp.playtest.measures import standing
 from pnp.playtest.statistics import Estimate
-from pnp.playtest.verdict import CONFIDENCE
+from pnp.playtest.verdict import VERDICT_CONFIDENCE
 from pnp.spec.targets import Target
 
 
@@ -26,7 +26,7 @@ class Budget:
     @property
     def confidence(self) -> float:
         """Each look is another chance to be wrong, so they share the risk between them (Bonferroni)."""
-        return 1 - (1 - CONFIDENCE) / self.looks
+        return 1 - (1 - VERDICT_CONFIDENCE) / self.looks
 
 
 class Trial(NamedTuple):

@@ -22,6 +22,11 @@ class Estimate:
     low: float
     high: float
 
+    @property
+    def reach(self) -> float:
+        """The longer arm of its interval."""
+        return max(self.high - self.value, self.value - self.low)
+
     def to_json(self) -> dict[str, float | None]:
         return {name: number if math.isfinite(number) else None for name, number in vars(self).items()}
 
@@ -60,13 +65,13 @@ def mean(tally: "Tally", quantity: "Quantity", confidence: float = CONFIDENCE) -
     return ratio(tally, quantity, "games", confidence)
 
 
-def mean_of(counts: NDArray[np.int64], confidence: float = CONFIDENCE) -> Estimate | None:
+def mean_of(counts: NDArray[np.int64]) -> Estimate | None:
     """`counts[n]` is how often n came up."""
     games = int(counts.sum())
     if not games:
         return None
     value = int(counts @ np.arange(len(counts))) / games
-    return _around(value, deviation_of(counts) ** 2 / games, games, confidence)
+    return _around(value, deviation_of(counts) ** 2 / games, games, CONFIDENCE)
 
 
 def deviation_of(counts: NDArray[np.int64]) -> float:

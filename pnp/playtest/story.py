@@ -23,9 +23,9 @@ class Story:
         return (*self.opening, *self.middle, *self.ending)
 
 
-def tell(session: Session, *, full: bool = False, most: int = _MOST_EVENTS) -> Story:
+def tell(session: Session, *, full: bool = False) -> Story:
     events = [event for step in range(len(session.steps)) for event in session.events(step, None)]
-    told = events if full else abridged(events, most)
+    told = events if full else abridged(events, _MOST_EVENTS)
     return Story(session.opening(), tuple(told), session.ending(), len(events) - len(told))
 
 

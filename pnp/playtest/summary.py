@@ -105,13 +105,13 @@ def summarise(name: str, match: Match, tally: Tally, seconds: float, *, interrup
     def reasons(*results: int) -> tuple[Count, ...]:
         return tuple(count(*engine.reasons[index], n) for index, n in tally.reason_counts(*results).items())
 
-    south, north = (side.title() for side in engine.sides)
+    first, second = (side.title() for side in engine.sides)
     if match.solo:
-        by_seat = [count("first", f"{south} crosses", tally.first_wins), count("draw", "Fails", tally.draws)]
+        by_seat = [count("first", f"{first} crosses", tally.first_wins), count("draw", "Fails", tally.draws)]
     else:
         by_seat = [
-            count("first", f"First player ({south}) wins", tally.first_wins),
-            count("second", f"Second player ({north}) wins", tally.second_wins),
+            count("first", f"First player ({first}) wins", tally.first_wins),
+            count("second", f"Second player ({second}) wins", tally.second_wins),
             count("draw", "Draws", tally.draws),
         ]
     bots = match.bots[:1] if match.solo else match.bots

@@ -23,7 +23,7 @@ class Point:
     @property
     def verdict(self) -> str:
         """Against the targets that are not advisory."""
-        standings = {r.standing for r in self.readings if r.target and not r.target.advisory}
+        standings = {r.standing for r in self.readings if r.is_required}
         if self.findings or "fail" in standings:
             return "fail"
         return "too close to call" if "too close to call" in standings else "pass"
@@ -55,7 +55,7 @@ class Sweep:
         readings = next(point.readings for point in self.points if point.readings)
         missed = {r.measure.name for point in self.points for r in point.readings if r.standing == "fail"}
         shown = missed.union(_ALWAYS_SHOWN)
-        return [r for r in readings if r.measure.name in shown or (r.target and not r.target.advisory)]
+        return [r for r in readings if r.measure.name in shown or r.is_required]
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {

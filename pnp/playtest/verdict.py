@@ -14,7 +14,7 @@ from pnp.spec.targets import Target
 if TYPE_CHECKING:
     from pnp.play.tally import Tally
 
-CONFIDENCE = 0.999
+VERDICT_CONFIDENCE = 0.999
 _MOST_REASONS = 4
 
 
@@ -41,6 +41,11 @@ class Reading:
         if self.target is None:
             return None
         return standing(self.estimate, self.target) if self.games else "not played"
+
+    @property
+    def is_required(self) -> bool:
+        """It has a target, and not an advisory one."""
+        return bool(self.target and not self.target.advisory)
 
     @property
     def is_too_high(self) -> bool:
@@ -128,7 +133,7 @@ class Verdict:
         errors, warnings = (sum(f.severity == kind for f in self.findings) for kind in ("error", "warning"))
         if errors:
             return f"Not playable: {counted(errors, 'error')}"
-        firm = [reading for reading in self.readings if reading.target and not reading.target.advisory]
+        firm = [reading for reading in self.readings if reading.is_required]
         if not self.layout and (close := sum(reading.standing == "too close to call" for reading in firm)):
             return f"No errors, but too close to call on {counted(close, 'target')}"
         if self.layout:
@@ -178,7 +183,7 @@ class Verdict:
             "layout": self.layout.name or str(self.layout) if self.layout else None,
             "seed": self.seed,
             "thorough": self.thorough,
-            "confidence": CONFIDENCE,
+            "confidence": VERDICT_CONFIDENCE,
             "findings": [finding.to_json() for finding in self.findings],
             "targets": [reading.to_json() for reading in judged if reading.target],
             "measures": self.measures,

@@ -7,7 +7,7 @@ from pnp.jobs.simulate import simulate
 from pnp.jobs.tune import tune
 from pnp.playtest.sequential import Budget
 from pnp.playtest.tuning import tuner
-from pnp.playtest.tuning.exploring import Effort
+from pnp.playtest.tuning.exploring import Exploration
 from tests.play.games import small_race
 
 QUICK_GAMES = "targets: {turns_mean: {max: 11}}\n"
@@ -18,7 +18,7 @@ AS_OPTIONS = [word for name, count in RUINED.items() for word in ("--count", f"{
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
     plan = tuner.Plan(
-        Effort(generations=4, polishes=2, games=50), Budget(500, 2), "search:2", Budget(10, 1), 1
+        Exploration(generations=4, polishes=2, games=50), Budget(500, 2), "search:2", Budget(10, 1), 1
     )
     monkeypatch.setattr(tuner, "QUICK", plan)
     monkeypatch.setattr(

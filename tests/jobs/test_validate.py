@@ -11,7 +11,7 @@ from pnp.playtest import examination
 from pnp.playtest.analyst import Effort
 from pnp.playtest.examination import Budgets
 from pnp.playtest.sequential import Budget
-from pnp.playtest.tables import measure_rows
+from pnp.playtest.verdict_text import measure_rows
 
 OPEN = "walls=a2,a4,a6,a8"
 DECK = """

@@ -59,7 +59,7 @@ def test_trials_of_one_match_share_its_games():
 
 def test_repeated_looks_do_not_add_to_the_risk(monkeypatch):
     """On the very edge of a target every call is wrong. The risk is raised to 20% so that it can be seen."""
-    monkeypatch.setattr("pnp.playtest.sequential.CONFIDENCE", 0.8)
+    monkeypatch.setattr("pnp.playtest.sequential.VERDICT_CONFIDENCE", 0.8)
     coins, target = Coins(), Target(max=0.5)
     runs = (final([0.5], coins, Budget(20, looks=6), target)[0] for _ in range(400))
     verdicts = Counter(standing(outcome.estimate, target) for outcome in runs)

@@ -1,3 +1,5 @@
+"""`pnp new`."""
+
 from pathlib import Path
 
 import click

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import FILE, change_options, json_option
 from pnp.cli.play_options import match_options
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json
 from pnp.diagnostics import counted
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from pnp.jobs.replay import Replay
     from pnp.play.views import Event
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 _FIXED_BY_A_RECORD = ("number", "bots", "seed", "layout", "alternate", "solo")
 
 
@@ -28,10 +27,10 @@ _FIXED_BY_A_RECORD = ("number", "bots", "seed", "layout", "alternate", "solo")
     "--number", "--game", "number", default=1, metavar="N", help="Which game of the run.  [default: 1]"
 )
 @match_options
-@click.option("--record", type=_FILE, help="Show this saved game. It may also be given in place of GAME.")
+@click.option("--record", type=FILE, help="Show this saved game. It may also be given in place of GAME.")
 @click.option("--full", is_flag=True, help="Tell every turn of a long game, with the dice.")
-@click.option("--save", type=_FILE, help="Save the game as a record (.json).")
-@click.option("--pdf", type=_FILE, help="Draw it as a storyboard.")
+@click.option("--save", type=FILE, help="Save the game as a record (.json).")
+@click.option("--pdf", type=FILE, help="Draw it as a storyboard.")
 @click.option("--paper", metavar="SIZE", help="For the storyboard, such as a4 or letter.")
 @change_options
 @json_option

@@ -1,3 +1,5 @@
+"""`pnp schema`."""
+
 import click
 
 from pnp.cli.terminal import echo

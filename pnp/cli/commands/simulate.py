@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import FILE, change_options, json_option
 from pnp.cli.play_options import GROUPED_INT, jobs_option, match_options
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import counted
@@ -25,7 +24,7 @@ _BAR_WIDTH = 40
 @click.option("--games", type=GROUPED_INT, metavar="N", help="How many.  [default: 10,000; 100 with search]")
 @match_options
 @jobs_option
-@click.option("--csv", type=click.Path(dir_okay=False, path_type=Path), help="Write a row for each game.")
+@click.option("--csv", type=FILE, help="Write a row for each game.")
 @change_options
 @json_option
 def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: bool, **options: Any) -> None:

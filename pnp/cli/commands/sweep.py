@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import FILE, change_options, json_option
 from pnp.cli.play_options import (
     GROUPED_INT,
     bot_option,
@@ -22,8 +22,6 @@ from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
     from pnp.playtest.sweep import Point, Sweep
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -45,8 +43,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     type=click.Path(file_okay=False, path_type=Path),
     help="The CSV and the plot go in DIR/sweeps.  [default: output]",
 )
-@click.option("--csv", type=_FILE, help="Write the CSV here instead.")
-@click.option("--plot", type=_FILE, help="Write the plot here instead: .png, .svg or .pdf.")
+@click.option("--csv", type=FILE, help="Write the CSV here instead.")
+@click.option("--plot", type=FILE, help="Write the plot here instead: .png, .svg or .pdf.")
 @change_options
 @json_option
 def command(

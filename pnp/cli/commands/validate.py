@@ -77,7 +77,7 @@ def command(
 
 def _print(verdict: "Verdict") -> None:
     """The verdict comes first, and again after the figures, where the terminal leaves it in view."""
-    from pnp.playtest.tables import HEADER, ladder_sentences, measure_rows
+    from pnp.playtest.verdict_text import HEADER, ladder_sentences, measure_rows
 
     _print_headline(verdict)
     if verdict.ok and verdict.analysis.outlook:

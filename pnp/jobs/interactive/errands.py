@@ -60,7 +60,7 @@ def _spare_cores() -> int:
 
 
 def _verdict_json(verdict: "Verdict") -> Json:
-    from pnp.playtest.tables import measure_rows
+    from pnp.playtest.verdict_text import measure_rows
 
     scales = [*map(_scale, verdict.readings), *(None for _ in verdict.odds)]
     rows = zip(measure_rows(verdict), scales, strict=True)
@@ -99,8 +99,8 @@ def search_mixes(game: Game, progress: Progress) -> Iterator[Json]:
 
 
 def _answer_json(answer: "Answer", start: "Answer") -> Json:
-    from pnp.playtest.tables import measure_rows
     from pnp.playtest.verdict import Verdict
+    from pnp.playtest.verdict_text import measure_rows
 
     was, now = ({**version.counts, **version.values} for version in (start, answer))
     rows = measure_rows(Verdict("", "", 0, False, (), readings=answer.readings))

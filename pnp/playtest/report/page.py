@@ -17,8 +17,8 @@ from pnp.draw import palette
 from pnp.draw.drawing import Drawing
 from pnp.export.svg import svg_of
 from pnp.files import bundled
-from pnp.playtest.tables import HEADER, duel_sentence, measure_rows
-from pnp.playtest.verdict import CONFIDENCE, Verdict
+from pnp.playtest.verdict import VERDICT_CONFIDENCE, Verdict
+from pnp.playtest.verdict_text import HEADER, duel_sentence, measure_rows
 from pnp.spec.changes import dotted
 from pnp.spec.game import Game
 from pnp.spec.scene import Scene
@@ -65,7 +65,7 @@ def report_html(
         changes=[f"{dotted(path)}={value}" for path, value in game.document.changes.items()],
         header=HEADER,
         rows=measure_rows(verdict),
-        confidence=f"{CONFIDENCE:.1%}",
+        confidence=f"{VERDICT_CONFIDENCE:.1%}",
         plots=list(_plots(game, verdict)) if verdict.readings or verdict.analysis.charts else [],
         sample=sample,
         palette=palette,

@@ -31,7 +31,7 @@ _RULED_OUT = 1000.0
 
 
 @dataclass(frozen=True)
-class Effort:
+class Exploration:
     """`games` is a candidate's first sample; a race doubles it at each stage."""
 
     generations: int
@@ -47,7 +47,12 @@ class Explorer:
     """
 
     def __init__(
-        self, space: Space, realise: Callable[[Candidate], Engine], gauge: Gauge, effort: Effort, seed: int
+        self,
+        space: Space,
+        realise: Callable[[Candidate], Engine],
+        gauge: Gauge,
+        effort: Exploration,
+        seed: int,
     ) -> None:
         self._space, self._realise, self._gauge, self._effort = space, realise, gauge, effort
         self._random = random.Random(seed)

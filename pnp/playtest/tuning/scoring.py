@@ -32,13 +32,9 @@ def _unit(end: float, is_share: bool) -> float:
     return math.sqrt(max(end * (1 - end), 0.01)) if is_share else max(end, 1) / 2
 
 
-def is_required(reading: Reading) -> bool:
-    return bool(reading.target and not reading.target.advisory)
-
-
 def shortfall(readings: Iterable[tuple[Reading, float]], wanted: float) -> float:
     """0 when each reading, with its offset, has the room wanted."""
     return sum(
-        max(0, wanted - room(reading, offset)) * (1 if is_required(reading) else _ADVISORY_WEIGHT)
+        max(0, wanted - room(reading, offset)) * (1 if reading.is_required else _ADVISORY_WEIGHT)
         for reading, offset in readings
     )

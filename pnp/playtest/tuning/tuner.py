@@ -12,9 +12,9 @@ from pnp.play.runner import Runner
 from pnp.playtest.gauge import Gauge, Version
 from pnp.playtest.measures import Goal, goals
 from pnp.playtest.sequential import Budget, Trial, run_trials
-from pnp.playtest.tuning.exploring import Effort, Explorer
+from pnp.playtest.tuning.exploring import Exploration, Explorer
 from pnp.playtest.tuning.result import Answer, Tuned
-from pnp.playtest.tuning.scoring import WANTED_ROOM, is_required, room, shortfall
+from pnp.playtest.tuning.scoring import WANTED_ROOM, room, shortfall
 from pnp.playtest.tuning.space import Candidate, Space
 from pnp.playtest.verdict import Reading
 from pnp.spec.changes import dotted
@@ -28,7 +28,7 @@ _MOST_ALTERNATIVES = 3
 class Plan:
     """There are up to `rounds` searches. `judges_search` holds that bot to the targets that name it."""
 
-    effort: Effort
+    effort: Exploration
     confirming: Budget
     search_bot: str
     search_confirming: Budget
@@ -36,9 +36,11 @@ class Plan:
     judges_search: bool = False
 
 
-QUICK = Plan(Effort(generations=18, polishes=3, games=400), Budget(4000, 3), "search:20", Budget(60, 1), 2)
+QUICK = Plan(
+    Exploration(generations=18, polishes=3, games=400), Budget(4000, 3), "search:20", Budget(60, 1), 2
+)
 THOROUGH = Plan(
-    Effort(generations=30, polishes=6, games=1000), Budget(8000, 4), "search", Budget(250, 3), 3, True
+    Exploration(generations=30, polishes=6, games=1000), Budget(8000, 4), "search", Budget(250, 3), 3, True
 )
 
 
@@ -55,7 +57,7 @@ class _Finalist(NamedTuple):
 
     @property
     def met(self) -> bool:
-        return not any(map(is_required, self.misses))
+        return not any(reading.is_required for reading in self.misses)
 
     @property
     def doubts(self) -> list[Reading]:
@@ -63,7 +65,7 @@ class _Finalist(NamedTuple):
 
     @property
     def close_calls(self) -> list[Reading]:
-        return [r for r in self.asked if is_required(r) and room(r) >= 0 and r.standing != "pass"]
+        return [r for r in self.asked if r.is_required and room(r) >= 0 and r.standing != "pass"]
 
 
 class Tuner:
@@ -139,7 +141,7 @@ class Tuner:
         lack = shortfall(((reading, 0) for reading in finalist.asked), wanted=0)
         if not finalist.met:
             return 1, lack
-        doubts = sum(map(is_required, finalist.doubts))
+        doubts = sum(reading.is_required for reading in finalist.doubts)
         risk = shortfall(((reading, 0) for reading in finalist.close_calls), WANTED_ROOM)
         return (
             0,
@@ -198,7 +200,7 @@ class Tuner:
         tried = counted(len(explorer.versions), "version")
         for reading in best.misses:
             yield self._place(reading).finding(
-                "error" if is_required(reading) else "warning",
+                "error" if reading.is_required else "warning",
                 "targets-not-met",
                 f"none of the {tried} tried meets every target: in the nearest, {_stated(reading)}",
                 "let more change with `--vary`, widen the limits under `tune`, or ease this target",

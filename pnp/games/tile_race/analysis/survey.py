@@ -81,7 +81,7 @@ def _by_outlets(trials: Trials, dealt: Batch) -> Analysis:
         if rate := share(wins, games):
             bars.append(Bar(str(outlets), rate.value, rate.low, rate.high))
             measures[str(outlets)] = {"games": games, **rate.to_json()}
-            margin = max(margin, rate.high - rate.value, rate.value - rate.low)
+            margin = max(margin, rate.reach)
     caption = f"Simulated games, both seats together, with {CONFIDENCE:.0%} intervals."
     rates = ", ".join(f"{bar.value:.0%} with {bar.label}" for bar in bars)
     return Analysis(

@@ -20,9 +20,9 @@ from pnp.play.runner import Runner
 from pnp.play.streams import new_stream
 from pnp.playtest.analyst import Effort, Figure
 from pnp.playtest.statistics import Estimate, share
+from pnp.playtest.verdict import VERDICT_CONFIDENCE
 from pnp.spec.scene import Cue, Scene
 
-CONFIDENCE = 0.999
 _USUAL_WORK = 8 * 6 * 6
 """A game's cost grows with the field's squares and its depth. Budgets are for a field of 8 by 6."""
 _FIRST_GAME = 10**9
@@ -46,7 +46,7 @@ class Score:
     @property
     def south_share(self) -> Estimate | None:
         """Of the decided games."""
-        return share(self.south, self.south + self.north, CONFIDENCE)
+        return share(self.south, self.south + self.north, VERDICT_CONFIDENCE)
 
     @property
     def lean(self) -> float:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pnp.playtest.measures import MEASURES, target_text
-from pnp.playtest.verdict import CONFIDENCE, Duel, OddsReading, Reading, Verdict
+from pnp.playtest.verdict import VERDICT_CONFIDENCE, Duel, OddsReading, Reading, Verdict
 from pnp.playtest.wording import chance_text, share_text
 
 
@@ -17,7 +17,7 @@ class Row(NamedTuple):
     verdict: str
 
 
-HEADER = Row("measure", "bot", "value", f"{CONFIDENCE:.1%} interval", "games", "target", "verdict")
+HEADER = Row("measure", "bot", "value", f"{VERDICT_CONFIDENCE:.1%} interval", "games", "target", "verdict")
 
 
 def measure_rows(verdict: Verdict) -> list[Row]:
