@@ -12,6 +12,7 @@ import os
 import random
 import re
 import resource
+import shutil
 import signal
 import sys
 import tempfile
@@ -106,6 +107,7 @@ class Campaign:
             f"{len(self.seen)} faults {sorted(self.seen)}",
             flush=True,
         )
+        shutil.rmtree(self.scratch)
         os._exit(bool(self.seen))  # libFuzzer has no way to stop at a CPU time.
 
 

@@ -5,6 +5,7 @@ import pytest
 import pnp
 from pnp.jobs.load import changed
 from pnp.jobs.print_options import print_options
+from pnp.jobs.replay import replay
 from pnp.spec.layout import read_layout
 from pnp.spec.values import BadValue, parse_colour, parse_offset_mm, parse_size
 
@@ -92,3 +93,16 @@ def test_an_undecodable_byte_is_refused_in_every_kind_of_option(spec):
         print_options(None, {"back_offset": "1\udccc"})
     with pytest.raises(pnp.InputError, match="bad-encoding"):
         changed(pnp.load(spec), {("cell",): "1\udccc"})
+
+
+def test_a_saved_game_pasted_from_a_chat_replays(tmp_path):
+    played = replay("the-trenches", save=(path := tmp_path / "saved.json"))
+    path.write_text(f"```json\n{path.read_text(encoding='utf-8')}```\n", encoding="utf-8")
+    assert replay("the-trenches", record=path).summary == played.summary
+
+
+def test_half_a_character_in_a_saved_game_is_refused(tmp_path):
+    replay("the-trenches", save=(path := tmp_path / "saved.json"))
+    path.write_bytes(path.read_bytes().replace(b'"d4"', rb'"d\ud800"'))
+    with pytest.raises(pnp.InputError, match="bad-encoding"):
+        replay("the-trenches", record=path)
