@@ -1,6 +1,7 @@
 """How long the studio takes to follow a save, in a real browser: `python benchmarks/studio.py`.
 
-Each time runs from writing the file to the frame after the change appears. It needs Chromium on the PATH.
+Each time runs from writing the file until every picture in the window shows the new version, or until the
+first figures of the new verdict. It needs Chromium on the PATH.
 """
 
 import shutil
@@ -18,11 +19,17 @@ from playwright.sync_api import Page, sync_playwright
 
 from pnp.files import bundled
 
-SAVES = 5
+SAVES = 3
 DECK_CARDS = 1000
 PATIENCE_MS = 300_000
-FIRST_PICTURE = "document.querySelector('{} [data-digest]')?.dataset.digest"
-VERDICT = "document.querySelector('#verdict').dataset.ticket"
+WINDOW = {"width": 1280, "height": 720}
+VERDICT = "Number(document.querySelector('#verdict').dataset.ticket)"
+IN_VIEW = """[...document.querySelectorAll('#design-view pnp-picture[data-digest]')].filter((picture) => {
+    const { top, bottom } = picture.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+})"""
+OLDEST_PICTURE = f"Math.min(...{IN_VIEW}.map((picture) => picture.dataset.revision))"
+LOOKS = f"{IN_VIEW}.map((picture) => picture.dataset.digest)"
 
 
 @contextmanager
@@ -39,41 +46,51 @@ def studio(page: Page, game: Path) -> Iterator[None]:
             process.terminate()
 
 
-def report(page: Page, label: str, file: Path, old: str, new: str, probe: str) -> None:
-    """Saves `file` with `old` and `new` in turn, and waits each time for `probe` to give something else."""
+def settle(page: Page) -> None:
+    """Waits for the pictures of a view that has just been opened."""
+    looks = None
+    while looks != (looks := page.evaluate(LOOKS)) or not looks:
+        page.wait_for_timeout(1000)
+
+
+def report(page: Page, label: str, file: Path, old: str, new: str, probe: str = OLDEST_PICTURE) -> None:
+    """Saves `file` with `new` and `old` in turn, and waits each time for `probe` to grow."""
     original, seconds = file.read_text(encoding="utf-8"), []
-    assert old in original
-    for text in [original.replace(old, new, 1), original] * SAVES:
-        shown = page.wait_for_function(f"() => {probe}").json_value()
-        page.wait_for_timeout(300)
+    settle(page)
+    for text in [original.replace(old, new), original] * SAVES:
+        page.wait_for_timeout(500)
+        shown, looks = page.evaluate(probe), page.evaluate(LOOKS)
         started = time.perf_counter()
         file.write_text(text, encoding="utf-8")
-        page.wait_for_function(f"shown => ({probe} || shown) !== shown", arg=shown)
+        page.wait_for_function(f"shown => {probe} > shown", arg=shown)
         seconds.append(time.perf_counter() - started)
-    print(f"{label:<46} median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s", flush=True)
+        assert probe == VERDICT or page.evaluate(LOOKS) != looks, "the edit changed nothing in view"
+    times = f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
+    print(f"{label:<50} {times} ({len(looks)} pictures in view)", flush=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(viewport=WINDOW)
         page.set_default_timeout(PATIENCE_MS)
-        piece, sheet = FIRST_PICTURE.format("#pieces"), FIRST_PICTURE.format("#sheets")
 
         spec = shutil.copytree(bundled("specs") / "tunnels-and-trenches", folder / "game") / "game.yaml"
         with studio(page, spec):
-            report(page, "Tunnels and Trenches: a piece redrawn", spec, "#1f5f8b", "#225522", piece)
+            report(page, "Tunnels and Trenches: the pieces redrawn", spec, "#1f5f8b", "#225522")
             report(page, "Tunnels and Trenches: the first estimate", spec, "hand: 3", "hand: 4", VERDICT)
             page.click("#show-sheets")
-            report(page, "Tunnels and Trenches: a sheet redrawn", spec, "#1f5f8b", "#225522", sheet)
+            report(page, "Tunnels and Trenches: the sheets redrawn", spec, "#1f5f8b", "#225522")
 
         (deck := folder / "deck" / "deck.csv").parent.mkdir()
         write_pictures(deck.parent)
         write_table(deck, DECK_CARDS)
         with studio(page, deck):
-            report(page, f"{DECK_CARDS:,} cards: a card redrawn", deck, " 1,", " One,", piece)
-            page.click("#show-sheets")
-            report(page, f"{DECK_CARDS:,} cards: a sheet redrawn", deck, " 1,", " One,", sheet)
+            for view in ("pieces", "sheets"):
+                page.click(f"#show-{view}")
+                label = f"{DECK_CARDS:,} cards: the {view} redrawn"
+                report(page, f"{label}, one card edited", deck, " 1,", " One,")
+                report(page, f"{label}, all edited", deck, ".,art", "!,art")
 
 
 if __name__ == "__main__":

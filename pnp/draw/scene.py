@@ -50,6 +50,11 @@ class SceneArtist:
 
     def draw(self, scene: Scene, within: Size | None = None) -> Drawing:
         """As large as fits `within`, or at true size. Its labels stay large enough to read."""
+        ground, overlay = Use(self._empty_board(self.grid(scene, within))), self.overlay(scene, within)
+        return Drawing(*overlay.size, (ground, *overlay.marks))
+
+    def overlay(self, scene: Scene, within: Size | None = None) -> Drawing:
+        """What `draw` lays on the empty board."""
         grid = self.grid(scene, within)
         painter = CuePainter(self._game, grid, self._setter)
         tiles: list[Mark] = []
@@ -68,8 +73,7 @@ class SceneArtist:
                 badges += self._badges(laid, box, painter)
         washes = (mark for cue in scene.cues for mark in painter.wash(cue))
         overlays = (mark for cue in scene.cues for mark in painter.overlay(cue, scene.cues))
-        marks = (Use(self._empty_board(grid)), *tiles, *washes, *counters, *overlays, *badges)
-        return Drawing(*grid.whole.size, marks)
+        return Drawing(*grid.whole.size, (*tiles, *washes, *counters, *overlays, *badges))
 
     @cached_property
     def _terrain(self) -> Drawing | None:

@@ -46,14 +46,17 @@ def _check_pixels(width_px: int, height_px: int) -> None:
         raise InputError(NOWHERE.error("too-many-pixels", message, hint))
 
 
-def rasterise(drawing: Drawing, width_px: int, height_px: int) -> PIL.Image.Image:
-    """The Drawing's box over exactly these pixels, as RGB on white."""
+def rasterise(
+    drawing: Drawing, width_px: int, height_px: int, *, transparent: bool = False
+) -> PIL.Image.Image:
+    """The Drawing's box over exactly these pixels: RGB on white, or RGBA."""
     _check_pixels(width_px, height_px)
     pdf = io.BytesIO()
     write_pdf([Page(*drawing.size, lambda: drawing)], pdf)
+    layout = pdfium.raw.FPDFBitmap_BGRA if transparent else pdfium.raw.FPDFBitmap_BGR
     with _PDFIUM, pdfium.PdfDocument(pdf.getvalue()) as document:
-        bitmap = pdfium.PdfBitmap.new_native(width_px, height_px, pdfium.raw.FPDFBitmap_BGR)
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width_px, height_px)
+        bitmap = pdfium.PdfBitmap.new_native(width_px, height_px, layout)
+        bitmap.fill_rect((255, 255, 255, 0 if transparent else 255), 0, 0, width_px, height_px)
         page = document[0]
         # `page.render` takes only a scale, and rounds the size up.
         pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width_px, height_px, 0, 0)

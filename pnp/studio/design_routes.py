@@ -26,7 +26,7 @@ def design(number: int) -> Json:
 
 @routes.post("/pictures")
 def pictures(number: int) -> Json:
-    return {"pictures": bench(number).gallery.pictures(field("wanted", dict))}
+    return {"pictures": bench(number).gallery.pictures(field("wanted", dict), optional("sheet_px", int) or 0)}
 
 
 @routes.get("/images/<digest>")
@@ -43,7 +43,8 @@ def count(number: int) -> Json:
 
 @routes.post("/printing")
 def printing(number: int) -> Json:
-    bench(number).set_printing({key: value for key in ("paper", "backs") if (value := optional(key, str))})
+    sent = {key: optional(key, str) for key in ("paper", "backs")}
+    bench(number).set_printing({key: value for key, value in sent.items() if value is not None})
     return design(number)
 
 
@@ -61,8 +62,7 @@ def discard(number: int) -> Json:
 
 @routes.post("/pdf")
 def pdf(number: int) -> Response:
-    preview = bench(number).preview
-    return attachment(preview.pdf(force=bool(optional("force", bool))), f"{preview.game.name}.pdf")
+    return attachment(*bench(number).pdf(force=bool(optional("force", bool))))
 
 
 @routes.post("/thorough")

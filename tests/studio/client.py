@@ -6,6 +6,8 @@ from http.client import HTTPConnection
 
 SEED = 7_340_912_655_124
 DECK = "title,count,text\nMoth,2,Flutters\nOwl,1,Hoots\n"
+# Tunnel tiles for tests that depend on the mix, since the bundled one may be tuned again.
+MIX = {"straight": 16, "curve": 12, "tee": 7, "cross": 2, "double-curve": 9, "overpass": 2, "dead-end": 8}
 
 
 class Client:

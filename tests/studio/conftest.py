@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from pnp.jobs.interactive import sitting
 from pnp.jobs.interactive.background import Background, Errand
+from pnp.jobs.interactive.errands import make_pdf
 from pnp.jobs.interactive.shelf import Shelf
 from pnp.studio.server import listen
 from tests.studio.client import SEED, Client
@@ -14,16 +15,20 @@ from tests.tools import tool
 PATIENCE_MS = 180_000  # The first test to need the kernels may have to compile them.
 
 
+def _start_only_pdfs(background, work, on_change, start=Background.start):
+    return start(background, work, on_change) if work.func is make_pdf else Errand(0, on_change)
+
+
 @pytest.fixture
 def serve(monkeypatch):
-    """Starts a studio on a free loopback port. Unless `judging`, its background work is never begun."""
+    """Starts a studio on a free loopback port. Unless `judging`, its only background work is the PDF."""
     monkeypatch.setattr(sitting, "new_seed", lambda: SEED)
     monkeypatch.setenv("PNP_DEBUG", "1")
     with ExitStack() as stack:
 
         def start(game, *, judging=False, values=(), counts=()):
             if not judging:
-                monkeypatch.setattr(Background, "start", lambda _, work, on_change: Errand(0, on_change))
+                monkeypatch.setattr(Background, "start", _start_only_pdfs)
             shelf = stack.enter_context(closing(Shelf(game, dict(values), dict(counts))))
             server = listen(shelf, 0)
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

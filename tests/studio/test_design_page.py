@@ -4,8 +4,14 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from pnp.jobs.load import load
+from pnp.spec.edit import write_values
 from tests.play.games import small_race
-from tests.studio.client import DECK, edit
+from tests.studio.client import DECK, MIX, edit
+
+BOTH_FIGURES = """row => {
+    const figures = [".was", ".value"].map((part) => document.querySelector(`${row} ${part}`)?.textContent);
+    return figures.every(Boolean) && figures;
+}"""
 
 
 def downloaded_pdf(page):
@@ -17,11 +23,14 @@ def downloaded_pdf(page):
 
 def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_game):
     spec = copy_game("tunnels-and-trenches")
-    game = load(spec)
+    write_values(
+        load(spec), {("components", "tunnel-tiles", "items", key, "count"): n for key, n in MIX.items()}
+    )
     page.goto(serve(spec, judging=True).url)
-    length = page.locator('#verdict [data-measure="median turns"]')
-    expect(length).to_be_visible()
+    length = '#verdict [data-measure="median turns"]'
+    expect(page.locator(length)).to_be_visible()
     expect(page.locator("#verdict .stamp")).not_to_contain_text("Not playable")
+    expect(page.locator("#verdict")).to_contain_text("Press Judge thoroughly")
     pieces, (pages, a4_width) = int(page.locator("#piece-total").inner_text()), downloaded_pdf(page)
     expect(page.locator("#page-total")).to_have_text(str(pages))
 
@@ -29,11 +38,10 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
     count.fill("119")
     count.press("Enter")
     page.get_by_label("More: Straight").click()
-    expect(page.locator("#piece-total")).to_have_text(
-        str(pieces + 120 - game.items("tunnel-tiles")["straight"].count)
-    )
+    expect(page.locator("#piece-total")).to_have_text(str(pieces + 120 - MIX["straight"]))
     expect(page.locator("#verdict .stamp")).to_contain_text("Not playable")
-    before, after = (float(length.locator(part).inner_text().strip("was ")) for part in (".was", ".value"))
+    figures = page.wait_for_function(BOTH_FIGURES, arg=length).json_value()  # At once, since they sharpen.
+    before, after = (float(figure.strip("was ")) for figure in figures)
     assert after < before - 3
 
     page.get_by_label("Paper").select_option("letter")
@@ -92,7 +100,9 @@ def test_a_large_deck_draws_what_is_in_view_and_reports_a_fault_that_is_not(page
     page.get_by_label("Find an item").fill("card 199")
     expect(page.locator(".item:visible [data-digest]")).to_have_count(1)
     page.get_by_role("button", name="Sheets").click()
-    expect(page.locator("#sheets [data-digest]").first).to_be_visible()
+    expect(page.locator("#sheets img").first).to_be_visible()
+    page.get_by_role("button", name="Enlarge Page 1", exact=True).click()
+    expect(page.locator("#zoom svg")).to_be_visible()
 
 
 def test_a_designers_words_stay_words(page, serve, write_spec):
@@ -124,8 +134,9 @@ def test_a_layout_is_judged_and_saved(page, serve, copy_game):
     for square in ("c2", "c4", "e8"):
         page.locator(f'#layout-board [data-square="{square}"]').click()
     expect(page.locator("#layout-words")).to_have_text("walls=c2,c4,a6,e8")
-    for words in ("North is favoured", "5.53", "4.98"):
+    for words in ("favour North", "5.53", "4.98"):
         expect(page.locator("#judgement")).to_contain_text(words)
+    expect(page.locator("#judgement:has([aria-label^=fail]) .stamp.close")).to_contain_text("playable")
     expect(page.locator("#figures [data-digest]")).to_have_count(2)
     page.get_by_label("Name this layout").fill("long way: round")
     page.keyboard.press("Enter")

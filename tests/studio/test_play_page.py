@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.studio.client import MIX
+
 AT_REST = "#orders:not([data-waits-for=bot])"
 
 
@@ -29,7 +31,7 @@ def press_to_move(page, *keys):
 
 
 def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
-    start(page, serve("tunnels-and-trenches"), "Against a bot", "even")
+    start(page, serve("tunnels-and-trenches", counts=MIX), "Against a bot", "even")
     story, chosen = page.locator("#story li"), page.locator(".held[aria-pressed=true]")
     page.locator('#play-board [data-square="d4"]').press("Enter")
     expect(page.locator(".rule")).to_contain_text("must extend your tunnel")
@@ -62,6 +64,11 @@ def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
     expect(page.locator("#orders")).to_contain_text("Step 0 of")
     press_to_move(page, "ArrowRight")
     expect(story).to_have_count(2)
+    page.evaluate(  # All before the first is answered.
+        "for (const _ of Array(3)) document.body.dispatchEvent("
+        "new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true}))"
+    )
+    expect(page.locator("#orders")).to_contain_text("Step 4 of")
     page.get_by_role("button", name="End", exact=True).press("Enter")
     expect(story).to_have_count(len(told))
     assert story.all_inner_texts() == told

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from pnp.diagnostics import NOWHERE, Finding, Progress
+from pnp.diagnostics import NOWHERE, Finding, InputError, Progress
 from pnp.jobs.interactive.faults import Json, findings_json
 from pnp.jobs.interactive.worker import serve
 
@@ -19,7 +19,9 @@ Work = Callable[[Progress], Iterator[Any]]
 """Yields ever better results. It is pickled, so it is a module's function or a `partial` of one."""
 
 _LOST = NOWHERE.error(
-    "background-stopped", "the process that plays the games has stopped", "make any change to start it again"
+    "background-stopped",
+    "the process that does the long work has stopped",
+    "make any change to start it again",
 )
 
 
@@ -45,7 +47,7 @@ class Errand:
 
 
 class Background:
-    """The process starts with the first errand, and again if it is lost. No call here waits for it."""
+    """The process starts with the first errand, and again if it is lost. Only `result_of` waits for it."""
 
     def __init__(self) -> None:
         self._tickets = count(1)
@@ -57,6 +59,16 @@ class Background:
         errand = Errand(next(self._tickets), on_change)
         self._courier.submit(self._send, errand, work)
         return errand
+
+    def result_of(self, work: Work) -> Any:
+        """Waits for the last result. Raises InputError with the findings of a failure."""
+        changed = threading.Semaphore(0)
+        errand = self.start(work, changed.release)
+        while errand.running:
+            changed.acquire()
+        if errand.failure:
+            raise InputError(*errand.failure)
+        return errand.result
 
     def cancel(self, errand: Errand | None) -> None:
         if errand and errand.running:

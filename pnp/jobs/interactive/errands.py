@@ -1,13 +1,16 @@
 """The long work that the studio sends to the background. Each yields better results as it goes."""
 
 import math
+import tempfile
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import Finding, Progress
+from pnp.jobs.build import build
 from pnp.jobs.interactive.faults import Json, findings_json
 from pnp.jobs.interactive.gallery import DRAWING
-from pnp.jobs.interactive.preview import previewed
+from pnp.jobs.interactive.preview import ONE_FILE, previewed
 from pnp.spec.game import Game
 from pnp.spec.layout import Layout
 
@@ -26,6 +29,14 @@ def proofread(game: Game, printing: Mapping[str, str], progress: Progress) -> It
         with DRAWING:
             found |= dict.fromkeys(page.draw().findings)
     yield findings_json(found)
+
+
+def make_pdf(game: Game, printing: Mapping[str, str], progress: Progress, *, force: bool) -> Iterator[bytes]:
+    options: dict[str, Any] = {**ONE_FILE, **printing}
+    with tempfile.TemporaryDirectory() as folder:
+        with DRAWING:
+            built = build(game, output=folder, formats="pdf", force=force, progress=progress, **options)
+        yield next(file for file in built.files if file.suffix == ".pdf").read_bytes()
 
 
 def estimate(
@@ -72,8 +83,14 @@ def _verdict_json(verdict: "Verdict") -> Json:
         "games": max((reading.games for reading in verdict.readings), default=0),
         "rows": [row._asdict() | {"scale": scale} for row, scale in rows if is_told],
         "summary": verdict.analysis.summary,
-        "findings": findings_json(verdict.findings),
+        "findings": findings_json(map(_for_the_page, verdict.findings)),
     }
+
+
+def _for_the_page(finding: Finding) -> Finding:
+    """The page has buttons and views where the command has options."""
+    hint = finding.hint.replace("add `--thorough`", "press Judge thoroughly")
+    return replace(finding, hint=hint.replace("leave out `--layout`", "open the Design view"))
 
 
 def _scale(reading: "Reading") -> Json | None:

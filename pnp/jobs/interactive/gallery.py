@@ -1,30 +1,28 @@
 """Hands out pictures by key. Each is drawn only when a page asks for it, and sent only if it has changed."""
 
+import base64
 import hashlib
 import threading
-from collections import OrderedDict
 from collections.abc import Mapping
-from typing import TypeVar
 
 from pnp.draw.drawing import Drawing
 from pnp.draw.pictures.image import Image
 from pnp.draw.piece import LazyDrawing
 from pnp.export.svg import svg_of
 from pnp.jobs.interactive.faults import Json, findings_json, findings_of
+from pnp.jobs.interactive.recent import Recent
+from pnp.jobs.interactive.thumbnails import Thumbnails
 
 DRAWING = threading.RLock()
 """Held while anything is drawn: the typesetter's caches and PDFium serve one thread at a time."""
 
 _MOST_DRAWINGS = 5000
 _MOST_IMAGES = 200
-Kept = TypeVar("Kept")
+_THUMBNAIL = "small/"
 
 
-def _keep(store: OrderedDict[str, Kept], key: str, value: Kept, most: int) -> None:
-    store[key] = value
-    store.move_to_end(key)
-    if len(store) > most:
-        store.popitem(last=False)
+def thumbnail_key(key: str) -> str:
+    return _THUMBNAIL + key
 
 
 class Gallery:
@@ -33,8 +31,9 @@ class Gallery:
     def __init__(self, image_url: str) -> None:
         self._image_url = image_url
         self._of_design: Mapping[str, LazyDrawing] = {}
-        self._hung: OrderedDict[str, LazyDrawing] = OrderedDict()
-        self._images: OrderedDict[str, Image] = OrderedDict()
+        self._hung: Recent[LazyDrawing] = Recent(_MOST_DRAWINGS)
+        self._images: Recent[Image] = Recent(_MOST_IMAGES)
+        self._thumbnails = Thumbnails()
         self._hanging = threading.Lock()
 
     def show_design(self, drawings: Mapping[str, LazyDrawing]) -> None:
@@ -45,17 +44,18 @@ class Gallery:
         """The key of a picture whose look is fixed by the `repr` of `identity`."""
         key = hashlib.blake2b(repr(identity).encode(), digest_size=9).hexdigest()
         with self._hanging:
-            _keep(self._hung, key, draw, _MOST_DRAWINGS)
+            self._hung.keep(key, lambda: draw)
         return key
 
-    def pictures(self, wanted: Mapping[str, str]) -> Json:
+    def pictures(self, wanted: Mapping[str, str], thumbnail_px: int) -> Json:
         """`wanted` gives, for each key, the digest of the picture that the page already has."""
         pictures: Json = {}
         for key, known in wanted.items():
-            if draw := self._of_design.get(key) or self._hung.get(key):
+            name = key.removeprefix(_THUMBNAIL)
+            if draw := self._of_design.get(name) or self._hung.get(name):
                 try:
                     with DRAWING:
-                        pictures[key] = self._picture(draw(), known)
+                        pictures[key] = self._picture(draw(), known, None if name == key else thumbnail_px)
                 except Exception as error:
                     pictures[key] = {"failure": findings_json(findings_of(error))}
         return pictures
@@ -65,11 +65,14 @@ class Gallery:
         image = self._images.get(digest)
         return (image.data, "image/jpeg" if image.is_jpeg else "image/png") if image else None
 
-    def _picture(self, drawing: Drawing, known: str) -> Json:
+    def _picture(self, drawing: Drawing, known: str, width_px: int | None) -> Json:
         if drawing.digest == known:
             return {"digest": known}
+        if width_px is not None:
+            jpeg = self._thumbnails.of(drawing, width_px).data
+            return {"digest": drawing.digest, "jpeg": base64.b64encode(jpeg).decode()}
         return {"digest": drawing.digest, "svg": svg_of(drawing, link=self._link)}
 
     def _link(self, image: Image) -> str:
-        _keep(self._images, image.digest, image, _MOST_IMAGES)
+        self._images.keep(image.digest, lambda: image)
         return self._image_url + image.digest

@@ -1,6 +1,5 @@
 """One version of a game as the Design view shows it: its items, totals and sheets."""
 
-import tempfile
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, get_args
@@ -10,17 +9,17 @@ from pnp.draw.game_art import GameArt
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.pieces import pieces_of
 from pnp.games.family import family_of
-from pnp.jobs.build import build
 from pnp.jobs.interactive.draft import Draft, count_path_of
 from pnp.jobs.interactive.faults import Json
-from pnp.jobs.interactive.gallery import DRAWING
+from pnp.jobs.interactive.gallery import DRAWING, thumbnail_key
 from pnp.jobs.interactive.portraits import Kinds, front_of, kinds_of, portrait_size
 from pnp.jobs.load import changed
+from pnp.jobs.print_options import print_options
 from pnp.jobs.printout import Printout, printout_of
 from pnp.spec.game import Game, title_of
 from pnp.spec.printing import PAPERS, Backs, paper_title
 
-_ONE_FILE = {"booklet": False, "separate_backs": False}
+ONE_FILE = {"booklet": False, "separate_backs": False}
 _BACKS_TITLES = {
     "none": "One-sided",
     "long-edge": "Two-sided, long edge",
@@ -32,7 +31,7 @@ _BACKS_TITLES = {
 def previewed(game: Game, printing: Mapping[str, Any]) -> Printout:
     """A game that fails a proof is still shown: the verdict says what is wrong with it."""
     with DRAWING:
-        return printout_of(game, {**_ONE_FILE, **printing}, force=True)
+        return printout_of(game, {**ONE_FILE, **printing}, force=True)
 
 
 class Preview:
@@ -40,6 +39,7 @@ class Preview:
 
     def __init__(self, draft: Draft, printing: Mapping[str, str]) -> None:
         self.draft, self.printing, self.game = draft, printing, draft.game
+        self._own_paper = paper_title(print_options(self.game, {})[0].paper)
         with DRAWING:
             self.printout = previewed(self.game, printing)
             self._pages = self.printout.pages
@@ -64,12 +64,6 @@ class Preview:
         except InputError:  # Its count may be 0 because it is unfinished.
             return {}
         return {kind: copies for kind, copies in kinds.items() if kind in absent}
-
-    def pdf(self, *, force: bool) -> bytes:
-        with tempfile.TemporaryDirectory() as folder, DRAWING:
-            options: dict[str, Any] = {**_ONE_FILE, **self.printing}
-            built = build(self.game, output=folder, formats="pdf", force=force, **options)
-            return next(file for file in built.files if file.suffix == ".pdf").read_bytes()
 
     def to_json(self) -> Json:
         return {
@@ -108,18 +102,19 @@ class Preview:
         pages, section = [], ""
         for number, page in enumerate(self._pages, 1):
             section = page.bookmark or section
-            size_mm = page.width_mm, page.height_mm
-            pages.append({"title": section, "picture": _page_key(number), "size_mm": size_mm})
+            key, size_mm = _page_key(number), (page.width_mm, page.height_mm)
+            pages.append({"title": section, "picture": key, "small": thumbnail_key(key), "size_mm": size_mm})
         return pages
 
     def _printing_json(self) -> Json:
         options = self.printout.options
         papers = {name: paper_title(size) for name, size in PAPERS.items()}
-        own = paper_title(options.paper)
-        paper = next((name for name, title in papers.items() if title == own), "")
+        if self._own_paper not in papers.values():
+            papers = {"": self._own_paper} | papers
+        chosen = paper_title(options.paper)
         return {
-            "paper": paper,
-            "papers": list((papers if paper else {"": own} | papers).items()),
+            "paper": next((name for name, title in papers.items() if title == chosen), ""),
+            "papers": list(papers.items()),
             "backs": self.printing.get("backs", options.backs),
             "all_backs": [(name, _BACKS_TITLES[name]) for name in get_args(Backs)],
         }

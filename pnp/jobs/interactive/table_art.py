@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from pnp.draw.drawing import Drawing
 from pnp.draw.icons import emblem
 from pnp.draw.palette import PAPER
 from pnp.draw.scene import SceneArtist
@@ -50,12 +49,7 @@ class TableArt:
 
     def overlay(self, scene: Scene) -> str:
         """Only what lies on the board, which is far quicker to send and to paint than the ground."""
-
-        def draw() -> Drawing:
-            whole = self._artist.draw(replace(scene, window=None), _BOARD_SIZE)
-            _ground, *marks = whole.marks
-            return replace(whole, marks=tuple(marks))
-
+        draw = partial(self._artist.overlay, replace(scene, window=None), _BOARD_SIZE)
         return self._gallery.hang((self._version, "overlay", scene), draw)
 
     def contents(self, scene: Scene) -> dict[str, str]:

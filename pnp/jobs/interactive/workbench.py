@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from pnp.jobs.interactive.assessor import Assessor
 from pnp.jobs.interactive.background import Background
 from pnp.jobs.interactive.bulletin import Bulletin
 from pnp.jobs.interactive.draft import Draft
+from pnp.jobs.interactive.errands import make_pdf
 from pnp.jobs.interactive.faults import Json, findings_json, findings_of, refusal
 from pnp.jobs.interactive.gallery import Gallery
 from pnp.jobs.interactive.layout_desk import LayoutDesk, named_layout
@@ -107,8 +109,16 @@ class Workbench:
             self.assessor.tune(self.preview.game)
 
     def set_printing(self, chosen: Mapping[str, str]) -> None:
+        """An empty value goes back to the spec's."""
         with self._lock:
-            self._show(self.preview.draft, {**self.preview.printing, **chosen})
+            printing = {**self.preview.printing, **chosen}
+            self._show(self.preview.draft, {name: value for name, value in printing.items() if value})
+
+    def pdf(self, *, force: bool) -> tuple[bytes, str]:
+        """The file and its name. It is made in the background, so that redraws go on."""
+        preview = self.preview
+        work = partial(make_pdf, preview.game, preview.printing, force=force)
+        return self._background.result_of(work), f"{preview.game.name}.pdf"
 
     def discard(self) -> None:
         with self._lock:

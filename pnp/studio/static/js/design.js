@@ -16,6 +16,7 @@ const showVerdict = verdictPanel(byId("verdict"), {
 const wantedCounts = new Map();
 let design;
 let askedRevision = 0;
+let isMakingPdf = false;
 let queue = Promise.resolve();
 
 function showOptions(select, options, chosen) {
@@ -27,7 +28,7 @@ function show(next) {
   if (!next || next.revision <= (design?.revision ?? 0)) return;
   design = next;
   const { components, pages, changes, printing } = design;
-  redraw();
+  redraw(design.revision);
   byId("piece-total").textContent = number(design.pieces);
   byId("page-total").textContent = number(pages.length);
   showOptions(byId("paper"), printing.papers, printing.paper);
@@ -41,7 +42,7 @@ function show(next) {
   showSheets(pages);
 }
 
-/** One request at a time, so that a save or a download follows the steps before it. */
+/** One request at a time, so that a save follows the steps before it. */
 function inTurn(words, work, offer) {
   queue = queue.then(() => attempt(words, work, offer));
   return queue;
@@ -72,7 +73,11 @@ async function setCount(component, key, count) {
 
 async function downloadPdf(force) {
   const offer = () => !force && button("Download it anyway", () => downloadPdf(true));
-  const name = await inTurn("Making the PDF…", () => download("pdf", { force }), offer);
+  if (isMakingPdf) return;
+  byId("download").ariaDisabled = isMakingPdf = true;
+  await queue; // It follows the steps before it, but does not hold up those after.
+  const name = await attempt("Making the PDF…", () => download("pdf", { force }), offer);
+  byId("download").ariaDisabled = isMakingPdf = false;
   if (name) tell(`Downloaded ${name}. Print it at actual size (100%).`);
 }
 

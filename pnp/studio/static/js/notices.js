@@ -60,4 +60,5 @@ export async function attempt(words, work, offer) {
   }
 }
 
+addEventListener("hashchange", dismiss);
 addEventListener("keydown", (event) => event.key === "Escape" && dismiss());

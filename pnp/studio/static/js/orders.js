@@ -28,7 +28,8 @@ function moving(state, move, does) {
       onfocus: ({ target }) => target.matches(":focus-visible") && does.preview(offered.preview),
       onblur: () => does.preview(),
     });
-  const turn = move.holdsPieces && button("Turn", does.turn, keyed("R", { disabled: move.turns.length < 2 }));
+  const turn = move.holdsPieces &&
+    button("Turn tile", does.turn, keyed("R", { disabled: move.turns.length < 2 }));
   return [
     heading(side, `${side.title} to play`),
     h("p.prompt", {}, state.prompt),
@@ -87,8 +88,8 @@ function ended(state, _, does) {
 const slider = h("input", { type: "range", min: 0, ariaLabel: "Step" });
 
 function replay({ step, steps, players, sides, action, latest }, _, does) {
-  const go = (label, to, properties) =>
-    button(label, () => does.step(to), { ariaDisabled: to === step || to < 0 || to > steps, ...properties });
+  const go = (label, by, properties) =>
+    button(label, () => does.stepBy(by), { ariaDisabled: step === (by < 0 ? 0 : steps), ...properties });
   Object.assign(slider, { max: steps, oninput: () => does.step(slider.valueAsNumber) });
   if (!slider.matches(":active")) slider.value = step;
   return [
@@ -98,9 +99,9 @@ function replay({ step, steps, players, sides, action, latest }, _, does) {
     h(
       "div.buttons",
       {},
-      go("Start", 0),
-      go("Back", step - 1),
-      go("Next", step + 1, primary),
+      go("Start", -steps),
+      go("Back", -1),
+      go("Next", 1, primary),
       go("End", steps),
     ),
     news({ latest }),

@@ -5,10 +5,11 @@ import { h } from "./dom.js";
 import { complain } from "./notices.js";
 
 const BATCH = 10;
+const SHEET_BATCH = 3; // Sheets are slower, so each row is shown as it comes.
 const MOST_KEPT = 400;
 const cache = new Map();
 const inView = new Set();
-let epoch = 0;
+let revision = 0;
 let isFetching = false;
 
 export function parseSvg(text) {
@@ -16,6 +17,13 @@ export function parseSvg(text) {
   Object.assign(svg.style, { display: "block", width: "100%", height: "100%" });
   svg.setAttribute("aria-hidden", "true");
   return svg;
+}
+
+async function decodeJpeg(base64) {
+  const image = h("img", { src: `data:image/jpeg;base64,${base64}`, alt: "", decoding: "sync" });
+  Object.assign(image.style, { display: "block", width: "100%", height: "100%" });
+  await image.decode();
+  return image;
 }
 
 class Picture extends HTMLElement {
@@ -50,9 +58,11 @@ class Picture extends HTMLElement {
 
   paint() {
     const entry = cache.get(this.#key);
-    if (!entry?.svg || entry.digest === this.#digest) return;
+    if (!entry?.art) return;
+    this.dataset.revision = entry.revision;
+    if (entry.digest === this.#digest) return;
     this.dataset.digest = this.#digest = entry.digest;
-    this.shadowRoot.replaceChildren(entry.svg.cloneNode(true));
+    this.shadowRoot.replaceChildren(entry.art.cloneNode(true));
   }
 
   clear() {
@@ -76,22 +86,27 @@ const observer = new IntersectionObserver(
 );
 
 function staleKeys() {
-  const stale = [...inView].filter(({ key }) => key && cache.get(key)?.epoch !== epoch);
+  const stale = [...inView].filter(({ key }) => key && cache.get(key)?.revision !== revision);
   const distance = new Map(stale.map((element) => [element, Math.abs(element.getBoundingClientRect().top)]));
   stale.sort((one, other) => distance.get(one) - distance.get(other));
-  const most = stale[0]?.closest("#sheets") ? 1 : BATCH; // A sheet is slow, and should not wait for others.
+  const most = stale[0]?.closest("#sheets") ? SHEET_BATCH : BATCH;
   return [...new Set(stale.map(({ key }) => key))].slice(0, most);
 }
 
+function sheetPixels() {
+  return Math.round((document.querySelector("#sheets pnp-picture")?.clientWidth ?? 0) * devicePixelRatio);
+}
+
 async function fetchBatch(keys) {
-  const askedIn = epoch;
+  const askedIn = revision;
   const wanted = Object.fromEntries(keys.map((key) => [key, cache.get(key)?.digest ?? ""]));
-  const { pictures } = await post("pictures", { wanted });
+  const { pictures } = await post("pictures", { wanted, sheet_px: sheetPixels() });
   for (const key of keys) {
-    const { digest, svg, failure } = pictures[key] ?? {};
-    const entry = svg ? { digest, svg: parseSvg(svg) } : cache.get(key);
+    const { digest, svg, jpeg, failure } = pictures[key] ?? {};
+    const art = svg ? parseSvg(svg) : jpeg && (await decodeJpeg(jpeg));
+    const entry = art ? { digest, art } : cache.get(key);
     cache.delete(key);
-    cache.set(key, { ...entry, epoch: askedIn });
+    cache.set(key, { ...entry, revision: askedIn });
     if (failure) complain(new Refusal(failure));
   }
   for (const element of inView) element.paint();
@@ -113,8 +128,8 @@ async function fetchStale() {
 }
 
 /** The game has changed, so any picture may have. */
-export function redraw() {
-  epoch += 1;
+export function redraw(newRevision) {
+  revision = newRevision;
   fetchStale();
 }
 

@@ -125,10 +125,14 @@ const does = {
     byId("orders").querySelector(".advice button").focus();
   },
   async step(step) {
-    wantedStep = step;
-    await queue;
-    if (wantedStep === step && step !== state.step) act("step", { step });
+    const wanted = (wantedStep = Math.max(0, Math.min(step, state.steps)));
+    const isDue = () => wantedStep === wanted && state.kind === "replay" && state.step !== wanted;
+    const send = async () => arrive(await post("play/step", { moment: state.moment, step: wanted }));
+    await (queue = queue.then(() => isDue() && attempt("Playing…", send)));
+    if (wantedStep === wanted) wantedStep = undefined;
   },
+  /** Counts from the step last asked for, so that quick presses add up. */
+  stepBy: (steps) => does.step((wantedStep ?? state.step) + steps),
   async saveRecord() {
     const name = await attempt("Saving the replay…", () => download("play/record"));
     if (name) tell(`Downloaded ${name}.`);
@@ -143,7 +147,7 @@ addEventListener("keydown", (event) => {
   if (view.hidden || isTyping || !state || state.kind === "lobby") return;
   if (event.repeat && event.key === "Enter") event.preventDefault(); // Held down, it would lift the cover.
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (state.kind === "replay" && step && !board.element.contains(event.target)) does.step(state.step + step);
+  if (state.kind === "replay" && step && !board.element.contains(event.target)) does.stepBy(step);
   else if (/^[1-9]$/.test(event.key))
     byId("areas").querySelectorAll(".area:first-child .held")[event.key - 1]?.click();
   else SHORTCUTS[event.key.toLowerCase()]?.();

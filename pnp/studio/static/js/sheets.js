@@ -25,9 +25,9 @@ function sheet() {
   const [art, caption] = [picture(), h("p.name")];
   const page = h("button.portrait", {}, art);
 
-  function update({ title, picture: key, size_mm }, index) {
+  function update({ title, picture: key, small, size_mm }, index) {
     const name = `Page ${index + 1}`;
-    art.key = key;
+    art.key = small;
     art.style.setProperty("--width-mm", size_mm[0]);
     art.style.setProperty("--height-mm", size_mm[1]);
     page.ariaLabel = `Enlarge ${name}`;

@@ -68,7 +68,8 @@ export function progress({ running, note, share }) {
 function headline({ ok, headline: words, games, rows }, isStale) {
   const basis = games > 0 && h("span.small", {}, `from ${counted(games, "simulated game")}`);
   if (isStale || !words) return h("p.stamp", {}, h("b", {}, "Judging…"));
-  const mood = !ok ? "bad" : rows.some(({ verdict }) => verdict === "too close to call") ? "close" : "good";
+  const isDoubtful = rows.some(({ verdict }) => verdict in STANDINGS && verdict !== "pass");
+  const mood = !ok ? "bad" : isDoubtful ? "close" : "good";
   return h(`p.stamp.${mood}`, {}, h("b", {}, words), basis);
 }
 
@@ -91,7 +92,7 @@ export function verdictPanel(element, { summaryFirst = false, onThorough }) {
     const offersMore = !errand.running && result.games > 0 && !result.thorough;
     const title = "What --thorough does: more games, and the search bot too. It takes minutes.";
     fill(work, progress(errand), offersMore && button("Judge thoroughly", onThorough, { title }));
-    const earlier = before?.result?.rows;
+    const earlier = isStale ? undefined : before?.result?.rows; // Old figures are not their own "was".
     refill(body, [result.rows, result.summary, findings, earlier], () => {
       const summary = result.summary.map((sentence) => h("p.summary", {}, prose(sentence)));
       const [errors, others] = [true, false].map((is) =>
