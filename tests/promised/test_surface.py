@@ -37,7 +37,7 @@ OTHER_JSON = {
     "odds": ["odds", RACE, "at least one curve in a hand of 3"],
     "refusal": ["validate", "no-such-game"],
 }
-KEYED_BY_DATA = {"counts", "values", "evidence", "win_reasons", "draw_reasons", "by_bot"}
+KEYED_BY_DATA = {"varied", "counts", "values", "evidence", "win_reasons", "draw_reasons", "by_bot"}
 
 
 def keys_in(value, path):
