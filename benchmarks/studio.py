@@ -4,6 +4,7 @@ Each time runs from writing the file until every picture in the window shows the
 first figures of the new verdict. It needs Chromium on the PATH.
 """
 
+import itertools
 import shutil
 import statistics
 import subprocess
@@ -19,7 +20,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from pnp.files import bundled
 
-SAVES = 3
+SAVES = 5
+_FRESH = itertools.count(10)
 DECK_CARDS = 1000
 PATIENCE_MS = 300_000
 WINDOW = {"width": 1280, "height": 720}
@@ -54,10 +56,14 @@ def settle(page: Page) -> None:
 
 
 def report(page: Page, label: str, file: Path, old: str, new: str, probe: str = OLDEST_PICTURE) -> None:
-    """Saves `file` with `new` and `old` in turn, and waits each time for `probe` to grow."""
+    """Saves `file` with `old` replaced, and waits for `probe` to grow.
+
+    `{}` in `new` is a number never used before, so that no save is answered from memory.
+    """
     original, seconds = file.read_text(encoding="utf-8"), []
     settle(page)
-    for text in [original.replace(old, new), original] * SAVES:
+    for _ in range(SAVES):
+        text = original.replace(old, new.format(next(_FRESH)))
         page.wait_for_timeout(500)
         shown, looks = page.evaluate(probe), page.evaluate(LOOKS)
         started = time.perf_counter()
@@ -65,6 +71,7 @@ def report(page: Page, label: str, file: Path, old: str, new: str, probe: str = 
         page.wait_for_function(f"shown => {probe} > shown", arg=shown)
         seconds.append(time.perf_counter() - started)
         assert probe == VERDICT or page.evaluate(LOOKS) != looks, "the edit changed nothing in view"
+    file.write_text(original, encoding="utf-8")
     times = f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
     print(f"{label:<50} {times} ({len(looks)} pictures in view)", flush=True)
 
@@ -77,10 +84,17 @@ def main() -> None:
 
         spec = shutil.copytree(bundled("specs") / "tunnels-and-trenches", folder / "game") / "game.yaml"
         with studio(page, spec):
-            report(page, "Tunnels and Trenches: the pieces redrawn", spec, "#1f5f8b", "#225522")
-            report(page, "Tunnels and Trenches: the first estimate", spec, "hand: 3", "hand: 4", VERDICT)
+            report(page, "Tunnels and Trenches: the pieces redrawn", spec, "#1f5f8b", "#2255{}")
+            report(
+                page,
+                "Tunnels and Trenches: the first estimate",
+                spec,
+                "turn_limit: 500",
+                "turn_limit: 5{}",
+                VERDICT,
+            )
             page.click("#show-sheets")
-            report(page, "Tunnels and Trenches: the sheets redrawn", spec, "#1f5f8b", "#225522")
+            report(page, "Tunnels and Trenches: the sheets redrawn", spec, "#1f5f8b", "#2255{}")
 
         (deck := folder / "deck" / "deck.csv").parent.mkdir()
         write_pictures(deck.parent)
@@ -89,8 +103,8 @@ def main() -> None:
             for view in ("pieces", "sheets"):
                 page.click(f"#show-{view}")
                 label = f"{DECK_CARDS:,} cards: the {view} redrawn"
-                report(page, f"{label}, one card edited", deck, " 1,", " One,")
-                report(page, f"{label}, all edited", deck, ".,art", "!,art")
+                report(page, f"{label}, one card edited", deck, " 1,", " No {},")
+                report(page, f"{label}, all edited", deck, ".,art", " {}.,art")
 
 
 if __name__ == "__main__":
