@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from random import Random
 
 from pnp.draw.drawing import Shape
@@ -18,6 +19,7 @@ _MOST_STEPS = 90  # Bounds the work on a very large board.
 _INDEX_EVERY = 4  # Maps draw every few contours heavier.
 
 
+@cache
 def rolling_ground(seed: int, wavelength: float) -> Height:
     """Low hills about `wavelength` apart, a few contours high."""
     random = Random(seed)
@@ -28,7 +30,8 @@ def rolling_ground(seed: int, wavelength: float) -> Height:
     return lambda x, y: 2.7 * sum(size * math.sin(a * x + b * y + phase) for a, b, phase, size in waves)
 
 
-def contours(height: Height, box: Box) -> list[Shape]:
+@lru_cache(maxsize=8)  # The studio draws the board again after every edit.
+def contours(height: Height, box: Box) -> Sequence[Shape]:
     """A line at each whole height. They run a little past the box."""
     step = max(_LEAST_STEP, max(box.width_mm, box.height_mm) / _MOST_STEPS)
     columns, rows = math.ceil(box.width_mm / step), math.ceil(box.height_mm / step)

@@ -11,6 +11,9 @@ from pnp.spec.changes import count_path, value_path
 from pnp.spec.document import KeyPath
 from pnp.spec.game import Game
 
+_AFTER_THE_REDRAW_S = 0.5
+"""On a small machine even a niced process slows the server and the browser, so they go first."""
+
 
 class Assessor:
     def __init__(self, background: Background, on_change: Callable[[], None]) -> None:
@@ -26,8 +29,12 @@ class Assessor:
         if old and old.draft.saved.document.data != preview.draft.saved.document.data:
             self.stop_tuning()
         if not old or old.game is not preview.game:
-            self._start("verdict", partial(estimate, preview.game, None))
-        self._start("proofs", partial(proofread, preview.game, preview.printing))
+            self._start("verdict", partial(estimate, preview.game, None), _AFTER_THE_REDRAW_S)
+        self._start("proofs", partial(proofread, preview.game, preview.printing), _AFTER_THE_REDRAW_S)
+
+    def stop_proofreading(self) -> None:
+        """For files that have changed: reading them again should have the machine to itself."""
+        self._background.cancel(self._errands.get("proofs"))
 
     def _keep_figures_of(self, old: Preview, new: Preview) -> None:
         """A run of steps is one change, so each is compared with the version before the first."""
@@ -38,7 +45,7 @@ class Assessor:
             self._stop("before")
             self._errands["before"] = verdict
         else:
-            self._start("before", partial(estimate_targets, old.game))
+            self._start("before", partial(estimate_targets, old.game), _AFTER_THE_REDRAW_S)
 
     def judge_thoroughly(self, game: Game) -> None:
         self._start("verdict", partial(estimate, game, None, thorough=True))
@@ -69,9 +76,9 @@ class Assessor:
     def to_json(self) -> Json:
         return {name: errand.to_json() for name, errand in dict(self._errands).items()}
 
-    def _start(self, name: str, work: Work) -> None:
+    def _start(self, name: str, work: Work, after_s: float = 0) -> None:
         self._background.cancel(self._errands.get(name))
-        self._errands[name] = self._background.start(work, self._on_change)
+        self._errands[name] = self._background.start(work, self._on_change, after_s)
         self._on_change()
 
     def _stop(self, name: str) -> None:

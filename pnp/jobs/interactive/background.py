@@ -55,9 +55,16 @@ class Background:
         self._courier = ThreadPoolExecutor(1)
         self._worker: tuple[BaseProcess, Connection] | None = None
 
-    def start(self, work: Work, on_change: Callable[[], None]) -> Errand:
+    def start(self, work: Work, on_change: Callable[[], None], after_s: float = 0) -> Errand:
         errand = Errand(next(self._tickets), on_change)
-        self._courier.submit(self._send, errand, work)
+
+        def hand_over() -> None:
+            with suppress(RuntimeError):  # The studio closed meanwhile.
+                self._courier.submit(self._send, errand, work)
+
+        timer = threading.Timer(after_s, hand_over)
+        timer.daemon = True
+        timer.start()
         return errand
 
     def result_of(self, work: Work) -> Any:

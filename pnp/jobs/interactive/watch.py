@@ -17,7 +17,7 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".
 _SUFFIXES = (".yaml", ".yml", ".md", ".ttf", ".otf", ".woff", ".woff2", *PICTURE_SUFFIXES, *TABLE_SUFFIXES)
 _LEADS_OUT = re.compile(r"\.\./|/[^/]|[A-Za-z]:/")
 _MOST_ENTRIES = 5000
-_POLL_S = 0.04
+_POLL_S = 0.02
 _SETTLE_S = 0.02
 _REST_PER_WORK = 10
 

@@ -71,6 +71,7 @@ class Workbench:
 
     def reload(self) -> None:
         with self._lock:
+            self.assessor.stop_proofreading()
             try:
                 saved, old = load(self.file, values=self._values), self._preview
                 self._watcher.follow(saved)

@@ -4,7 +4,7 @@ import { Refusal, post } from "./api.js";
 import { h } from "./dom.js";
 import { complain } from "./notices.js";
 
-const BATCH = 10;
+const BATCH = 24;
 const SHEET_BATCH = 3; // Sheets are slower, so each row is shown as it comes.
 const MOST_KEPT = 400;
 const cache = new Map();
