@@ -181,13 +181,11 @@ def _table(content, folder):
     """A count that is saved into a text table must be the one thing that changes."""
     loaded = pnp.load(path := _saved(folder, "cards.csv", content))
     counts = {key: item.count for key, item in loaded.items("cards").items()}
-    # A row called Total is a card until its count happens to be the sum.
-    if sum(counts.values()) < 1000 and all(note.code != "wrong-total" for note in loaded.notes):
+    if sum(counts.values()) < 1000:
         last = list(counts)[-1]
-        write_values(loaded, {("components", "cards", "items", last, "count"): 7})
-        assert [item.count for item in pnp.load(path).items("cards").values()] == [
-            *(counts | {last: 7}).values()
-        ]
+        counts[last] = sum(counts.values()) + 1  # Never the others' sum, which would make `Total` a total.
+        write_values(loaded, {("components", "cards", "items", last, "count"): counts[last]})
+        assert [item.count for item in pnp.load(path).items("cards").values()] == [*counts.values()]
 
 
 def _workbook_part(suffix, name):
