@@ -34,7 +34,7 @@ class Document:
     @property
     def is_bare_table(self) -> bool:
         """Whether a spreadsheet stands in for a spec."""
-        return self.file.suffix.lower() in TABLE_SUFFIXES
+        return self.file.name.lower().endswith(TABLE_SUFFIXES)
 
     def place(self, path: KeyPath) -> Place:
         for length in range(len(path), -1, -1):
