@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from pnp.draw.book.columns import Strip, height_mm, spaced, stacked
 from pnp.draw.book.compositor import Compositor, rule
-from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
+from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Box, rectangle, scale, shift, turned_into
 from pnp.draw.lettering import SMALLEST_PT, inscribe, miniature
 from pnp.draw.palette import SOFT_INK
 from pnp.draw.piece import Piece
+from pnp.draw.portraits import front_of, whole_outline
 from pnp.spec.game import Game, title_of
 from pnp.spec.values import Size
 
@@ -24,17 +25,10 @@ _GAP_MM = 2.0
 
 def portrait(piece: Piece, within: Size) -> Drawing:
     """Its front, cut out, and no larger than life. Of a piece that folds over, just that face."""
-    face = piece.faces[0]
-    art = face.art()
-    size, edge, marks = art.size, rectangle(art.box), [Use(art)]
-    if len(piece.faces) == 1 and piece.outline:
-        size, edge = Size(piece.width_mm, piece.height_mm), piece.outline
-        marks = [Use(art, turned_into(face.box, art.width_mm, art.height_mm, face.turn_deg))]
-        marks += [Use(piece.construction())] if piece.construction else []
-    factor = min(1, within.width_mm / size.width_mm, within.height_mm / size.height_mm)
-    small = miniature(
-        Drawing(*size, (Shape(edge, WHITE), Group(tuple(marks), clip=edge))), factor, piece.type == "cards"
-    )
+    front = front_of(piece)
+    factor = min(1, within.width_mm / front.width_mm, within.height_mm / front.height_mm)
+    small = miniature(front, factor, piece.type == "cards")
+    edge = whole_outline(piece) or rectangle(front.box)
     rim = Shape(scale(factor).outline(edge), stroke=Stroke(SOFT_INK, 0.15))
     return Drawing(*small.size, (*small.marks, rim))
 

@@ -8,11 +8,11 @@ from pnp.diagnostics import InputError
 from pnp.draw.game_art import GameArt
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.pieces import pieces_of
+from pnp.draw.portraits import Kinds, front_of, kinds_of, portrait_size
 from pnp.games.family import family_of
 from pnp.jobs.interactive.draft import Draft, count_path_of
 from pnp.jobs.interactive.faults import Json
 from pnp.jobs.interactive.gallery import DRAWING, thumbnail_key
-from pnp.jobs.interactive.portraits import Kinds, front_of, kinds_of, portrait_size
 from pnp.jobs.load import changed
 from pnp.jobs.print_options import print_options
 from pnp.jobs.printout import Printout, printout_of

@@ -6,10 +6,10 @@ from itertools import count
 
 from pnp.draw.icons import emblem
 from pnp.draw.palette import PAPER
+from pnp.draw.portraits import back_of, front_of, kinds_of, portrait_size
 from pnp.draw.scene import SceneArtist
 from pnp.jobs.interactive.faults import Json
 from pnp.jobs.interactive.gallery import DRAWING, Gallery
-from pnp.jobs.interactive.portraits import back_of, front_of, kinds_of, portrait_size
 from pnp.jobs.matches import playing_family
 from pnp.jobs.printout import Printout
 from pnp.play.views import Held

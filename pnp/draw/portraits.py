@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pnp.draw.drawing import WHITE, Drawing, Group, Shape, Use
-from pnp.draw.geometry import rectangle, turned_into
+from pnp.draw.geometry import Outline, rectangle, turned_into
 from pnp.draw.piece import Piece
 from pnp.spec.values import Size
 
@@ -18,13 +18,13 @@ def kinds_of(pieces: Sequence[Piece]) -> Kinds:
     return kinds
 
 
-def _shows_whole(piece: Piece) -> bool:
-    """Of a piece that folds over, just one face is shown."""
-    return len(piece.faces) == 1 and piece.outline is not None
+def whole_outline(piece: Piece) -> Outline | None:
+    """None for a plain rectangle, and for a piece that folds over, of which just one face is shown."""
+    return piece.outline if len(piece.faces) == 1 else None
 
 
 def portrait_size(piece: Piece) -> Size:
-    if _shows_whole(piece):
+    if whole_outline(piece):
         return Size(piece.width_mm, piece.height_mm)
     face = next(face for face in piece.faces if face.name == "front")
     across, down = face.box[2:]
@@ -35,11 +35,11 @@ def front_of(piece: Piece) -> Drawing:
     """At true size with every word kept, unlike the rulebook's thumbnails."""
     face = next(face for face in piece.faces if face.name == "front")
     art = face.art()
-    if not (piece.outline and _shows_whole(piece)):
+    if not (outline := whole_outline(piece)):
         return _trimmed(art)
     marks = [Use(art, turned_into(face.box, art.width_mm, art.height_mm, face.turn_deg))]
     marks += [Use(piece.construction())] if piece.construction else []
-    cut_out = Shape(piece.outline, WHITE), Group(tuple(marks), clip=piece.outline)
+    cut_out = Shape(outline, WHITE), Group(tuple(marks), clip=outline)
     return Drawing(piece.width_mm, piece.height_mm, cut_out)
 
 
