@@ -1,6 +1,5 @@
 """Runs the commands and the Python that the manual and `--help` show, and follows the manual's links."""
 
-import ast
 import json
 import re
 import shlex
@@ -13,6 +12,7 @@ import pytest
 
 from pnp.cli.main import cli
 from tests.budgets import shrink_budgets
+from tests.finding_codes import codes_in
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -118,18 +118,6 @@ def test_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
-
-
-def codes_in(path):
-    position = {"error": 0, "warning": 0, "finding": 1, "BadAsset": 0, "_Fault": 0, "refuse": 1}
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
-        if (
-            name in position
-            and len(node.args) > 2
-            and isinstance(code := node.args[position[name]], ast.Constant)
-        ):
-            yield code.value
 
 
 def test_every_finding_code_is_in_the_manual():

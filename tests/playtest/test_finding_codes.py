@@ -1,12 +1,11 @@
 """Every code that a check can raise is in the manual, and some test looks for it."""
 
-import ast
 from pathlib import Path
 
 from pnp.playtest.measures import MEASURES
+from tests.finding_codes import codes_in
 
 ROOT = Path(__file__).parents[2]
-CODE_ARGUMENT = {"error": 0, "warning": 0, "finding": 1}
 CHECKS = (
     "games/**/*.py",
     "playtest/odds/*.py",
@@ -16,14 +15,6 @@ CHECKS = (
     "jobs/validate.py",
     "spec/layout.py",
 )
-
-
-def codes_in(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in CODE_ARGUMENT:
-            code = node.args[CODE_ARGUMENT[node.func.attr]]
-            if isinstance(code, ast.Constant):
-                yield code.value
 
 
 def check_codes():
