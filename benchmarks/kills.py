@@ -33,7 +33,7 @@ from typing import NamedTuple
 from pnp.cli.main import cli
 from pnp.export import folder
 from pnp.files import cache_folder
-from pnp.spec import edit
+from pnp.spec.editing import saving
 
 DECK = """\
 format: 1
@@ -82,9 +82,9 @@ def old_build():
 
 def small_tuning():
     """The search is cut short to save time. The saving is the same."""
-    from pnp.playtest.sequential import Budget
-    from pnp.playtest.tuning import tuner
-    from pnp.playtest.tuning.exploring import Exploration
+    from pnp.playtest.experiments.tuning import tuner
+    from pnp.playtest.experiments.tuning.exploring import Exploration
+    from pnp.playtest.measuring.sequential import Budget
 
     effort = Exploration(generations=3, polishes=1, games=50)
     tuner.QUICK = tuner.Plan(effort, Budget(300, 1), "search:2", Budget(4, 1), 1)
@@ -99,17 +99,17 @@ def tune():
 
 def idle_studio():
     """Its second process, which judges the game and saves nothing, is left out to save time."""
-    from pnp.jobs.interactive.background import Background, Errand
+    from pnp.studio.tasks.launcher import Background, Errand
 
     Background.start = lambda self, work, on_change, after_s=0: Errand(0, on_change)
     Path("game/game.yaml").write_text(DECK, encoding="utf-8")
 
 
 def studio_save():
-    from pnp.jobs.interactive.shelf import Shelf
+    from pnp.studio.project.game_list import Shelf
     from pnp.studio.server import listen
 
-    with closing(Shelf("game", {}, {})) as shelf, listen(shelf, 0) as server:
+    with closing(Shelf("game", {})) as shelf, listen(shelf, 0) as server:
         threading.Thread(target=server.serve_forever, args=(0.002,)).start()
         try:
             for route, body in (("count", {"component": "cards", "key": "moth", "count": 3}), ("save", {})):
@@ -133,8 +133,8 @@ VICTIMS = {
     "build": Victim(
         old_build, lambda: pnp("build", "game", "--count=moth=1"), (folder, "_publish", "_clear")
     ),
-    "tune": Victim(small_tuning, tune, (edit, "write_together")),
-    "studio": Victim(idle_studio, studio_save, (edit, "write_together")),
+    "tune": Victim(small_tuning, tune, (saving, "write_together")),
+    "studio": Victim(idle_studio, studio_save, (saving, "write_together")),
 }
 
 

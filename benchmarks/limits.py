@@ -25,14 +25,15 @@ from limits_input import ONE_CARD, Words, card_rows
 from pnp.draw.pictures import library, raster, vector
 from pnp.draw.text.game_fonts import MAX_FONT_BYTES
 from pnp.sheets.sheet_limit import MAX_SHEETS
-from pnp.spec import layout, reader, text_files, yaml_tree
-from pnp.spec.consistency import MAX_PIECES
+from pnp.spec.model import layout
+from pnp.spec.reading import reader, text_files, yaml_tree
+from pnp.spec.reading.consistency import MAX_PIECES
 from pnp.spec.tables import delimited, formats, workbook_size
 from pnp.spec.tables.grid import MAX_CELLS, MAX_CHARACTERS, MAX_COLUMNS, MAX_ROWS
 
-MOST_REFUSAL_S, MOST_REFUSAL_MB = 2, 500
+MAX_REFUSAL_S, MAX_REFUSAL_MB = 2, 500
 SCALE_UP = 10
-MOST_GROWTH = 15  # With start-up taken off; quadratic work would give 100.
+MAX_GROWTH = 15  # With start-up taken off; quadratic work would give 100.
 _NOISE_S, _NOISE_MB = 0.1, 3  # A smaller difference from start-up cannot be measured.
 _WIDE = 50
 
@@ -201,7 +202,7 @@ def _run(words: Words, folder: str) -> Run:
 def refusal(name: str, runs: int) -> bool:
     (run,) = measured(name, [None], runs)
     is_refused = run.status != 0 and bool(re.search(f"error: .*{REFUSALS[name][1]}", run.output))
-    is_met = is_refused and run.cpu_s < MOST_REFUSAL_S and run.memory_mb < MOST_REFUSAL_MB
+    is_met = is_refused and run.cpu_s < MAX_REFUSAL_S and run.memory_mb < MAX_REFUSAL_MB
     print(f"{'met' if is_met else 'MISSED':<8}{name:<28}{run.cpu_s:>7.2f}{run.memory_mb:>7.0f}", flush=True)
     if not is_refused:
         print(f"        not refused for its size: {run.output[:300]}")
@@ -215,7 +216,7 @@ def growth(name: str, runs: int) -> bool:
         sys.exit(f"{name} failed:\n{failed[0].output[:2000]}")
     time_growth = (large.cpu_s - least.cpu_s) / max(small.cpu_s - least.cpu_s, _NOISE_S)
     memory_growth = (large.memory_mb - least.memory_mb) / max(small.memory_mb - least.memory_mb, _NOISE_MB)
-    is_met = max(time_growth, memory_growth) <= MOST_GROWTH
+    is_met = max(time_growth, memory_growth) <= MAX_GROWTH
     times = "".join(f"{run.cpu_s:>7.2f}" for run in (least, small, large))
     memories = "".join(f"{run.memory_mb:>7.0f}" for run in (least, small, large))
     figures = f"{usual:>7,}{times}{time_growth:>7.1f}{memories}{memory_growth:>7.1f}"
@@ -233,10 +234,10 @@ def main() -> None:
         parser.error(f"there is no part {unknown.pop()}")
     results = []
     if "refusals" in options.parts:
-        print(f"{f'Refused in {MOST_REFUSAL_S} s and {MOST_REFUSAL_MB} MB':<36}{'CPU s':>7}{'MB':>7}")
+        print(f"{f'Refused in {MAX_REFUSAL_S} s and {MAX_REFUSAL_MB} MB':<36}{'CPU s':>7}{'MB':>7}")
         results += [refusal(name, options.runs) for name in REFUSALS if re.search(options.only, name)]
     if "growth" in options.parts:
-        print(f"Growth at {SCALE_UP} times the size, start-up taken off (at most {MOST_GROWTH})")
+        print(f"Growth at {SCALE_UP} times the size, start-up taken off (at most {MAX_GROWTH})")
         sizes = f"{'usual':>7}{f'x{SCALE_UP}':>7}{'growth':>7}"
         print(f"{'':<28}{'size':>7}{'s: one':>7}{sizes}{'MB:one':>7}{sizes}")
         results += [growth(name, options.runs) for name in GROWTH if re.search(options.only, name)]

@@ -24,8 +24,8 @@ import pypdfium2
 for number, page in enumerate(pypdfium2.PdfDocument("output/deck/deck-pieces.pdf")):
     page.render(scale=300 / 72).to_pil().save(f"plain-{number}.png")
 """
-MOST_MS_A_CARD = 40
-MOST_MEMORY_GROWTH = 1.25
+MAX_MS_A_CARD = 40
+MAX_MEMORY_GROWTH = 1.25
 
 
 class Run(NamedTuple):
@@ -60,8 +60,8 @@ def main() -> None:
         if (written := len(list(folder.glob("output/deck/tgc/*/*.png")))) != cards:
             sys.exit(f"{written} images were written for {cards} cards")
     targets = [
-        ("wall time for a card, ms", many.wall_ms_a_card, MOST_MS_A_CARD),
-        ("memory with 10 times the cards, as a multiple", many.memory_mb / few.memory_mb, MOST_MEMORY_GROWTH),
+        ("wall time for a card, ms", many.wall_ms_a_card, MAX_MS_A_CARD),
+        ("memory with 10 times the cards, as a multiple", many.memory_mb / few.memory_mb, MAX_MEMORY_GROWTH),
     ]
     print()
     for what, figure, most in targets:

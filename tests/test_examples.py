@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from pnp.draw.icons import ICON_NAMES
-from pnp.spec.values import CARD_SIZES
+from pnp.draw.icons.bundled_icons import ICON_NAMES
+from pnp.spec.model.values import CARD_SIZES
 from tests.draw.pieces.making import pieces
 from tests.printed import Pdf
 

@@ -11,26 +11,17 @@ from pnp.draw.pictures import library, raster, vector
 from pnp.draw.templates import design
 from pnp.draw.text import game_fonts
 from pnp.export import manifest, png
-from pnp.games.skirmish import records as skirmish
-from pnp.games.tile_race import records as race
+from pnp.games.skirmish.kernels import encoding as skirmish
+from pnp.games.tile_race.kernels import encoding as race
 from pnp.jobs import matches, sweep
 from pnp.jobs.printout import printout_of
-from pnp.play import bots, record
+from pnp.play import record
+from pnp.play.bots import names
 from pnp.playtest.odds import reading
 from pnp.sheets import sheet_limit
-from pnp.spec import (
-    components,
-    consistency,
-    fields,
-    layers,
-    layout,
-    reader,
-    text_files,
-    tuning,
-    values,
-    yaml_tree,
-)
-from pnp.spec.document import MAX_DEPTH
+from pnp.spec.model import components, fields, layers, layout, tuning, values
+from pnp.spec.model.document import MAX_DEPTH
+from pnp.spec.reading import consistency, reader, text_files, yaml_tree
 from pnp.spec.tables import delimited, formats, grid, workbook_size
 from tests.spec.tables.test_workbooks import column, with_sheet_xml, write_ods, write_xls, write_xlsx
 
@@ -62,18 +53,18 @@ LIMITS = {
     "Lists and quotes in a rulebook": [markdown.MAX_NESTING],
     "Values that a rulebook quotes": [script.MAX_FILLED_LENGTH],
     "Manifest for `--changed-since`": [manifest._MAX_BYTES],
-    "`tile-race` board": [race.MOST_SIDE],
-    "`tile-race` kinds of tunnel tile": [race.MOST_KINDS],
-    "`skirmish` board": [skirmish.MOST_LANES, skirmish.MOST_ROWS],
-    "`skirmish` units": [skirmish.MOST_ARMY],
-    "`skirmish` `move_die`": [skirmish.MOST_POINTS],
+    "`tile-race` board": [race.MAX_SIDE],
+    "`tile-race` kinds of tunnel tile": [race.MAX_KINDS],
+    "`skirmish` board": [skirmish.MAX_LANES, skirmish.MAX_ROWS],
+    "`skirmish` units": [skirmish.MAX_ARMY],
+    "`skirmish` `move_die`": [skirmish.MAX_POINTS],
     "Layout or position file": [layout.MAX_FILE_BYTES],
-    "Saved game": [record._MOST_BYTES],
-    "Values in one `--vary`": [tuning.MOST_CHOICES],
-    "Points in a sweep": [sweep.MOST_POINTS],
-    "Games in a run": [matches.MOST_GAMES],
-    "`--jobs`": [matches.MOST_JOBS],
-    "Iterations of the `search` bot": [bots.MOST_ITERATIONS],
+    "Saved game": [record._MAX_BYTES],
+    "Values in one `--vary`": [tuning.MAX_CHOICES],
+    "Points in a sweep": [sweep.MAX_POINTS],
+    "Games in a run": [matches.MAX_GAMES],
+    "`--jobs`": [matches.MAX_JOBS],
+    "Iterations of the `search` bot": [names.MAX_ITERATIONS],
     "An odds question": [reading._MAX_LENGTH, reading.MAX_HAND],
 }
 ROWS = [["title", "cost"], ["Moth", "1"], ["Bee", "2"], ["Bat", "3"]]

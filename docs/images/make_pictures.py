@@ -5,22 +5,22 @@ from pathlib import Path
 
 from PIL import Image
 
+from pnp.draw.art.lettering import inscribe
+from pnp.draw.art.palette import veil
 from pnp.draw.book.inventory import portrait
 from pnp.draw.drawing import BLACK, WHITE, Drawing, Mark, Shape, Use
 from pnp.draw.geometry import Box, rectangle, scale, shift, turn
-from pnp.draw.icons import ICON_NAMES, icon
-from pnp.draw.lettering import inscribe
-from pnp.draw.palette import veil
+from pnp.draw.icons.bundled_icons import ICON_NAMES, icon
 from pnp.draw.pieces import pieces_of
-from pnp.draw.scene import SceneArtist
+from pnp.draw.scenes.artist import SceneArtist
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.export.png import rasterise
 from pnp.games.family import family_of
 from pnp.jobs.load import load
 from pnp.jobs.printout import printout_of
-from pnp.spec.scene import Laid, Scene, parse_square
-from pnp.spec.values import Colour, Size
+from pnp.spec.model.scene import Laid, Scene, parse_square
+from pnp.spec.model.values import Colour, Size
 
 TABLE = Size(760, 420)
 BAIZE = Colour(66, 78, 62)

@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -22,8 +23,19 @@ def read_pairs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...
     return pairs
 
 
-def change_options(command: Command) -> Command:
-    """`--set` and `--count`, passed as the dicts `values` and `counts`, ready for `load`."""
+Loading = dict[str, Any]
+"""The keywords of `load`."""
+_LOADING_KEYS = ("values", "counts", "players")
+
+
+def loading_options(command: Command) -> Command:
+    """The options that bear on how GAME is read. The command gets them together, as `loading`."""
+
+    @wraps(command)
+    def gathered(*arguments: Any, **options: Any) -> Any:
+        loading = {key: options.pop(key) for key in _LOADING_KEYS}
+        return command(*arguments, loading=loading, **options)
+
     set_option = click.option(
         "--set",
         "values",
@@ -40,7 +52,10 @@ def change_options(command: Command) -> Command:
         callback=read_pairs,
         help="Change an item's count for this run, such as curve=14.",
     )
-    return set_option(count_option(command))
+    players_option = click.option(
+        "--players", type=int, metavar="N", help="How many play.  [default: the fewest that the game takes]"
+    )
+    return cast(Command, players_option(set_option(count_option(gathered))))
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")

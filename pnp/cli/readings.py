@@ -4,14 +4,16 @@ import math
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pnp.playtest.verdict import Reading
+    from pnp.playtest.validation.verdict import Reading
 
 _MARKS = {"fail": " x", "too close to call": " ?"}
 LEGEND = "x misses its target; ? is too close to call."
 
 
 def confidence_text() -> str:
-    from pnp.playtest.statistics import CONFIDENCE  # It brings numpy, which `--help` should not wait for.
+    from pnp.playtest.measuring.statistics import (
+        CONFIDENCE,  # It brings numpy, which `--help` should not wait for.
+    )
 
     return f"{CONFIDENCE:.0%}"
 

@@ -18,7 +18,7 @@ from pnp.diagnostics import Finding, InputError, Progress
 from pnp.files import cannot_write
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
-_MOST_OF_A_CODE = 25
+_MAX_OF_A_CODE = 25
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PLAINER = dict(zip("‘’“”–—−×•·\xa0", "''\"\"---x** ", strict=True)) | {"…": "...", "±": "+-"}
 
@@ -79,15 +79,15 @@ def print_findings(findings: Iterable[Finding], *, err: bool = True) -> None:
     seen: dict[str, int] = {}
     for finding in findings:
         seen[finding.code] = seen.get(finding.code, 0) + 1
-        if seen[finding.code] <= _MOST_OF_A_CODE:
+        if seen[finding.code] <= _MAX_OF_A_CODE:
             label = f"{finding.severity}:"
             where, _, rest = str(finding).partition(label)
             echo(where, err=err, nl=False)
             echo(label, err=err, nl=False, bold=True, fg=_COLOURS[finding.severity])
             echo(rest, err=err)
     for code, total in seen.items():
-        if total > _MOST_OF_A_CODE:
-            echo(f"... and {total - _MOST_OF_A_CODE:,} more of [{code}]", err=err)
+        if total > _MAX_OF_A_CODE:
+            echo(f"... and {total - _MAX_OF_A_CODE:,} more of [{code}]", err=err)
 
 
 def print_json(document: Any) -> None:

@@ -12,7 +12,7 @@ import click
 from pnp.diagnostics import NOWHERE, Finding, InputError
 
 _GAME_ARGUMENTS = ("game", "games", "other")
-_MOST_WORDS_IN_A_PATH = 12
+_MAX_WORDS_IN_A_PATH = 12
 
 
 def quoted(word: str) -> str:
@@ -83,7 +83,7 @@ def _first_fault(slots: Sequence[click.Argument], arguments: Sequence[str]) -> F
 
 
 def _why_no_game(word: str) -> Finding | None:
-    from pnp.spec.locate import locate
+    from pnp.spec.reading.locate import locate
 
     try:
         locate(word)
@@ -97,7 +97,7 @@ def _why_no_game(word: str) -> Finding | None:
 def _hints(runs: Sequence[_Run], spare: int, *, is_surplus: bool) -> Iterator[str]:
     """The likeliest first. `spare` counts the arguments that the command could do without."""
     for run in runs:
-        for end in range(min(len(run.words), _MOST_WORDS_IN_A_PATH), 1, -1):
+        for end in range(min(len(run.words), _MAX_WORDS_IN_A_PATH), 1, -1):
             for start in range(end - 1):
                 if not _why_no_game(path := " ".join(run.words[start:end])):
                     yield f'put a path with spaces in quotes: "{path}"'

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from pnp.diagnostics import Finding
 from pnp.draw.geometry import IDENTITY, Box, Outline, Transform
 from pnp.draw.number_text import numbers, path_data
-from pnp.spec.values import MM_PER_PT, Colour, Size
+from pnp.spec.model.values import MM_PER_PT, Colour, Size
 
 if TYPE_CHECKING:
     from pnp.draw.pictures.image import Image

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pnp.spec.values import Size
+from pnp.spec.model.values import Size
 
 Point = tuple[float, float]
 Line = tuple[Point, Point]

@@ -7,7 +7,7 @@ from typing import Literal
 from pnp.diagnostics import Place
 from pnp.draw.drawing import Drawing
 from pnp.draw.geometry import Box, Line, Outline
-from pnp.spec.game import Copy
+from pnp.spec.model.game import Copy
 
 LazyDrawing = Callable[[], Drawing]
 """Cached, and shared by copies that look alike, so that each look is drawn and stored once."""

@@ -21,11 +21,11 @@ from pnp.draw.piece import LazyDrawing
 from pnp.export.file_names import page_file_name
 from pnp.export.png import checked_size_px, png_of, rasterise
 from pnp.sheets.page import Page
-from pnp.spec.values import MM_PER_INCH
+from pnp.spec.model.values import MM_PER_INCH
 
 PX_PER_MM = PRINT_DPI / MM_PER_INCH
-_MOST_THREADS = 4  # PDFium paints one image at a time, and cannot feed more.
-_MOST_PIXELS_AT_ONCE = 60_000_000  # Each takes 7 bytes while it is painted.
+_MAX_THREADS = 4  # PDFium paints one image at a time, and cannot feed more.
+_MAX_PIXELS_AT_ONCE = 60_000_000  # Each takes 7 bytes while it is painted.
 
 
 class ImageFile(NamedTuple):
@@ -54,7 +54,7 @@ def write_pngs(pages: Sequence[Page], folder: Path, *, dpi: float, progress: Pro
 
 def write_images(files: Sequence[ImageFile], folder: Path, task: str, progress: Progress = SILENT) -> None:
     most_px = max((math.prod(file.cell_px) * file.columns * file.rows for file in files), default=1)
-    threads = min((os.cpu_count() or 1) + 1, _MOST_THREADS, _MOST_PIXELS_AT_ONCE // most_px or 1)
+    threads = min((os.cpu_count() or 1) + 1, _MAX_THREADS, _MAX_PIXELS_AT_ONCE // most_px or 1)
     waiting: deque[Future[None]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for started, file in enumerate(files, 1):

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from pnp.diagnostics import InputError, Place
 from pnp.draw.piece import Piece
 from pnp.sheets.page import Page
-from pnp.spec.text_files import MB, read_text, shown, without_fence
-from pnp.spec.values import Size
+from pnp.spec.model.values import Size
+from pnp.spec.reading.text_files import MB, read_text, shown, without_fence
 
 MANIFEST = "manifest.json"
 _FORMAT = 1

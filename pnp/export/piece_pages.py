@@ -9,8 +9,8 @@ from pnp.sheets.bleed import art_with_bleed
 from pnp.sheets.cutout import Cutout, cutout_of
 from pnp.sheets.guides import MARK_LINE
 from pnp.sheets.page import Page
-from pnp.spec.game import Game
-from pnp.spec.printing import Ink
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import Ink
 
 
 def piece_pages(

@@ -15,7 +15,7 @@ from pnp.draw.drawing import Drawing
 from pnp.draw.pictures.image import PNG_SIGNATURE
 from pnp.export.pdf.document import write_pdf
 from pnp.sheets.page import Page
-from pnp.spec.values import MM_PER_INCH
+from pnp.spec.model.values import MM_PER_INCH
 
 MAX_PIXELS = 150_000_000
 _PDFIUM = threading.Lock()  # On two threads at once it gives wrong pixels, with no error.

@@ -9,10 +9,10 @@ from pnp.draw.piece import Face, LazyDrawing, Piece
 from pnp.draw.pieces.flat import blank_of
 from pnp.sheets.bleed import art_with_bleed
 from pnp.sheets.cutout import Cutout
-from pnp.spec.components import Flat
-from pnp.spec.game import Game
-from pnp.spec.printing import Ink
-from pnp.spec.values import Size
+from pnp.spec.model.components import Flat
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import Ink
+from pnp.spec.model.values import Size
 
 Shape = Literal["square", "rounded", "round", "hex"]
 

@@ -18,7 +18,7 @@ from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import placed
 from pnp.export.file_names import page_file_name
 from pnp.sheets.page import Page
-from pnp.spec.values import MM_PER_PT, Colour
+from pnp.spec.model.values import MM_PER_PT, Colour
 
 PICTURE_FOLDER = "pictures"
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from pnp.diagnostics import Finding
-from pnp.spec.engine_schema import EngineSchema
-from pnp.spec.game import Game
+from pnp.spec.model.engine_schema import EngineSchema
+from pnp.spec.model.game import Game
 
 if TYPE_CHECKING:
-    from pnp.draw.game_art import GameArt
+    from pnp.draw.art.game_art import GameArt
     from pnp.play.engine import Engine
-    from pnp.playtest.analyst import Analyst
+    from pnp.playtest.validation.analyst import Analyst
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,6 @@ def family_of(game: Game) -> Family | None:
 
 def art_of(game: Game) -> "GameArt":
     """Its family's, or the plain art of a game with no rules."""
-    from pnp.draw.game_art import GameArt
+    from pnp.draw.art.game_art import GameArt
 
     return family.art(game) if (family := family_of(game)) else GameArt(game)

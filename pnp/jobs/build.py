@@ -13,7 +13,7 @@ from pnp.jobs.formats.export import Export, folder_name
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.printout import printout_of
 from pnp.jobs.selection import Obsolete
-from pnp.spec.printing import paper_title
+from pnp.spec.model.printing import paper_title
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,7 @@ class Build:
 def build(
     game: GameLike,
     *,
+    players: int | None = None,
     output: str | Path = "output",
     formats: str | Iterable[str] = DEFAULT_FORMATS,
     only: str | Iterable[str] = (),
@@ -75,7 +76,7 @@ def build(
     A failed proof raises CheckError unless `force`. A fault in the drawing, such as text that overflows,
     is written so that it can be seen, and makes `ok` false.
     """
-    game = as_game(game)
+    game = as_game(game, players)
     names = formats_named(formats, printing)
     printout = printout_of(
         game,

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from pnp.diagnostics import SILENT, Progress
 from pnp.jobs.load import GameLike, as_game, load, load_committed
 from pnp.jobs.matches import BotsLike, check_run, default_games, long_run, match_of, proved_errors
-from pnp.spec.game import Game
-from pnp.spec.layout import LayoutLike
-from pnp.spec.text_files import shown
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import LayoutLike
+from pnp.spec.reading.text_files import shown
 
 if TYPE_CHECKING:
-    from pnp.playtest.comparison import Comparison
+    from pnp.playtest.experiments.comparison import Comparison
 
 GAMES = 8_000
 
@@ -20,6 +20,7 @@ def compare(
     game: GameLike,
     other: GameLike | None = None,
     *,
+    players: int | None = None,
     values: Mapping[str, Any] | None = None,
     counts: Mapping[str, Any] | None = None,
     games: int | None = None,
@@ -35,16 +36,19 @@ def compare(
     Each version plays `games` games: 8,000 unless told, or 100 with a `search` bot.
     """
     check_run(seed=seed, games=games, jobs=jobs)
-    game = as_game(game)
+    game = as_game(game, players)
     if other is None and not values and not counts:
         before, after, names = load_committed(game), game, (f"{_name(game)} as last committed", _name(game))
     else:
-        before, after = game, load(game if other is None else other, values=values, counts=counts)
+        before, after = (
+            game,
+            load(game if other is None else other, values=values, counts=counts, players=players),
+        )
         names = _name(before), _name(after)
     matches = [match_of(version, bots=bots, seed=seed, layout=layout) for version in (before, after)]
 
-    from pnp.playtest.comparison import Comparison, edits, shifts
-    from pnp.playtest.gauge import Gauge, Version, every_measure
+    from pnp.playtest.experiments.comparison import Comparison, edits, shifts
+    from pnp.playtest.experiments.versions import Gauge, Version, every_measure
 
     pair = matches[0].bots
     games = games or default_games(matches[0], GAMES)

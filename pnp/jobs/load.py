@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pnp.games.family import families
-from pnp.spec.changes import Change, as_typed, dotted, read_changes, with_change
-from pnp.spec.document import KeyPath
-from pnp.spec.game import Game
-from pnp.spec.loader import Engines, make_game
-from pnp.spec.locate import locate
-from pnp.spec.reader import Fetch, committed_bytes, read_document, with_tables
-from pnp.spec.text_files import read_bytes
+from pnp.spec.editing.changes import Change, as_typed, dotted, read_changes, with_change
+from pnp.spec.model.document import KeyPath
+from pnp.spec.model.game import Game
+from pnp.spec.reading.loader import Engines, make_game
+from pnp.spec.reading.locate import locate
+from pnp.spec.reading.reader import Fetch, committed_bytes, read_document, with_tables
+from pnp.spec.reading.text_files import read_bytes
 
 GameLike = Game | str | Path
 
@@ -23,27 +24,35 @@ def engines() -> Engines:
 
 
 def load(
-    game: GameLike, *, values: Mapping[str, Any] | None = None, counts: Mapping[str, Any] | None = None
+    game: GameLike,
+    *,
+    values: Mapping[str, Any] | None = None,
+    counts: Mapping[str, Any] | None = None,
+    players: int | None = None,
 ) -> Game:
     """Reads a spec, its folder, a spreadsheet, or a game by name. Raises InputError with every mistake.
 
     `values` and `counts` are `--set` and `--count`: `load("the-trenches", counts={"runner": 4})`.
+    `players` defaults to the fewest that the game takes.
     """
     values, counts = values or {}, counts or {}
     if not isinstance(game, Game):
-        return _read(locate(game), values, counts, read_bytes)
+        return _read(locate(game), values, counts, players, read_bytes)
+    players = game.document.players if players is None else players
     if any(map(_picks_a_table, values)):
         earlier = {dotted(path): value for path, value in game.document.changes.items()}
-        return _read(game.file, {**earlier, **values}, counts, read_bytes)
+        return _read(game.file, {**earlier, **values}, counts, players, read_bytes)
     document, faults = read_changes(game.document, values, counts)
-    return make_game(document, engines(), faults)
+    return make_game(replace(document, players=players), engines(), faults)
 
 
 def _picks_a_table(name: str) -> bool:
     return re.fullmatch(r"components\.[^.]+\.(table|sheet)", name) is not None
 
 
-def _read(file: Path, values: Mapping[str, Any], counts: Mapping[str, Any], fetch: Fetch) -> Game:
+def _read(
+    file: Path, values: Mapping[str, Any], counts: Mapping[str, Any], players: int | None, fetch: Fetch
+) -> Game:
     # Tables are chosen before they are read, and their rows can be changed only afterwards.
     early = {name: value for name, value in values.items() if _picks_a_table(name)}
     late = {name: value for name, value in values.items() if name not in early}
@@ -51,16 +60,17 @@ def _read(file: Path, values: Mapping[str, Any], counts: Mapping[str, Any], fetc
     document, early_faults = read_changes(document, early, {})
     document, table_faults = with_tables(document, fetch)
     document, late_faults = read_changes(document, late, counts)
-    return make_game(document, engines(), spec_faults + early_faults + table_faults + late_faults)
+    faults = spec_faults + early_faults + table_faults + late_faults
+    return make_game(replace(document, players=players), engines(), faults)
 
 
 def load_committed(game: Game) -> Game:
     """The game as its last git commit has it."""
-    return _read(game.file, {}, {}, committed_bytes)
+    return _read(game.file, {}, {}, game.document.players, committed_bytes)
 
 
-def as_game(game: GameLike) -> Game:
-    return game if isinstance(game, Game) else load(game)
+def as_game(game: GameLike, players: int | None = None) -> Game:
+    return game if isinstance(game, Game) and players is None else load(game, players=players)
 
 
 def changed(game: Game, values: Mapping[KeyPath, Any]) -> Game:

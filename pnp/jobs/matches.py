@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import NOWHERE, Finding, InputError, Place, Progress
 from pnp.games.family import Family, families, family_of
-from pnp.spec.game import Game
-from pnp.spec.layout import LayoutLike, read_layout
-from pnp.spec.tuning import Axis, parse_choices, varied_path
-from pnp.spec.values import BadValue
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import LayoutLike, read_layout
+from pnp.spec.model.tuning import Axis, parse_choices, varied_path
+from pnp.spec.model.values import BadValue
 
 if TYPE_CHECKING:
     from pnp.play.engine import Engine
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from pnp.play.runner import Runner
 
 BotsLike = str | Sequence[str]
-MOST_GAMES = 10**9
-MOST_JOBS = 256
-MOST_SEED = 2**63 - 1
+MAX_GAMES = 10**9
+MAX_JOBS = 256
+MAX_SEED = 2**63 - 1
 _SEARCH_GAMES = 100
 
 
@@ -48,9 +48,9 @@ def check_range(name: str, value: int | None, least: int, most: int) -> None:
 
 
 def check_run(*, seed: int, games: int | None = None, jobs: int | None = None) -> None:
-    check_range("seed", seed, 0, MOST_SEED)
-    check_range("games", games, 1, MOST_GAMES)
-    check_range("jobs", jobs, 1, MOST_JOBS)
+    check_range("seed", seed, 0, MAX_SEED)
+    check_range("games", games, 1, MAX_GAMES)
+    check_range("jobs", jobs, 1, MAX_JOBS)
 
 
 def bot_pair(bots: BotsLike) -> tuple[str, str]:
@@ -79,7 +79,7 @@ def match_of(
     playing_family(game)
     typed_layout = None if layout is None else read_layout(game, layout)
 
-    from pnp.play.bots import read_bot
+    from pnp.play.bots.names import read_bot
     from pnp.play.match import Match
 
     engine = engine_of(game)

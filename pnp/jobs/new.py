@@ -9,13 +9,13 @@ from pathlib import Path
 from pnp.diagnostics import Finding, InputError, Place
 from pnp.files import writing
 from pnp.jobs.load import engines, load
-from pnp.spec.assets import AssetFinder, BadAsset
-from pnp.spec.document import is_table_name
-from pnp.spec.edit import with_yaml_value
-from pnp.spec.game import FORMAT, Game, title_of
-from pnp.spec.json_schema import SCHEMA_COMMENT, SCHEMA_FILE, schema_text
-from pnp.spec.reader import BARE_DECK
-from pnp.spec.text_files import decode
+from pnp.spec.editing.saving import with_yaml_value
+from pnp.spec.model.document import is_table_name
+from pnp.spec.model.game import FORMAT, Game, title_of
+from pnp.spec.model.json_schema import SCHEMA_COMMENT, SCHEMA_FILE, schema_text
+from pnp.spec.reading.assets import AssetFinder, BadAsset
+from pnp.spec.reading.reader import BARE_DECK
+from pnp.spec.reading.text_files import decode
 
 _STARTER = Path(__file__).parents[1] / "starter"
 _SPEC = Path("game.yaml")

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 from pnp.diagnostics import NOWHERE, Finding, InputError, Place
 from pnp.files import write_atomically
 from pnp.sheets.paper import printable_area
-from pnp.spec.changes import as_typed
-from pnp.spec.document import Document
-from pnp.spec.game import Game
-from pnp.spec.model_errors import faults_from
-from pnp.spec.printing import MIN_PRINTABLE_MM, Printer, PrintOptions, paper_title
-from pnp.spec.text_files import read_text, shown
-from pnp.spec.values import Size, SpecModel
-from pnp.spec.yaml_tree import parse_yaml
+from pnp.spec.editing.changes import as_typed
+from pnp.spec.model.document import Document
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import MIN_PRINTABLE_MM, Printer, PrintOptions, paper_title
+from pnp.spec.model.values import Size, SpecModel
+from pnp.spec.reading.model_errors import faults_from
+from pnp.spec.reading.text_files import read_text, shown
+from pnp.spec.reading.yaml_tree import parse_yaml
 
 Model = TypeVar("Model", bound=SpecModel)
 

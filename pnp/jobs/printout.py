@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import CheckError, Finding, InputError, Place, has_errors
+from pnp.draw.art.game_art import GameArt
 from pnp.draw.drawing import Drawing
-from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box
 from pnp.draw.piece import Piece, unmounted
 from pnp.draw.pieces import pieces_of
@@ -25,9 +25,9 @@ from pnp.sheets.document import Contents, paginate, text_area
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area
 from pnp.sheets.sheet_limit import check_flat_pieces
-from pnp.spec.game import Game
-from pnp.spec.printing import PrintOptions
-from pnp.spec.values import Size
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import PrintOptions
+from pnp.spec.model.values import Size
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from pnp.diagnostics import Finding
 from pnp.draw.piece import Piece
 from pnp.games.family import family_of
-from pnp.playtest.fit import paper_faults, square_faults
-from pnp.playtest.tile_sets import tile_set_faults
-from pnp.spec.game import Game
-from pnp.spec.values import Size
+from pnp.playtest.proofs.square_fit import square_faults
+from pnp.playtest.proofs.tile_sets import tile_set_faults
+from pnp.sheets.paper_fit import paper_faults
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import Size
 
 
 def prove(game: Game, pieces: Iterable[Piece], printable: Size) -> list[Finding]:

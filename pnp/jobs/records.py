@@ -7,11 +7,11 @@ from pnp.diagnostics import InputError, Place
 from pnp.files import bundled
 from pnp.jobs.load import changed
 from pnp.jobs.matches import match_of, playing_family
-from pnp.spec.changes import as_typed
-from pnp.spec.document import KeyPath
-from pnp.spec.game import Game
-from pnp.spec.layout import Layout
-from pnp.spec.text_files import shown
+from pnp.spec.editing.changes import as_typed
+from pnp.spec.model.document import KeyPath
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import Layout
+from pnp.spec.reading.text_files import shown
 
 if TYPE_CHECKING:
     from pnp.play.record import Record
@@ -44,7 +44,7 @@ def record_of(game: Game, session: "Session", players: tuple[str, str] | None = 
 
 def resumed(game: Game, record: "Record", place: Place) -> "tuple[Game, Session]":
     """The game as it was when the record was saved, and a session at the record's last action."""
-    from pnp.play.bots import with_bars_of
+    from pnp.play.bots.names import with_bars_of
     from pnp.play.record import follow
     from pnp.play.session import Session
 

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 from pnp.diagnostics import SILENT, Place, Progress, counted
 from pnp.files import write_atomically
 from pnp.jobs.load import GameLike, as_game
-from pnp.jobs.matches import MOST_GAMES, BotsLike, check_range, match_of, playing_family
+from pnp.jobs.matches import MAX_GAMES, BotsLike, check_range, match_of, playing_family
 from pnp.jobs.print_options import print_options
 from pnp.jobs.records import record_of, resumed
-from pnp.spec.edit import refuse_to_overwrite
-from pnp.spec.game import Game
-from pnp.spec.layout import LayoutLike
-from pnp.spec.values import Size
+from pnp.spec.editing.saving import refuse_to_overwrite
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import LayoutLike
+from pnp.spec.model.values import Size
 
 if TYPE_CHECKING:
     from pnp.play.record import Record
-    from pnp.playtest.story import Story
+    from pnp.reports.story import Story
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Replay:
 def replay(
     game: GameLike,
     *,
+    players: int | None = None,
     number: int = 1,
     bots: BotsLike = "greedy",
     seed: int = 0,
@@ -61,15 +62,15 @@ def replay(
 
     A long game is cut to its turning points unless `full`. `save` gets a record, and `pdf` a storyboard.
     """
-    check_range("number", number, 1, MOST_GAMES)
-    game = as_game(game)
+    check_range("number", number, 1, MAX_GAMES)
+    game = as_game(game, players)
     refuse_to_overwrite(game, save, pdf)
     paper_size = print_options(game, {"paper": paper} if paper else {})[0].paper if pdf else None
 
-    from pnp.play.compiling import announcing_compilation
+    from pnp.play.compiled.compiling import announcing_compilation
     from pnp.play.record import read_record
     from pnp.play.session import Session
-    from pnp.playtest.story import tell
+    from pnp.reports.story import tell
 
     with announcing_compilation(progress):
         if record is None:
@@ -97,7 +98,7 @@ def game_of_record(record: str | Path) -> str:
 
 def _write_storyboard(game: Game, result: Replay, paper: Size, path: Path) -> None:
     from pnp.export.pdf.document import write_pdf
-    from pnp.playtest.storyboard import storyboard
+    from pnp.reports.storyboard import storyboard
 
     pages = storyboard(game, playing_family(game).art(game), result.story, result.summary, paper)
     stream = io.BytesIO()

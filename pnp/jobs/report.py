@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from pnp.diagnostics import InputError, Place
-from pnp.draw.scene import SceneArtist
+from pnp.draw.scenes.artist import SceneArtist
 from pnp.files import write_atomically
 from pnp.games.family import family_of
 from pnp.jobs.matches import match_of
-from pnp.playtest.report.page import SampleGame, report_html
-from pnp.playtest.verdict import Verdict
-from pnp.spec.game import Game
-from pnp.spec.values import Size
+from pnp.playtest.validation.verdict import Verdict
+from pnp.reports.html.page import SampleGame, report_html
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import Size
 
 _BOARD_SIZE = Size(85, 150)
 _STRETCHES = 6  # With the set-up and the end, eight panels.
@@ -38,7 +38,7 @@ def _sample_game(game: Game, verdict: Verdict) -> SampleGame:
     from pnp.play.match import play_batch
     from pnp.play.runner import first
     from pnp.play.session import Session
-    from pnp.playtest.story import tell
+    from pnp.reports.story import tell
 
     match = match_of(game, seed=verdict.seed, layout=verdict.layout)
     rows = sorted(play_batch(match, first(_CANDIDATE_GAMES)).rows, key=lambda row: row["turns"])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pnp.diagnostics import InputError, Place, suggest
 from pnp.export.manifest import Printed, face_hash
 from pnp.sheets.cutout import Cutout
-from pnp.spec.game import Game
+from pnp.spec.model.game import Game
 
 RULEBOOK = "rulebook"
 

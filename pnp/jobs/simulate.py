@@ -10,11 +10,11 @@ from pnp.export.csv_table import csv_rows, csv_table
 from pnp.files import replacing
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import BotsLike, check_run, default_games, match_of, proved_errors
-from pnp.spec.edit import refuse_to_overwrite
-from pnp.spec.layout import LayoutLike
+from pnp.spec.editing.saving import refuse_to_overwrite
+from pnp.spec.model.layout import LayoutLike
 
 if TYPE_CHECKING:
-    from pnp.playtest.summary import Simulation
+    from pnp.playtest.measuring.summary import Simulation
 
 GAMES = 10_000
 
@@ -22,6 +22,7 @@ GAMES = 10_000
 def simulate(
     game: GameLike,
     *,
+    players: int | None = None,
     games: int | None = None,
     bots: BotsLike = "greedy",
     seed: int = 0,
@@ -37,7 +38,7 @@ def simulate(
     The same seed gives the same games whatever `jobs` is. Ctrl-C ends the run early, with the results so far.
     """
     check_run(seed=seed, games=games, jobs=jobs)
-    game = as_game(game)
+    game = as_game(game, players)
     refuse_to_overwrite(game, csv)
     match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
     for fault in proved_errors(game):
@@ -45,8 +46,8 @@ def simulate(
 
     from pnp.play.runner import Runner, first
     from pnp.play.tally import Tally
-    from pnp.playtest.summary import summarise
-    from pnp.playtest.summary_csv import HEADER, game_rows
+    from pnp.playtest.measuring.summary import summarise
+    from pnp.reports.games_csv import HEADER, game_rows
 
     games = games or default_games(match, GAMES)
     tally, interrupted = Tally.empty(), False

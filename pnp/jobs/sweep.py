@@ -19,23 +19,24 @@ from pnp.jobs.matches import (
     proved_errors,
     varied,
 )
-from pnp.spec.edit import refuse_to_overwrite
-from pnp.spec.game import Game
-from pnp.spec.layout import LayoutLike
-from pnp.spec.tuning import Axis
+from pnp.spec.editing.saving import refuse_to_overwrite
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import LayoutLike
+from pnp.spec.model.tuning import Axis
 
 if TYPE_CHECKING:
     from pnp.play.match import Match
-    from pnp.playtest.sweep import Sweep
+    from pnp.playtest.experiments.sweep import Sweep
 
 GAMES = 2_000
-MOST_POINTS = 1_000
+MAX_POINTS = 1_000
 _PLOT_FORMATS = ("png", "svg", "pdf")
 
 
 def sweep(
     game: GameLike,
     *,
+    players: int | None = None,
     vary: Mapping[str, Any],
     games: int | None = None,
     bots: BotsLike = "greedy",
@@ -52,7 +53,7 @@ def sweep(
     Each point plays `games` games on the same seeds: 2,000 unless told, or 100 with a `search` bot.
     """
     check_run(seed=seed, games=games, jobs=jobs)
-    game = as_game(game)
+    game = as_game(game, players)
     refuse_to_overwrite(game, csv, plot)
     playing_family(game)
     axes = _axes(game, vary)
@@ -62,8 +63,9 @@ def sweep(
     if not (matches := [match for match, _ in made if match]):
         raise InputError(*made[0][1])
 
-    from pnp.playtest.gauge import Gauge, Version, every_measure
-    from pnp.playtest.sweep import Point, Sweep
+    from pnp.playtest.experiments.sweep import Point, Sweep
+    from pnp.playtest.experiments.versions import Gauge, Version, every_measure
+    from pnp.reports.sweep_csv import sweep_csv
 
     pair = matches[0].bots
     games = games or default_games(matches[0], GAMES)
@@ -81,9 +83,9 @@ def sweep(
         result = Sweep(game.name, game.title, pair, seed, games, tried, tuple(points))
         # Inside the run, so that the games are not lost if a file cannot be written.
         if csv is not None:
-            write_atomically(Path(csv), result.to_csv())
+            write_atomically(Path(csv), sweep_csv(result))
         if plot is not None and plot_format:
-            from pnp.playtest import sweep_plot
+            from pnp.reports import sweep_plot
 
             write_atomically(Path(plot), sweep_plot.plot(result, plot_format))
     return result
@@ -94,8 +96,8 @@ def _axes(game: Game, vary: Mapping[str, Any]) -> list[Axis]:
         hint = "give `--vary` once or twice, as in `--vary rules.hand=2..5`; `pnp tune` searches more at once"
         raise InputError(NOWHERE.error("bad-option", "a sweep varies one value or two", hint))
     axes = varied(game, vary)
-    if (points := math.prod(len(axis.choices) for axis in axes)) > MOST_POINTS:
-        message = f"this sweep has {points:,} points, and the most is {MOST_POINTS:,}"
+    if (points := math.prod(len(axis.choices) for axis in axes)) > MAX_POINTS:
+        message = f"this sweep has {points:,} points, and the most is {MAX_POINTS:,}"
         raise InputError(NOWHERE.error("bad-option", message, "take steps, as in `4..40:4`"))
     return axes
 

@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING, Any
 from pnp.diagnostics import SILENT, CheckError, Finding, Progress
 from pnp.jobs.load import GameLike, as_game, changed, load
 from pnp.jobs.matches import check_run, engine_of, long_run, playing_family, proved_errors, varied
-from pnp.spec.changes import dotted
-from pnp.spec.edit import check_editable, write_values
-from pnp.spec.game import Game
+from pnp.spec.editing.changes import dotted
+from pnp.spec.editing.saving import check_editable, write_values
+from pnp.spec.model.game import Game
 
 if TYPE_CHECKING:
     from pnp.play.engine import Engine
-    from pnp.playtest.tuning.result import Tuned
-    from pnp.playtest.tuning.space import Candidate, Space
+    from pnp.playtest.experiments.tuning.result import Tuned
+    from pnp.playtest.experiments.tuning.space import Candidate, Space
 
 
 def tune(
     game: GameLike,
     *,
+    players: int | None = None,
     vary: Mapping[str, Any] | None = None,
     lock: Sequence[str] = (),
     total: int | str | None = None,
@@ -35,20 +36,20 @@ def tune(
     `write` saves the best version's counts and values in the spec, if it meets the targets.
     """
     check_run(seed=seed, jobs=jobs)
-    game = as_game(game)
+    game = as_game(game, players)
     if total is not None:
         game = load(game, values={"tune.total": total})
     family = playing_family(game)
     if write:
         check_editable(game)
 
-    from pnp.playtest.tuning.limits import read_space
+    from pnp.playtest.experiments.tuning.limits import read_space
 
     space = read_space(
         game, family.schema.roles, varied(game, vary or {}), [lock] if isinstance(lock, str) else lock
     )
 
-    from pnp.playtest.tuning.tuner import QUICK, THOROUGH, Tuner
+    from pnp.playtest.experiments.tuning.tuner import QUICK, THOROUGH, Tuner
 
     def realise(candidate: "Candidate | None") -> "Engine":
         if candidate is None:
@@ -64,7 +65,7 @@ def tune(
 
 
 def _missed_odds(game: Game) -> list[Finding]:
-    from pnp.playtest.judgement import odds_findings, odds_readings
+    from pnp.playtest.validation.findings import odds_findings, odds_readings
 
     return [finding for finding in odds_findings(game, odds_readings(game)) if finding.severity == "error"]
 

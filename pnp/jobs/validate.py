@@ -11,17 +11,17 @@ from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import check_run, playing_family
 from pnp.jobs.print_options import printable_size
 from pnp.jobs.proofs import prove
-from pnp.playtest.analyst import Effort
-from pnp.playtest.judgement import (
+from pnp.playtest.validation.analyst import Effort
+from pnp.playtest.validation.findings import (
     odds_findings,
     odds_readings,
     restraint_findings,
     target_findings,
     with_favour,
 )
-from pnp.playtest.verdict import Verdict
-from pnp.spec.game import Game
-from pnp.spec.layout import LayoutLike, read_layout
+from pnp.playtest.validation.verdict import Verdict
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import LayoutLike, read_layout
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -29,6 +29,7 @@ _SEVERITIES = ("error", "warning", "note")
 def validate(
     game: GameLike,
     *,
+    players: int | None = None,
     layout: LayoutLike | None = None,
     seed: int = 0,
     thorough: bool = False,
@@ -41,7 +42,7 @@ def validate(
     A game that fails is not an exception: see the verdict's `ok` and `findings`.
     """
     check_run(seed=seed, jobs=jobs)
-    game = as_game(game)
+    game = as_game(game, players)
     if report is not None:
         from pnp.jobs.report import check_destination, write_report
 
@@ -86,8 +87,8 @@ def _proved(game: Game, effort: Effort, family: Family | None) -> Verdict:
 
 
 def _played(game: Game, family: Family, verdict: Verdict, effort: Effort) -> Iterator[Verdict]:
-    from pnp.play.compiling import announcing_compilation
-    from pnp.playtest.examination import Examination
+    from pnp.play.compiled.compiling import announcing_compilation
+    from pnp.playtest.validation.bot_games import Examination
 
     analyst, layout = family.analyst(game), verdict.layout
     if layout:

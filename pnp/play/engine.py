@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.interface import Kernels, Rules, State
+from pnp.play.compiled.kernel_interface import Kernels, Rules, State
 from pnp.play.views import Choice, Event, Pick, Table, View
 
 if TYPE_CHECKING:
-    from pnp.spec.layout import Layout
+    from pnp.spec.model.layout import Layout
 
 LayoutCode = tuple[int, ...]
 """A layout as `state.layout` holds it. Zeros at its end may be left out."""
@@ -64,7 +64,7 @@ class Engine(ABC):
 
     @property
     @abstractmethod
-    def most_actions(self) -> int:
+    def max_actions(self) -> int:
         """No position has more legal actions than this."""
 
     @abstractmethod

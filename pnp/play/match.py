@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.binding import bind, code_hash
-from pnp.play.bots import bot_records, read_bot, workspace_for
+from pnp.play.bots.names import bot_records, read_bot, workspace_for
+from pnp.play.compiled.binding import bind, code_hash
+from pnp.play.compiled.kernel_interface import State, new_record
+from pnp.play.compiled.loops import CHANCE
+from pnp.play.compiled.streams import STREAM
 from pnp.play.engine import Engine, LayoutCode
-from pnp.play.interface import State, new_record
-from pnp.play.loops import CHANCE
-from pnp.play.streams import STREAM
 
 _ROW_FIELDS = ("first_bot", "result", "reason", "turns", "stuck_turns", "forced_turns", "lead_changes")
 ROW = np.dtype([("number", np.int64), *((name, np.int32) for name in _ROW_FIELDS)], align=True)

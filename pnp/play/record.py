@@ -8,10 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from pnp.diagnostics import InputError, Place
 from pnp.play.session import Session
-from pnp.spec.text_files import MB, read_text, without_fence
+from pnp.spec.reading.text_files import MB, read_text, without_fence
 
 FORMAT: Final = 1
-_MOST_BYTES = 10 * MB
+_MAX_BYTES = 10 * MB
 
 
 class Ending(BaseModel):
@@ -61,7 +61,7 @@ def action_words(session: Session) -> tuple[str, ...]:
 def read_record(path: Path) -> Record:
     place, hint = Place(str(path)), "give a file that `pnp replay --save` wrote"
     try:
-        document = json.loads(without_fence(read_text(path, _MOST_BYTES).text))
+        document = json.loads(without_fence(read_text(path, _MAX_BYTES).text))
     except (ValueError, RecursionError) as error:
         line = Place(str(path), getattr(error, "lineno", None))
         raise InputError(line.error("bad-record", "this is not a saved game: it is not JSON", hint)) from None

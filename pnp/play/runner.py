@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.diagnostics import SILENT, Progress
-from pnp.play.compiling import announcing_compilation
+from pnp.play.compiled.compiling import announcing_compilation
 from pnp.play.match import Batch, Match, play_batch
 from pnp.play.tally import Tally
 
 Result = TypeVar("Result")
 
-_MOST_IN_A_BATCH = 2000
-_FEWEST_IN_A_BATCH = 100
+_MAX_IN_A_BATCH = 2000
+_MIN_IN_A_BATCH = 100
 _ITERATIONS_IN_A_BATCH = 500
 _BATCHES_WANTED = 32
 
@@ -43,7 +43,7 @@ def split(work: Work) -> Iterator[Work]:
     if iterations := match.searches:
         size = max(1, _ITERATIONS_IN_A_BATCH // iterations)
     else:
-        size = min(_MOST_IN_A_BATCH, max(_FEWEST_IN_A_BATCH, len(numbers) // _BATCHES_WANTED))
+        size = min(_MAX_IN_A_BATCH, max(_MIN_IN_A_BATCH, len(numbers) // _BATCHES_WANTED))
     return (Work(match, numbers[start : start + size]) for start in range(0, len(numbers), size))
 
 

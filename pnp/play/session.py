@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.binding import bind
-from pnp.play.bots import bot_records, read_bot, workspace_for
-from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, State, copy_of
-from pnp.play.loops import CHANCE
+from pnp.play.bots.names import bot_records, read_bot, workspace_for
+from pnp.play.compiled.binding import bind
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, State, copy_of
+from pnp.play.compiled.loops import CHANCE
+from pnp.play.compiled.streams import STREAM, start
 from pnp.play.match import Match
-from pnp.play.streams import STREAM, start
 from pnp.play.views import Choice, Event, Pick, View
 
 
@@ -56,7 +56,7 @@ class Session:
     def legal_actions(self) -> list[int]:
         if self.over:
             return []
-        actions = np.zeros(self.engine.most_actions, np.int32)
+        actions = np.zeros(self.engine.max_actions, np.int32)
         count = self.engine.kernels.legal_actions(self.engine.rules, self.state, actions)
         return [int(action) for action in actions[:count]]
 

@@ -6,7 +6,7 @@ from typing import Literal, Self, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.interface import DRAW, FIRST_WINS, SECOND_WINS
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS
 from pnp.play.match import Batch
 
 Quantity = Literal["games", "turns", "stuck_turns", "forced_turns", "lead_changes"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pnp.spec.scene import Scene, Square
+from pnp.spec.model.scene import Scene, Square
 
 Pick = Square | str
 """Something to click: a square of the board, or the `id` of a Held piece."""

@@ -7,14 +7,14 @@ from itertools import product
 
 from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Shape, Use
 from pnp.draw.geometry import Box, Outline, rectangle, stretched, turned_into
-from pnp.draw.ink import in_ink
+from pnp.draw.ink.ink_saving import in_ink
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.paper import TOLERANCE_MM
-from pnp.spec.printing import Ink
+from pnp.spec.model.printing import Ink
 
 _EDGE_MM = 0.1  # The strip of art that is drawn out into the bleed.
 _RING_MM = 0.5
-_MOST_RINGS = 8
+_MAX_RINGS = 8
 
 
 def art_with_bleed(cutout: Cutout, bleed_mm: float, ink: Ink) -> Group:
@@ -66,7 +66,7 @@ def _drawn_out_edges(ground: tuple[Mark, ...], trim: Box, bleed_mm: float) -> It
 
 def _rings(ground: tuple[Mark, ...], outline: Outline, trim: Box, bleed_mm: float) -> Iterator[Mark]:
     """Ever smaller copies of a shaped piece, of which only the rims stay in sight."""
-    count = min(math.ceil(bleed_mm / _RING_MM), _MOST_RINGS)
+    count = min(math.ceil(bleed_mm / _RING_MM), _MAX_RINGS)
     blank = Shape(stretched(trim, trim.inset(_EDGE_MM)).outline(outline), WHITE)  # Inset, so no seam shows.
     for ring in range(count, 0, -1):
         grown = stretched(trim, trim.inset(-bleed_mm * ring / count))

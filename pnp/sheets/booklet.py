@@ -6,16 +6,16 @@ from functools import partial
 from pnp.diagnostics import NOWHERE, InputError
 from pnp.draw.drawing import Drawing, Group, Mark
 from pnp.draw.geometry import Box, shift
-from pnp.draw.ink import in_ink
+from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.sheets.document import text_area
 from pnp.sheets.finishing import finished
 from pnp.sheets.footer import Footer, footer_box
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area, turned
-from pnp.spec.game import Game
-from pnp.spec.printing import Flip, Pair, PrintOptions
-from pnp.spec.values import Size
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import Flip, Pair, PrintOptions
+from pnp.spec.model.values import Size
 
 BOOKLET_FLIP: Flip = "short-edge"
 LEAVES_PER_SHEET = 4

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pnp.diagnostics import NOWHERE, InputError
+from pnp.draw.art.lettering import SMALLEST_PT
 from pnp.draw.drawing import BLACK, Drawing, Group, Mark, Shape, Stroke
 from pnp.draw.geometry import Box, Line, Point, shift, strokes, turn
-from pnp.draw.lettering import SMALLEST_PT
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import DISPLAY, TextStyle
 from pnp.draw.text.typesetter import Typesetter
@@ -14,7 +14,7 @@ from pnp.sheets.finishing import finished
 from pnp.sheets.guides import MARK_LINE
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area
-from pnp.spec.printing import MAX_BACK_OFFSET_MM, PrintOptions, edge_of, paper_title
+from pnp.spec.model.printing import MAX_BACK_OFFSET_MM, PrintOptions, edge_of, paper_title
 
 RULER_MM = 100  # So that its measured length in mm is the scale in percent.
 _SIZE_MM = 180.0

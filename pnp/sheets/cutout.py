@@ -7,7 +7,7 @@ from itertools import pairwise
 from pnp.diagnostics import Finding
 from pnp.draw.geometry import Box, Line, Outline, Transform, box_around
 from pnp.draw.piece import Face, LazyDrawing, Piece
-from pnp.spec.values import Size
+from pnp.spec.model.values import Size
 
 
 @dataclass(frozen=True, slots=True)

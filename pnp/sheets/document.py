@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import Box, shift
-from pnp.draw.ink import in_ink
+from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.finishing import finished
@@ -20,9 +20,9 @@ from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area
 from pnp.sheets.placement import Placement, Turnover
 from pnp.sheets.sheet_limit import check_area, check_sheets
 from pnp.sheets.splitting import split
-from pnp.spec.game import Game
-from pnp.spec.printing import Flip, PrintOptions, edge_of
-from pnp.spec.values import Size
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import Flip, PrintOptions, edge_of
+from pnp.spec.model.values import Size
 
 _TEXT_MARGIN_SHARE = 0.06  # Of the paper's shorter side.
 

@@ -6,7 +6,7 @@ from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import IDENTITY, Transform, shift
 from pnp.sheets.page import Page
 from pnp.sheets.placement import Turnover
-from pnp.spec.printing import PrintOptions
+from pnp.spec.model.printing import PrintOptions
 
 
 def finished(pages: list[Page], options: PrintOptions) -> list[Page]:

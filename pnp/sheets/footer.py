@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from pnp.diagnostics import Place
+from pnp.draw.art.lettering import SMALLEST_PT
 from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import Box, turned_into
-from pnp.draw.ink import in_ink
-from pnp.draw.lettering import SMALLEST_PT
+from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.text.block import missing_glyphs
 from pnp.draw.text.style import Span, TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM
-from pnp.spec.printing import Ink
-from pnp.spec.values import Colour, Size
+from pnp.spec.model.printing import Ink
+from pnp.spec.model.values import Colour, Size
 
 _STYLE = TextStyle(size_pt=SMALLEST_PT, colour=Colour(80, 80, 80), align="left")
 _INDENT_MM = 1.0

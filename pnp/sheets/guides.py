@@ -7,8 +7,8 @@ from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polyline, r
 from pnp.sheets.layout import Sheet
 from pnp.sheets.paper import FOOTER_MM
 from pnp.sheets.placement import Placement, Turnover
-from pnp.spec.printing import Guides, Ink
-from pnp.spec.values import MM_PER_INCH, Colour
+from pnp.spec.model.printing import Guides, Ink
+from pnp.spec.model.values import MM_PER_INCH, Colour
 
 SAFE_ZONE_MM = MM_PER_INCH / 8
 MARK_LINE = Stroke(BLACK, 0.12)

@@ -8,16 +8,16 @@ from pnp.diagnostics import CheckError
 from pnp.draw.geometry import Box, box_around
 from pnp.draw.piece import Stock
 from pnp.sheets.cutout import Cutout
-from pnp.sheets.packing import Grid, Run, pack
-from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM, fits, printable_area, size_text
+from pnp.sheets.packing import Run, SheetGrid, pack
+from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM, fits, printable_area
 from pnp.sheets.placement import Placement, Turnover
-from pnp.spec.printing import PrintOptions
-from pnp.spec.values import Size
+from pnp.spec.model.printing import PrintOptions
+from pnp.spec.model.values import Size, size_text
 
 _STOCKS: tuple[Stock, ...] = ("mounted", "card")  # All the plain paper first: the tray changes once.
 _SHAPED_GAP_MM = 2.0  # Room for scissors between shapes that share no cut.
 _FOLD_CLEARANCE_MM = 3.0
-_MOST_HEADROOM_MM = 18.0
+_MAX_HEADROOM_MM = 18.0
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,7 @@ def run_of(size: Size, bleed_mm: float, options: PrintOptions, *, is_boxy: bool 
 def _origin(extent: Size, area: Box, fold: Turnover | None) -> tuple[float, float]:
     """Centred, but out of the footer's way, near the top of a part-filled sheet, and close to a fold."""
     spare_x_mm, spare_y_mm = area.width_mm - extent.width_mm, area.height_mm - extent.height_mm
-    x_mm, y_mm = spare_x_mm / 2, min(spare_y_mm / 2, _MOST_HEADROOM_MM)
+    x_mm, y_mm = spare_x_mm / 2, min(spare_y_mm / 2, _MAX_HEADROOM_MM)
     if fold:
         x_mm, y_mm = (spare_x_mm, y_mm) if fold.about_vertical else (x_mm, spare_y_mm)
     if spare_y_mm + TOLERANCE_MM >= FOOTER_MM:
@@ -155,12 +155,12 @@ def _origin(extent: Size, area: Box, fold: Turnover | None) -> tuple[float, floa
 
 
 def _placements(
-    grid: Grid, on_sheet: list[Grid], cutouts: Iterator[Cutout], bleed_mm: float
+    grid: SheetGrid, on_sheet: list[SheetGrid], cutouts: Iterator[Cutout], bleed_mm: float
 ) -> Iterator[Placement]:
     """Where the gap is narrower than two bleeds, each neighbour gets half of it."""
     inner_mm = min(bleed_mm, grid.gap_mm / 2)
 
-    def touches(upper: Grid, lower: Grid) -> bool:
+    def touches(upper: SheetGrid, lower: SheetGrid) -> bool:
         return abs(lower.first.y_mm - upper.box.bottom_mm - grid.gap_mm) < TOLERANCE_MM
 
     kin = [other for other in on_sheet if other.run == grid.run and other.first.x_mm == grid.first.x_mm]

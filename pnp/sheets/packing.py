@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple, get_args
 
 from pnp.draw.geometry import Box, box_around
 from pnp.sheets.paper import TOLERANCE_MM, beside_footer, fits, turned
-from pnp.spec.values import Size
+from pnp.spec.model.values import Size
 
 _ROOMY_MM = 7.0  # Between grids: room for the cut marks of both.
 _TIGHT_MM = 3.0
 _SPACINGS_MM = ((_ROOMY_MM, _ROOMY_MM), (_ROOMY_MM, 0), (_TIGHT_MM, 0))
 _SMALL_MM = 50.0
 _OPEN_SHEETS = 40  # These two keep the work in proportion for a game of very many sizes.
-_MOST_RUNS_TO_TURN = 16
+_MAX_RUNS_TO_TURN = 16
 
 _Turning = Literal["upright", "lowest", "turned"]
 _TURNINGS: tuple[_Turning, ...] = get_args(_Turning)
@@ -34,7 +34,7 @@ class Run(NamedTuple):
         return Size(self.size.width_mm + 2 * self.bleed_mm, self.size.height_mm + 2 * self.bleed_mm)
 
 
-class Grid(NamedTuple):
+class SheetGrid(NamedTuple):
     """Full rows of a run's next rectangles. `first` is the box of the top left one."""
 
     run: int
@@ -49,7 +49,7 @@ class Grid(NamedTuple):
         x_mm += column * (width_mm + self.gap_mm)
         return Box(x_mm, y_mm + row * (height_mm + self.gap_mm), width_mm, height_mm)
 
-    def moved(self, x_mm: float, y_mm: float) -> "Grid":
+    def moved(self, x_mm: float, y_mm: float) -> "SheetGrid":
         return self._replace(first=Box(self.first.x_mm + x_mm, self.first.y_mm + y_mm, *self.first.size))
 
     @property
@@ -73,10 +73,10 @@ class _Sheet:
     free: list[Box]
     has_footer: bool
     groups: int = 0
-    grids: list[Grid] = field(default_factory=list)
+    grids: list[SheetGrid] = field(default_factory=list)
 
 
-def pack(runs: Sequence[Run], room: Size) -> list[list[Grid]]:
+def pack(runs: Sequence[Run], room: Size) -> list[list[SheetGrid]]:
     """The grids of each sheet, measured from the top left of `room`. Every run must fit in it.
 
     Several simple plans are tried. Of those that take the fewest sheets, the easiest to cut wins.
@@ -99,7 +99,7 @@ def _plans(runs: Sequence[Run], room: Size) -> Iterator[_Plan]:
             continue
         yield _Plan(spacing_mm, border_mm, inner, "none", "upright")
         if len(runs) > 1:
-            for turning in _TURNINGS if len(runs) <= _MOST_RUNS_TO_TURN else _TURNINGS[:1]:
+            for turning in _TURNINGS if len(runs) <= _MAX_RUNS_TO_TURN else _TURNINGS[:1]:
                 for sharing in ("in-order", "unbroken", "largest-first"):
                     yield _Plan(spacing_mm, border_mm, inner, sharing, turning)
 
@@ -139,7 +139,7 @@ def _fill(sheet: _Sheet, number: int, run: Run, plan: _Plan) -> int:
     return 0
 
 
-def _best_grid(space: Box, number: int, run: Run, plan: _Plan) -> Grid | None:
+def _best_grid(space: Box, number: int, run: Run, plan: _Plan) -> SheetGrid | None:
     gap_mm = run.gap_mm if plan.spacing_mm == _TIGHT_MM else max(run.gap_mm, run.spare_gap_mm)
     x_mm, y_mm, width_mm, height_mm = space.inset(run.bleed_mm)
     if plan.border_mm and max(run.size) + 2 * run.bleed_mm < _SMALL_MM:
@@ -150,9 +150,9 @@ def _best_grid(space: Box, number: int, run: Run, plan: _Plan) -> Grid | None:
         columns = int((width_mm + gap_mm + TOLERANCE_MM) / (size.width_mm + gap_mm))
         rows = int((height_mm + gap_mm + TOLERANCE_MM) / (size.height_mm + gap_mm))
         if columns > 0 and rows > 0:
-            grids.append(Grid(number, Box(x_mm, y_mm, *size), columns, rows, gap_mm, is_turned))
+            grids.append(SheetGrid(number, Box(x_mm, y_mm, *size), columns, rows, gap_mm, is_turned))
 
-    def merit(grid: Grid) -> tuple[int, float]:
+    def merit(grid: SheetGrid) -> tuple[int, float]:
         held = min(run.total, grid.columns * grid.rows)
         if plan.turning == "lowest":
             return held, -held // grid.columns * grid.first.height_mm
@@ -161,14 +161,14 @@ def _best_grid(space: Box, number: int, run: Run, plan: _Plan) -> Grid | None:
     return max(grids, key=merit, default=None)
 
 
-def _rows_for(grid: Grid, total: int) -> list[Grid]:
+def _rows_for(grid: SheetGrid, total: int) -> list[SheetGrid]:
     """The full rows, and under them the part-filled one."""
     rows, rest = divmod(min(total, grid.columns * grid.rows), grid.columns)
     grids = [grid._replace(rows=rows), grid._replace(first=grid.cell(0, rows), columns=rest, rows=1)]
     return [grid for grid in grids if grid.rows and grid.columns]
 
 
-def _left_over(space: Box, grids: list[Grid], clearance_mm: float) -> list[Box]:
+def _left_over(space: Box, grids: list[SheetGrid], clearance_mm: float) -> list[Box]:
     """The spaces beside and below. The first cut runs the way that leaves the larger one."""
     right_mm, bottom_mm = grids[0].box.right_mm + clearance_mm, grids[-1].box.bottom_mm + clearance_mm
     beside = Box(right_mm, space.y_mm, space.right_mm - right_mm, space.height_mm)

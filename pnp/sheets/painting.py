@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 
 from pnp.draw.drawing import Drawing, Group, Mark, Use
 from pnp.draw.geometry import Box, box_around, rectangle
-from pnp.draw.ink import in_ink
+from pnp.draw.ink.ink_saving import in_ink
 from pnp.sheets.bleed import art_with_bleed
 from pnp.sheets.footer import footer_box
 from pnp.sheets.guides import cut_guides, fold_line, safe_zones
 from pnp.sheets.layout import Sheet, area_for, bleed_of
 from pnp.sheets.paper import printable_area
 from pnp.sheets.placement import Placement
-from pnp.spec.printing import PrintOptions
+from pnp.spec.model.printing import PrintOptions
 
 
 def paint_side(

@@ -1,8 +1,8 @@
 """The room on a sheet of paper."""
 
 from pnp.draw.geometry import Box
-from pnp.spec.printing import PrintOptions
-from pnp.spec.values import Size
+from pnp.spec.model.printing import PrintOptions
+from pnp.spec.model.values import Size
 
 TOLERANCE_MM = 1e-4  # Three poker cards fill a Letter page exactly, but not in floating point.
 FOOTER_MM = 3.2
@@ -31,7 +31,3 @@ def turned(size: Size) -> Size:
 def fits(size: Size, room: Size) -> bool:
     """Upright or on its side."""
     return all(a <= b + TOLERANCE_MM for a, b in zip(sorted(size), sorted(room), strict=True))
-
-
-def size_text(size: Size) -> str:
-    return f"{size.width_mm:.4g} x {size.height_mm:.4g} mm"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pnp.draw.geometry import Box, Transform, turned_into
 from pnp.draw.piece import Face
 from pnp.sheets.cutout import Cutout
-from pnp.spec.printing import Flip
-from pnp.spec.values import Size
+from pnp.spec.model.printing import Flip
+from pnp.spec.model.values import Size
 
 
 class Turnover(NamedTuple):

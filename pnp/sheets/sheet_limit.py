@@ -9,10 +9,10 @@ from pnp.sheets.cutout import Cutout
 from pnp.sheets.layout import area_for, both_folds, run_of
 from pnp.sheets.packing import pack
 from pnp.sheets.paper import fits, printable_area
-from pnp.spec.components import Flat, Tokens
-from pnp.spec.game import Game
-from pnp.spec.printing import PrintOptions
-from pnp.spec.values import Size
+from pnp.spec.model.components import Flat, Tokens
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import PrintOptions
+from pnp.spec.model.values import Size
 
 MAX_SHEETS = 10_000
 _SIZES_TRIED = 20

@@ -13,7 +13,7 @@ from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.cutout import Cutout, with_reverse
 from pnp.sheets.paper import TOLERANCE_MM, beside_footer, turned
-from pnp.spec.values import Size
+from pnp.spec.model.values import Size
 
 _TABS_MM = (10.0, 6.0)  # The narrower one only where it saves a part.
 _LABEL_MM = 4.0

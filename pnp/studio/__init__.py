@@ -1,1 +1,1 @@
-"""The studio: one local web page over the jobs in `pnp.jobs.interactive`."""
+"""The studio: a local web page in which to design, judge and play a game."""

@@ -5,13 +5,13 @@ import mimetypes
 from flask import Flask, Response, abort, jsonify, send_file
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from pnp.jobs.interactive.faults import findings_json, findings_of, refusal
-from pnp.jobs.interactive.shelf import Shelf, colours, fonts
-from pnp.studio import design_routes, play_routes
-from pnp.studio.asking import GAME_URL, SHELF
+from pnp.studio.findings_json import findings_json, findings_of, refusal
 from pnp.studio.guard import add_policy, refuse_strangers
+from pnp.studio.project.game_list import Shelf, colours, fonts
+from pnp.studio.routes import design, play
+from pnp.studio.routes.request_fields import GAME_URL, SHELF
 
-_MOST_REQUEST_BYTES = 12_000_000
+_MAX_REQUEST_BYTES = 12_000_000
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -19,12 +19,12 @@ def make_app(shelf: Shelf) -> Flask:
     for suffix, media_type in _MEDIA_TYPES.items():  # Windows' registry may call any of them plain text.
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
-    app.config.update({SHELF: shelf, "MAX_CONTENT_LENGTH": _MOST_REQUEST_BYTES})
+    app.config.update({SHELF: shelf, "MAX_CONTENT_LENGTH": _MAX_REQUEST_BYTES})
     app.before_request(refuse_strangers)
     app.after_request(add_policy)
     app.register_error_handler(Exception, _explained)
-    app.register_blueprint(design_routes.routes, url_prefix=GAME_URL)
-    app.register_blueprint(play_routes.routes, url_prefix=f"{GAME_URL}/play")
+    app.register_blueprint(design.routes, url_prefix=GAME_URL)
+    app.register_blueprint(play.routes, url_prefix=f"{GAME_URL}/play")
 
     @app.get("/")
     def page() -> Response:

@@ -8,9 +8,9 @@ from typing import Any
 from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 
 from pnp.diagnostics import InputError, Place
-from pnp.jobs.interactive.shelf import Shelf
 from pnp.studio.app import make_app
 from pnp.studio.guard import LOOPBACK
+from pnp.studio.project.game_list import Shelf
 
 USUAL_PORT = 8765
 _ANY_PORT = 0

@@ -7,7 +7,7 @@ from pnp.draw.geometry import Box, Transform, circle, polyline, rectangle, shift
 from pnp.draw.pictures.image import Image
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.values import Colour
+from pnp.spec.model.values import Colour
 
 TEXT = "Salt & <Iron> AVA office q̣́\x07"
 

@@ -18,7 +18,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "lantern-isles"
 BROWSER_SCALE = 3  # PDF readers thicken a line to a whole pixel, so pixels must be small.
 DPI = 96 * BROWSER_SCALE
 BLOCK_PX = 12  # About a millimetre. Readers smooth edges differently, but agree on such a block's colour.
-MOST_DIFFERENCE = 64
+MAX_DIFFERENCE = 64
 COMMANDS = (
     "build the-trenches --booklet --backs long-edge --separate-backs --format pdf,svg,pieces",
     "build tunnels-and-trenches --only curve --ink grey --bleed 2mm --backs fold",
@@ -98,6 +98,6 @@ def test_poppler_pdfium_and_chromium_show_the_same_picture(name, number, output,
     svgs = sorted((output / name / "svg").glob("*.svg"))
     number, pdf = number % (len(svgs) + 1), output / name / f"{name}.pdf"
     ours = by_pdfium(pdf, number)
-    assert difference(ours, by_poppler(pdf, number)) < MOST_DIFFERENCE
-    assert difference(ours, by_chromium(browser, svgs[number - 1], ours.size)) < MOST_DIFFERENCE
-    assert difference(ours, ImageChops.offset(ours, BLOCK_PX // 2, 0)) > MOST_DIFFERENCE  # Half a millimetre.
+    assert difference(ours, by_poppler(pdf, number)) < MAX_DIFFERENCE
+    assert difference(ours, by_chromium(browser, svgs[number - 1], ours.size)) < MAX_DIFFERENCE
+    assert difference(ours, ImageChops.offset(ours, BLOCK_PX // 2, 0)) > MAX_DIFFERENCE  # Half a millimetre.

@@ -15,7 +15,7 @@ from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.export.pdf.document import write_pdf
 from pnp.sheets.page import Page
-from pnp.spec.values import MM_PER_PT, Colour
+from pnp.spec.model.values import MM_PER_PT, Colour
 from tests.export.reading import colour_at, ink_box, page_of, pdf_of, pixels_of, sheet, text_of
 from tests.export.sampler import sampler
 

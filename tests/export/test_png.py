@@ -9,7 +9,7 @@ from pnp.draw.drawing import Drawing, Shape
 from pnp.draw.geometry import Box, circle, rectangle
 from pnp.export.images import write_pngs
 from pnp.export.png import rasterise
-from pnp.spec.values import Colour
+from pnp.spec.model.values import Colour
 from tests.export.reading import page_of
 from tests.export.sampler import sampler
 

@@ -10,9 +10,9 @@ import pytest
 
 from pnp.diagnostics import InputError
 from pnp.files import replacing, write_atomically, write_together
-from pnp.playtest.sequential import Budget
-from pnp.playtest.tuning import tuner
-from pnp.playtest.tuning.exploring import Exploration
+from pnp.playtest.experiments.tuning import tuner
+from pnp.playtest.experiments.tuning.exploring import Exploration
+from pnp.playtest.measuring.sequential import Budget
 from tests.play.games import small_race
 
 DECK = "Name,Count\nMoth,2\n"

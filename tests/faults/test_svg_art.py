@@ -9,7 +9,7 @@ from PIL import Image
 from resvg_py import svg_to_bytes
 
 from pnp.draw.pictures.vector import VectorArt
-from pnp.spec.assets import BadAsset
+from pnp.spec.reading.assets import BadAsset
 
 RED = (255, 0, 0)
 SVG = (

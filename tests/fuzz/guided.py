@@ -44,7 +44,7 @@ def _peak_bytes():
 def _compiled_modules():
     """Numba cannot compile bytecode that atheris has rewritten."""
     for path in _PACKAGE.rglob("*.py"):
-        if re.search(r"(?m)^(from|import) (numba|pnp.play.compiling)", path.read_text("utf-8")):
+        if re.search(r"(?m)^(from|import) (numba|pnp.play.compiled.compiling)", path.read_text("utf-8")):
             yield ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
 
 

@@ -13,8 +13,8 @@ import click
 import pnp
 from pnp.cli.options import read_pairs
 from pnp.diagnostics import PnpError
+from pnp.draw.art.game_art import GameArt
 from pnp.draw.book.rulebook import rulebook_pages
-from pnp.draw.game_art import GameArt
 from pnp.draw.pieces import pieces_of
 from pnp.games.family import family_of
 from pnp.jobs.load import changed
@@ -24,15 +24,15 @@ from pnp.jobs.print_options import print_options
 from pnp.jobs.printout import printout_of
 from pnp.jobs.proofs import prove_rules
 from pnp.jobs.replay import replay
-from pnp.playtest.analyst import Effort
-from pnp.spec import tuning, values
-from pnp.spec.changes import with_value
-from pnp.spec.edit import with_yaml_value, write_values
-from pnp.spec.layout import read_layout
-from pnp.spec.paths import PortRing
+from pnp.playtest.validation.analyst import Effort
+from pnp.spec.editing.changes import with_value
+from pnp.spec.editing.saving import with_yaml_value, write_values
+from pnp.spec.model import tuning, values
+from pnp.spec.model.layout import read_layout
+from pnp.spec.model.paths import PortRing
+from pnp.spec.reading.text_files import decode
+from pnp.spec.reading.yaml_tree import parse_yaml
 from pnp.spec.tables.number_formats import UnknownFormat, formatted
-from pnp.spec.text_files import decode
-from pnp.spec.yaml_tree import parse_yaml
 from tests.fuzz import samples
 from tests.fuzz.samples import RACE, SKIRMISH, game
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from pnp.jobs.compare import compare
-from pnp.playtest.comparison import Edit, edits
+from pnp.playtest.experiments.comparison import Edit, edits
 from tests.play.games import small_race
 from tests.tools import commit_everything
 

@@ -26,7 +26,7 @@ def test_each_point_is_what_simulate_gives_and_the_files_say_so_too(run, tmp_pat
         assert point["measures"]["draws"]["value"] == alone.draws / 200 == float(row["draws"])
     assert {(row["verdict"], row["errors"], row["draws"]) for row in rows[::2]} == {("fail", "bad-value", "")}
 
-    from pnp.playtest.sweep_plot import _TARGET
+    from pnp.reports.sweep_plot import _TARGET
 
     with Image.open(plot) as image:
         areas = {f"#{bytes(colour).hex()}": area for area, colour in image.convert("RGB").getcolors(1 << 24)}

@@ -5,9 +5,9 @@ import pytest
 from pnp.jobs.load import load
 from pnp.jobs.simulate import simulate
 from pnp.jobs.tune import tune
-from pnp.playtest.sequential import Budget
-from pnp.playtest.tuning import tuner
-from pnp.playtest.tuning.exploring import Exploration
+from pnp.playtest.experiments.tuning import tuner
+from pnp.playtest.experiments.tuning.exploring import Exploration
+from pnp.playtest.measuring.sequential import Budget
 from tests.play.games import small_race
 
 QUICK_GAMES = "targets: {turns_mean: {max: 11}}\n"

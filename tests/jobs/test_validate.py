@@ -7,11 +7,11 @@ import pytest
 
 from pnp.jobs.load import load
 from pnp.jobs.validate import validate, verdicts
-from pnp.playtest import examination
-from pnp.playtest.analyst import Effort
-from pnp.playtest.examination import Budgets
-from pnp.playtest.sequential import Budget
-from pnp.playtest.verdict_text import measure_rows
+from pnp.playtest.measuring.sequential import Budget
+from pnp.playtest.validation import bot_games
+from pnp.playtest.validation.analyst import Effort
+from pnp.playtest.validation.bot_games import Budgets
+from pnp.reports.verdict_text import measure_rows
 
 OPEN = "walls=a2,a4,a6,a8"
 DECK = """
@@ -29,7 +29,7 @@ DECK = """
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    monkeypatch.setattr(examination, "QUICK", Budgets(Budget(100, 2), Budget(50, 1), None))
+    monkeypatch.setattr(bot_games, "QUICK", Budgets(Budget(100, 2), Budget(50, 1), None))
 
 
 def codes(verdict):

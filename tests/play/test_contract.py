@@ -8,13 +8,13 @@ import pytest
 
 from pnp.games.family import families
 from pnp.jobs.matches import match_of
-from pnp.play.bots import barred_name
-from pnp.play.interface import DRAW, PLAYING, copy_of
+from pnp.play.bots.names import barred_name
+from pnp.play.compiled.kernel_interface import DRAW, PLAYING, copy_of
+from pnp.play.compiled.streams import new_stream
 from pnp.play.match import play_batch
 from pnp.play.runner import first
 from pnp.play.session import Session
-from pnp.play.streams import new_stream
-from pnp.spec.layout import read_layout
+from pnp.spec.model.layout import read_layout
 from tests.play.games import NAMES, game
 
 every_game = pytest.mark.parametrize("name", NAMES)
@@ -66,7 +66,7 @@ def test_a_seat_is_shown_nothing_that_depends_on_a_secret(name):
 def test_each_position_has_distinct_choices_and_the_bots_pick_among_them(name):
     for session in positions(name, games=2):
         choices = session.choices()
-        assert 0 < len(session.legal_actions()) == len(choices) <= session.engine.most_actions
+        assert 0 < len(session.legal_actions()) == len(choices) <= session.engine.max_actions
         assert len({choice.words for choice in choices.values()}) == len(choices)
         assert {session.hint(bot) for bot in ("random", "greedy", "search:8")} <= choices.keys()
         assert -1 <= session.engine.kernels.lead(session.engine.rules, session.state) <= 1

@@ -4,10 +4,10 @@ import pytest
 from pnp.diagnostics import InputError
 from pnp.jobs.load import load
 from pnp.jobs.matches import match_of
-from pnp.play.bots import read_bot
+from pnp.play.bots.names import read_bot
+from pnp.play.compiled.streams import below, new_stream
 from pnp.play.match import play_batch
 from pnp.play.runner import Runner, Work, first
-from pnp.play.streams import below, new_stream
 from pnp.play.tally import Tally
 from tests.play.games import small_race
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from pnp.draw.geometry import Box
 from pnp.sheets.packing import Run, pack
 from pnp.sheets.paper import TOLERANCE_MM, printable_area, turned
-from pnp.spec.printing import PrintOptions
-from pnp.spec.values import CARD_SIZES, Size
+from pnp.spec.model.printing import PrintOptions
+from pnp.spec.model.values import CARD_SIZES, Size
 
 
 def room_on(paper):

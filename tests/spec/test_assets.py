@@ -1,6 +1,6 @@
 import pytest
 
-from pnp.spec.assets import AssetFinder, BadAsset
+from pnp.spec.reading.assets import AssetFinder, BadAsset
 
 
 @pytest.fixture

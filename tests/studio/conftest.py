@@ -4,11 +4,11 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pnp.jobs.interactive import sitting
-from pnp.jobs.interactive.background import Background, Errand
-from pnp.jobs.interactive.errands import make_pdf
-from pnp.jobs.interactive.shelf import Shelf
+from pnp.studio.play import live_game
+from pnp.studio.project.game_list import Shelf
 from pnp.studio.server import listen
+from pnp.studio.tasks.launcher import Background, Errand
+from pnp.studio.tasks.long_jobs import make_pdf
 from tests.studio.client import SEED, Client
 from tests.tools import tool
 
@@ -22,14 +22,16 @@ def _start_only_pdfs(background, work, on_change, start=Background.start):
 @pytest.fixture
 def serve(monkeypatch):
     """Starts a studio on a free loopback port. Unless `judging`, its only background work is the PDF."""
-    monkeypatch.setattr(sitting, "new_seed", lambda: SEED)
+    monkeypatch.setattr(live_game, "new_seed", lambda: SEED)
     monkeypatch.setenv("PNP_DEBUG", "1")
     with ExitStack() as stack:
 
         def start(game, *, judging=False, values=(), counts=()):
             if not judging:
                 monkeypatch.setattr(Background, "start", _start_only_pdfs)
-            shelf = stack.enter_context(closing(Shelf(game, dict(values), dict(counts))))
+            shelf = stack.enter_context(
+                closing(Shelf(game, {"values": dict(values), "counts": dict(counts)}))
+            )
             server = listen(shelf, 0)
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
             stack.callback(server.shutdown)

@@ -6,7 +6,7 @@ import threading
 from contextlib import closing
 from functools import partial
 
-from pnp.jobs.interactive.background import Background
+from pnp.studio.tasks.launcher import Background
 
 
 def endless(stopped, progress):

@@ -4,7 +4,7 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from pnp.jobs.load import load
-from pnp.spec.edit import write_values
+from pnp.spec.editing.saving import write_values
 from tests.play.games import small_race
 from tests.studio.client import DECK, MIX, edit
 

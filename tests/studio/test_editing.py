@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from pnp.jobs.interactive import watch
 from pnp.jobs.load import load
+from pnp.studio.project import file_watcher
 from tests.studio.client import edit, refusal_codes
 
 SPEC = """
@@ -60,8 +60,8 @@ def test_unsaved_counts_outlast_an_edit_but_yield_to_it(serve, spec):
 
 def test_a_second_save_within_one_tick_of_a_coarse_clock_is_noticed(serve, spec, monkeypatch):
     tick_s = 1_700_000_000
-    clock = SimpleNamespace(**vars(watch.time) | {"time": lambda: tick_s + 0.5})
-    monkeypatch.setattr(watch, "time", clock)
+    clock = SimpleNamespace(**vars(file_watcher.time) | {"time": lambda: tick_s + 0.5})
+    monkeypatch.setattr(file_watcher, "time", clock)
     os.utime(spec, (tick_s, tick_s))
     studio = serve(spec)
     with studio.bench._watcher._lock:  # The edit's finer time must not be seen.

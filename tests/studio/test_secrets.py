@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from pnp.play.interface import copy_of
-from pnp.play.streams import STREAM, start
+from pnp.play.compiled.kernel_interface import copy_of
+from pnp.play.compiled.streams import STREAM, start
 from tests.studio.client import SEED, refusal_codes
 
 GAMES = ["tunnels-and-trenches", "the-trenches"]

@@ -7,7 +7,7 @@ import pypdfium2
 from PIL import Image, ImageChops, ImageFilter
 
 from pnp.export import png
-from pnp.jobs.interactive.gallery import DRAWING
+from pnp.studio.pictures.store import DRAWING
 from tests.studio.client import edit
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import Loading, json_option, loading_options
 from pnp.cli.print_options import backs_option, output_option, printer_options
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json
 from pnp.diagnostics import CheckError, Finding, InputError, Place, PnpError, counted
@@ -48,7 +48,7 @@ _HOW_TO_PRINT = {
 @click.option("--only", metavar="NAME", multiple=True, help="Print just these components or items.")
 @click.option("--changed-since", metavar="MANIFEST", help="Print just the pieces that are new or different.")
 @click.option("--force", is_flag=True, help="Print even if the game fails a check.")
-@change_options
+@loading_options
 @json_option
 @click.pass_context
 def command(
@@ -56,8 +56,7 @@ def command(
     /,
     games: tuple[str, ...],
     formats: tuple[str, ...],
-    values: dict[str, str],
-    counts: dict[str, str],
+    loading: Loading,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -76,7 +75,7 @@ def command(
     from pnp.jobs.build import build
     from pnp.jobs.formats import DEFAULT_FORMATS
     from pnp.jobs.load import load
-    from pnp.spec.locate import every_game, spec_in
+    from pnp.spec.reading.locate import every_game, spec_in
 
     builds: list[Build] = []
     failures: list[Finding] = []
@@ -84,7 +83,7 @@ def command(
     status = 0
     for name in games or every_game():  # One game's mistakes do not stop the others.
         try:
-            game = load(name, values=values, counts=counts)
+            game = load(name, **loading)
             _claim_folder(game.name, game.file, sources)
             with TerminalProgress() as progress:
                 result = build(game, formats=formats or DEFAULT_FORMATS, progress=progress, **options)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import Loading, json_option, loading_options
 from pnp.cli.play_options import (
     GROUPED_INT,
     bot_option,
@@ -19,15 +19,15 @@ from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json,
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
-    from pnp.playtest.comparison import Comparison, Shift
+    from pnp.playtest.experiments.comparison import Comparison, Shift
 
-_MOST_EDITS = 20
+_MAX_EDITS = 20
 
 
 @click.command()
 @click.argument("game")
 @click.argument("other", required=False)
-@change_options
+@loading_options
 @click.option(
     "--games", type=GROUPED_INT, metavar="N", help="For each version.  [default: 8,000; 100 with search]"
 )
@@ -37,7 +37,7 @@ _MOST_EDITS = 20
 @jobs_option
 @scheduler_option
 @json_option
-def command(as_json: bool, **options: Any) -> None:
+def command(loading: Loading, as_json: bool, **options: Any) -> None:
     """Show what a change does to the way that a game plays.
 
     It compares GAME with OTHER; or with itself after --count and --set; or else with its last git commit.
@@ -50,7 +50,7 @@ def command(as_json: bool, **options: Any) -> None:
     from pnp.jobs.compare import compare
 
     with TerminalProgress() as progress:
-        result = compare(progress=progress, **options)
+        result = compare(progress=progress, **loading, **options)
     print_findings(result.findings)
     if as_json:
         print_json(result.to_json())
@@ -61,10 +61,10 @@ def command(as_json: bool, **options: Any) -> None:
 
 def _print_edits(result: "Comparison") -> None:
     echo(f"Before: {result.before}\nAfter:  {result.after}\n")
-    rows = [[path, _short(before), _short(after)] for path, before, after in result.edits[:_MOST_EDITS]]
+    rows = [[path, _short(before), _short(after)] for path, before, after in result.edits[:_MAX_EDITS]]
     if rows:
         print_table([["What changed", "before", "after"], *rows])
-    if more := len(result.edits[_MOST_EDITS:]):
+    if more := len(result.edits[_MAX_EDITS:]):
         echo(f"  ... and {more:,} more")
     echo("" if rows else "  Nothing in the spec changed.\n")
 

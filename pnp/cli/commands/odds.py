@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import Loading, json_option, loading_options
 from pnp.cli.terminal import echo, print_findings, print_json, print_table
 
 if TYPE_CHECKING:
@@ -17,11 +17,9 @@ _LONGEST_FRACTION = 10**12
 @click.command("odds")
 @click.argument("game")
 @click.argument("question", nargs=-1, required=True)
-@change_options
+@loading_options
 @json_option
-def command(
-    game: str, question: tuple[str, ...], values: dict[str, str], counts: dict[str, str], as_json: bool
-) -> None:
+def command(game: str, question: tuple[str, ...], loading: Loading, as_json: bool) -> None:
     """Work out the exact odds of a hand from a deck or a bag.
 
     Say how many (at least, at most, exactly, no, all), of what (a name, or a field and its value), and
@@ -36,7 +34,7 @@ def command(
     from pnp.jobs.load import load
     from pnp.jobs.odds import odds
 
-    result = odds(load(game, values=values, counts=counts), " ".join(question))
+    result = odds(load(game, **loading), " ".join(question))
     if as_json:
         print_json(result.to_json())
     else:
@@ -45,7 +43,7 @@ def command(
 
 
 def _print(odds: "Odds") -> None:
-    from pnp.playtest.wording import chance_text
+    from pnp.playtest.measuring.number_words import chance_text
 
     chance = odds.chance
     exact = f"  (exactly {chance.numerator:,} in {chance.denominator:,})"

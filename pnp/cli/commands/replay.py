@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from pnp.cli.options import FILE, change_options, json_option
+from pnp.cli.options import FILE, Loading, json_option, loading_options
 from pnp.cli.play_options import match_options
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json
 from pnp.diagnostics import counted
@@ -32,9 +32,9 @@ _FIXED_BY_A_RECORD = ("number", "bots", "seed", "layout", "alternate", "solo")
 @click.option("--save", type=FILE, help="Save the game as a record (.json).")
 @click.option("--pdf", type=FILE, help="Draw it as a storyboard.")
 @click.option("--paper", metavar="SIZE", help="For the storyboard, such as a4 or letter.")
-@change_options
+@loading_options
 @json_option
-def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: bool, **options: Any) -> None:
+def command(game: str, loading: Loading, as_json: bool, **options: Any) -> None:
     """Tell one game, as text or as a storyboard.
 
     Give the options that you gave to `pnp simulate`, and the game's number from its CSV.
@@ -54,7 +54,7 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
     given = [name for name in _FIXED_BY_A_RECORD if source(name) != ParameterSource.DEFAULT]
     if options["record"] and given:
         raise click.UsageError(f"a saved game goes as it went: leave out --{given[0]}")
-    loaded = load(game, values=values, counts=counts)
+    loaded = load(game, **loading)
     print_findings(loaded.notes)
     with TerminalProgress() as progress:
         result = replay(loaded, progress=progress, **options)
@@ -67,7 +67,7 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
 
 
 def _print_replay(result: "Replay", *, with_dice: bool) -> None:
-    from pnp.playtest.story import with_new_headings
+    from pnp.reports.story import with_new_headings
 
     echo(result.title, bold=True)
     echo(result.summary)

@@ -14,6 +14,6 @@ def command() -> None:
       pnp schema > game.schema.json
     """
     from pnp.jobs.load import engines
-    from pnp.spec.json_schema import schema_text
+    from pnp.spec.model.json_schema import schema_text
 
     echo(schema_text(engines()), nl=False)

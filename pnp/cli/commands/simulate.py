@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import FILE, change_options, json_option
+from pnp.cli.options import FILE, Loading, json_option, loading_options
 from pnp.cli.play_options import GROUPED_INT, jobs_option, match_options
 from pnp.cli.readings import confidence_text
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
-    from pnp.playtest.statistics import Estimate
-    from pnp.playtest.summary import Count, Length, Simulation
+    from pnp.playtest.measuring.statistics import Estimate
+    from pnp.playtest.measuring.summary import Count, Length, Simulation
 
 _BAR_WIDTH = 40
 
@@ -26,9 +26,9 @@ _BAR_WIDTH = 40
 @match_options
 @jobs_option
 @click.option("--csv", type=FILE, help="Write a row for each game.")
-@change_options
+@loading_options
 @json_option
-def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: bool, **options: Any) -> None:
+def command(game: str, loading: Loading, as_json: bool, **options: Any) -> None:
     """Have bots play a game, and report who wins, how and how soon.
 
     Ctrl-C prints the results so far.
@@ -42,7 +42,7 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
     from pnp.jobs.load import load
     from pnp.jobs.simulate import simulate
 
-    loaded = load(game, values=values, counts=counts)
+    loaded = load(game, **loading)
     print_findings(loaded.notes)
     with TerminalProgress() as progress:
         result = simulate(loaded, progress=progress, **options)

@@ -2,7 +2,7 @@
 
 import click
 
-from pnp.cli.options import change_options
+from pnp.cli.options import Loading, loading_options
 from pnp.cli.terminal import echo
 
 
@@ -12,10 +12,8 @@ from pnp.cli.terminal import echo
     "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here.  [default: a free one]"
 )
 @click.option("--no-open", is_flag=True, help="Print the address without opening a browser.")
-@change_options
-def command(
-    game: str | None, port: int | None, no_open: bool, values: dict[str, str], counts: dict[str, str]
-) -> None:
+@loading_options
+def command(game: str | None, port: int | None, no_open: bool, loading: Loading) -> None:
     """Design, judge and play a game in your browser.
 
     The page follows the spec as you save it, and only this computer can reach it.
@@ -30,10 +28,10 @@ def command(
     import webbrowser
     from contextlib import closing
 
-    from pnp.jobs.interactive.shelf import Shelf
+    from pnp.studio.project.game_list import Shelf
     from pnp.studio.server import listen
 
-    with closing(Shelf(game, values, counts)) as shelf, listen(shelf, port) as server:
+    with closing(Shelf(game, loading)) as shelf, listen(shelf, port) as server:
         echo(f"The studio is at {server.url}")
         echo("Press Ctrl-C to stop it.", err=True)
         if not no_open:  # Some browsers do not return until they are closed.

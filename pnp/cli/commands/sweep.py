@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import FILE, change_options, json_option
+from pnp.cli.options import FILE, Loading, json_option, loading_options
 from pnp.cli.play_options import (
     GROUPED_INT,
     bot_option,
@@ -21,7 +21,7 @@ from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json,
 from pnp.diagnostics import counted
 
 if TYPE_CHECKING:
-    from pnp.playtest.sweep import Point, Sweep
+    from pnp.playtest.experiments.sweep import Point, Sweep
 
 
 @click.command()
@@ -45,11 +45,9 @@ if TYPE_CHECKING:
 )
 @click.option("--csv", type=FILE, help="Write the CSV here instead.")
 @click.option("--plot", type=FILE, help="Write the plot here instead: .png, .svg or .pdf.")
-@change_options
+@loading_options
 @json_option
-def command(
-    game: str, values: dict[str, str], counts: dict[str, str], output: Path, as_json: bool, **options: Any
-) -> None:
+def command(game: str, loading: Loading, output: Path, as_json: bool, **options: Any) -> None:
     """Play a game at every step of one value or two, for a table, a CSV and a plot.
 
     \b
@@ -60,7 +58,7 @@ def command(
     from pnp.jobs.load import load
     from pnp.jobs.sweep import sweep
 
-    loaded = load(game, values=values, counts=counts)
+    loaded = load(game, **loading)
     print_findings(loaded.notes)
     stem = re.sub(r"[^\w-]+", "-", "-".join([loaded.name, *options["vary"]]))
     stem = stem.encode()[:100].decode(errors="ignore")  # The limit on a name is in bytes.

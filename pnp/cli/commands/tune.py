@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import Loading, json_option, loading_options
 from pnp.cli.play_options import jobs_option, scheduler_option, seed_option, vary_option
 from pnp.cli.readings import LEGEND, marked, target_cell
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
@@ -13,7 +13,7 @@ from pnp.cli.words import quoted
 from pnp.diagnostics import CheckError, counted
 
 if TYPE_CHECKING:
-    from pnp.playtest.tuning.result import Answer, Tuned
+    from pnp.playtest.experiments.tuning.result import Answer, Tuned
 
 
 @click.command()
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 @seed_option
 @jobs_option
 @scheduler_option
-@change_options
+@loading_options
 @json_option
-def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: bool, **options: Any) -> None:
+def command(game: str, loading: Loading, as_json: bool, **options: Any) -> None:
     """Find the smallest change that makes a game meet its targets.
 
     The spec's `tune` section says what may change. If stopped, the same command resumes.
@@ -41,7 +41,7 @@ def command(game: str, values: dict[str, str], counts: dict[str, str], as_json: 
     from pnp.jobs.load import load
     from pnp.jobs.tune import tune
 
-    loaded = load(game, values=values, counts=counts)
+    loaded = load(game, **loading)
     print_findings(loaded.notes)
     with TerminalProgress() as progress:
         result = tune(loaded, progress=progress, **options)

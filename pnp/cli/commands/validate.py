@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pnp.cli.options import change_options, json_option
+from pnp.cli.options import Loading, json_option, loading_options
 from pnp.cli.play_options import jobs_option, seed_option
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
 from pnp.diagnostics import Finding
 
 if TYPE_CHECKING:
-    from pnp.playtest.verdict import Verdict
+    from pnp.playtest.validation.verdict import Verdict
 
 _PROSE_WIDTH = 76
 
@@ -33,7 +33,7 @@ _PROSE_WIDTH = 76
 )
 @seed_option
 @jobs_option
-@change_options
+@loading_options
 @json_option
 def command(
     game: str,
@@ -42,8 +42,7 @@ def command(
     report: str | None,
     seed: int,
     jobs: int | None,
-    values: dict[str, str],
-    counts: dict[str, str],
+    loading: Loading,
     as_json: bool,
 ) -> None:
     """Say whether a game or a layout is playable, and if not, why.
@@ -60,7 +59,7 @@ def command(
     from pnp.jobs.load import load
     from pnp.jobs.validate import validate
 
-    loaded = load(game, values=values, counts=counts)
+    loaded = load(game, **loading)
     page = None if report is None else Path(report or f"output/{loaded.name}-report.html")
     with TerminalProgress() as progress:
         verdict = validate(
@@ -77,7 +76,7 @@ def command(
 
 def _print(verdict: "Verdict") -> None:
     """The verdict comes first, and again after the figures, where the terminal leaves it in view."""
-    from pnp.playtest.verdict_text import HEADER, ladder_sentences, measure_rows
+    from pnp.reports.verdict_text import HEADER, ladder_sentences, measure_rows
 
     _print_headline(verdict)
     if verdict.ok and verdict.analysis.outlook:

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from itertools import accumulate, zip_longest
 
 from pnp.diagnostics import Finding, Place
+from pnp.draw.art.lettering import SMALLEST_PT
+from pnp.draw.art.palette import BUFF, DARK_EARTH, EARTH, HAIRLINE, INK, SOFT_INK
 from pnp.draw.book.columns import Strip, spaced, together
 from pnp.draw.drawing import Group, Mark, Shape, Stroke
 from pnp.draw.geometry import Box, polyline, rectangle, shift
-from pnp.draw.lettering import SMALLEST_PT
-from pnp.draw.palette import BUFF, DARK_EARTH, EARTH, HAIRLINE, INK, SOFT_INK
 from pnp.draw.text.block import missing_glyphs
 from pnp.draw.text.style import DISPLAY, RichText, Span, TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.values import Colour
+from pnp.spec.model.values import Colour
 
 Cell = tuple[RichText, TextStyle, Place]
 PANEL_INSET_MM = 3.0

@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from pnp.diagnostics import Finding, capitalised
+from pnp.draw.art.contours import contours, rolling_ground
+from pnp.draw.art.game_art import GameArt
+from pnp.draw.art.lettering import SMALLEST_PT, stencil
+from pnp.draw.art.palette import BUFF, DARK_EARTH, INK
 from pnp.draw.book.columns import Columns, Strip, height_mm, spaced, stacked, together
 from pnp.draw.book.compositor import Cell, Compositor
 from pnp.draw.book.inventory import Inventory, by_component
 from pnp.draw.book.ruler import ruler
-from pnp.draw.contours import contours, rolling_ground
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box, rectangle, shift
-from pnp.draw.lettering import SMALLEST_PT, stencil
-from pnp.draw.palette import BUFF, DARK_EARTH, INK
 from pnp.draw.piece import Piece, Stock
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import RichText, Span, TextStyle
-from pnp.spec.game import Game
-from pnp.spec.values import Size
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import Size
 
 _SIZES_PT = (10.5, 10, 9.5, 9, 8, SMALLEST_PT)
 _STOCKS: dict[Stock, str] = {"card": "Card", "mounted": "Paper, then mount"}
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 _BAND_MM = 2.2
 
 
@@ -203,9 +203,9 @@ class _Guide:
 
 
 def _listed(titles: Sequence[str]) -> str:
-    more = len(titles[_MOST_NAMED:])
+    more = len(titles[_MAX_NAMED:])
     later = (
-        title[:1].lower() + title[1:] if title[1:].islower() else title for title in titles[1:_MOST_NAMED]
+        title[:1].lower() + title[1:] if title[1:].islower() else title for title in titles[1:_MAX_NAMED]
     )
     return ", ".join([titles[0], *later]) + (f" and {more} more" if more else "")
 

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from pnp.diagnostics import Finding, Place, suggest
+from pnp.draw.art.game_art import GameArt
 from pnp.draw.book.inventory import portrait
 from pnp.draw.drawing import Drawing
-from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box
-from pnp.draw.icon_set import IconSet
+from pnp.draw.icons.icon_set import IconSet
 from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.piece import Piece
-from pnp.draw.scene import SceneArtist
+from pnp.draw.scenes.artist import SceneArtist
 from pnp.draw.text.markup import ICON_MENTION
 from pnp.draw.text.style import Span, TextStyle
-from pnp.spec.assets import BadAsset
-from pnp.spec.game import Game
-from pnp.spec.scene import Scene
-from pnp.spec.values import Size
+from pnp.spec.model.game import Game
+from pnp.spec.model.scene import Scene
+from pnp.spec.model.values import Size
+from pnp.spec.reading.assets import BadAsset
 
 _LARGEST_SQUARE_MM = 14  # Of a board in a figure: larger spends paper and shows no more.
 _FRAME_ALLOWANCE_MM = 10

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pnp.draw.art.lettering import SMALLEST_PT, inscribe, miniature
+from pnp.draw.art.palette import SOFT_INK
 from pnp.draw.book.columns import Strip, height_mm, spaced, stacked
 from pnp.draw.book.compositor import Compositor, rule
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Box, rectangle, scale, shift, turned_into
-from pnp.draw.lettering import SMALLEST_PT, inscribe, miniature
-from pnp.draw.palette import SOFT_INK
 from pnp.draw.piece import Piece
-from pnp.draw.portraits import front_of, whole_outline
-from pnp.spec.game import Game, title_of
-from pnp.spec.values import Size
+from pnp.draw.scenes.portraits import front_of, whole_outline
+from pnp.spec.model.game import Game, title_of
+from pnp.spec.model.values import Size
 
-_MOST_KINDS_NAMED = 12
+_MAX_KINDS_NAMED = 12
 _SAMPLES_OF_MANY = 4
 _THUMBNAIL = Size(26, 11.5)
 _TALLEST_IN_GALLERY_MM = 42
@@ -103,7 +103,7 @@ class Inventory:
         is_one_kind = len({piece.copy.key for piece in pieces}) == 1
         for piece in pieces:
             kinds.setdefault(piece.copy.side if is_one_kind else piece.copy.key, piece)
-        if is_one_kind or len(kinds) > _MOST_KINDS_NAMED:
+        if is_one_kind or len(kinds) > _MAX_KINDS_NAMED:
             return (portrait(piece, _THUMBNAIL) for piece in list(kinds.values())[:_SAMPLES_OF_MANY])
         return map(self._captioned, kinds.values())
 

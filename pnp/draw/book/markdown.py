@@ -11,6 +11,8 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from pnp.diagnostics import Place
+from pnp.draw.art.lettering import miniature
+from pnp.draw.art.palette import DARK_EARTH
 from pnp.draw.book.columns import Strip, height_mm, spaced, stacked
 from pnp.draw.book.compositor import PANEL_INSET_MM, Cell, Compositor, rule
 from pnp.draw.book.illustrator import Illustrator
@@ -18,11 +20,9 @@ from pnp.draw.book.inventory import Inventory
 from pnp.draw.book.script import Script
 from pnp.draw.drawing import Mark, Use
 from pnp.draw.geometry import shift
-from pnp.draw.lettering import miniature
-from pnp.draw.palette import DARK_EARTH
 from pnp.draw.piece import Piece
 from pnp.draw.text.style import Align, Span, TextStyle
-from pnp.spec.values import Size
+from pnp.spec.model.values import Size
 
 MAX_NESTING = 8
 _NARROWEST_TEXT_MM = 15

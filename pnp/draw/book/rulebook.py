@@ -7,6 +7,8 @@ from typing import NamedTuple
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from pnp.diagnostics import Finding, InputError, Place, has_errors
+from pnp.draw.art.game_art import GameArt
+from pnp.draw.art.palette import INK
 from pnp.draw.book.columns import Columns, Strip, height_mm, stacked
 from pnp.draw.book.compositor import Compositor, in_capitals, rule
 from pnp.draw.book.illustrator import Illustrator
@@ -14,16 +16,14 @@ from pnp.draw.book.inventory import Inventory
 from pnp.draw.book.markdown import Setter, parse
 from pnp.draw.book.script import read_script
 from pnp.draw.drawing import Drawing, Mark
-from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import Box
-from pnp.draw.palette import INK
 from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.piece import Piece
 from pnp.draw.text.game_fonts import typesetter_for
-from pnp.spec.assets import AssetFinder, BadAsset
-from pnp.spec.game import Game
-from pnp.spec.text_files import read_text, shown
-from pnp.spec.values import Size
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import Size
+from pnp.spec.reading.assets import AssetFinder, BadAsset
+from pnp.spec.reading.text_files import read_text, shown
 
 _BODY_PT = 9.5
 _ROOMY_BODY_PT = 10.5

@@ -1,12 +1,12 @@
 """A ruler, to show whether a printer has scaled the page."""
 
+from pnp.draw.art.lettering import SMALLEST_PT, inscribe
+from pnp.draw.art.sketch import joined
 from pnp.draw.drawing import BLACK, Drawing, Mark, Shape, Stroke
 from pnp.draw.geometry import polyline
-from pnp.draw.lettering import SMALLEST_PT, inscribe
-from pnp.draw.sketch import joined
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.values import MM_PER_INCH
+from pnp.spec.model.values import MM_PER_INCH
 
 LONGEST_MM = 150
 _MARGIN_MM = 2

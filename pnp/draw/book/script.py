@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from pnp.diagnostics import Finding, Place, suggest
-from pnp.draw.conditions import setting_slips
-from pnp.spec.fields import field_key, spec_value
-from pnp.spec.game import Game
-from pnp.spec.layers import Condition, OneCondition
+from pnp.draw.templates.misspellings import setting_slips
+from pnp.spec.model.fields import field_key, spec_value
+from pnp.spec.model.game import Game
+from pnp.spec.model.layers import Condition, OneCondition
 
 COMPONENT_LIST = "![](components:)"
 """What `{components}` becomes, for the figure maker to find."""

@@ -10,8 +10,8 @@ from pnp.draw.drawing import Group, Mark, Picture
 from pnp.draw.geometry import Box, rectangle
 from pnp.draw.pictures.framing import Framing
 from pnp.draw.pictures.image import Image
-from pnp.spec.assets import Asset, AssetFinder, BadAsset
-from pnp.spec.values import MM_PER_INCH
+from pnp.spec.model.values import MM_PER_INCH
+from pnp.spec.reading.assets import Asset, AssetFinder, BadAsset
 
 MAX_PICTURE_BYTES = 200_000_000
 LOWEST_GOOD_DPI = 150

@@ -12,7 +12,7 @@ from PIL.Image import Transpose
 
 from pnp.draw.pictures.colours import conversion_for, in_srgb
 from pnp.draw.pictures.image import PLAIN_MODES, PNG_SIGNATURE, Image, digest_of, png_chunks
-from pnp.spec.assets import BadAsset
+from pnp.spec.reading.assets import BadAsset
 
 MAX_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")

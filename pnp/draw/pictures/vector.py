@@ -13,7 +13,7 @@ import PIL.Image
 from pnp.draw.pictures.image import Image, digest_of
 from pnp.draw.pictures.raster import raster_image, raster_size_px
 from pnp.files import bundled
-from pnp.spec.assets import BadAsset
+from pnp.spec.reading.assets import BadAsset
 
 MAX_TAGS = 200_000
 _SVG = "{http://www.w3.org/2000/svg}"

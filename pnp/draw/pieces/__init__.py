@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from pnp.diagnostics import InputError
-from pnp.draw.game_art import GameArt
+from pnp.draw.art.game_art import GameArt
 from pnp.draw.piece import Piece
 from pnp.draw.pieces import boards, dice, flat, standing, tuck_box
 from pnp.draw.pieces.construction import Maker
 from pnp.draw.templates.faces import Faces
-from pnp.spec.game import Game
+from pnp.spec.model.game import Game
 
 _MAKERS: dict[str, Callable[[Faces, str, Any], Maker]] = {
     "board": boards.square_board,

@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 
-from pnp.draw.board_grid import MAIN_BOARD, Grid, field_marks, frame_marks
+from pnp.draw.art.palette import INK, PAPER, SOFT_INK, veil
+from pnp.draw.art.sketch import joined, pen
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
 from pnp.draw.geometry import Box, box_around, hexagon_corners, polygon, rectangle, shift
-from pnp.draw.palette import INK, PAPER, SOFT_INK, veil
 from pnp.draw.piece import Face, LazyDrawing, Piece
 from pnp.draw.pieces.construction import SMALL_PRINT, Maker
-from pnp.draw.sketch import joined, pen
+from pnp.draw.scenes.board_grid import MAIN_BOARD, BoardGrid, field_marks, frame_marks
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.components import Board, HexBoard, PictureBoard
-from pnp.spec.game import Copy, Game
-from pnp.spec.scene import Square
-from pnp.spec.templates import STANDARD, template_name
-from pnp.spec.values import Size
+from pnp.spec.model.components import Board, HexBoard, PictureBoard
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.scene import Square
+from pnp.spec.model.templates import STANDARD, template_name
+from pnp.spec.model.values import Size
 
 _BORDER_MM = 6.0
 _SPLIT_STEP_MM = 5
@@ -28,8 +28,8 @@ _SMALLEST_LABELLED_MM = 12
 
 
 def square_board(faces: Faces, name: str, component: Board) -> Maker:
-    """The designer's picture or template takes the place of the family's terrain."""
-    grid = Grid(range(component.columns), range(component.rows), faces.game.cell_mm)
+    """The designer's picture or template takes the place of the family's ground."""
+    grid = BoardGrid(range(component.columns), range(component.rows), faces.game.cell_mm)
     field, whole = Blank(grid.field.size), Blank(grid.whole.size)
 
     def framed(draw_ground: Callable[[], Drawing | None]) -> Drawing:
@@ -41,7 +41,7 @@ def square_board(faces: Faces, name: str, component: Board) -> Maker:
     def ground_of(copy: Copy) -> Callable[[], Drawing | None]:
         if template := template_name(faces.game, copy, "front") or (component.image and STANDARD):
             return faces.printed(copy, template, field, "picture")
-        return faces.game_art.terrain if name == MAIN_BOARD else lambda: None
+        return faces.game_art.ground if name == MAIN_BOARD else lambda: None
 
     def make(copy: Copy) -> Piece:
         piece = _board(faces, copy, whole, cache(partial(framed, ground_of(copy))))

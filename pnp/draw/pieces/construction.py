@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from pnp.draw.art.lettering import SMALLEST_PT
+from pnp.draw.art.palette import HAIRLINE, INK, SOFT_INK
+from pnp.draw.art.sketch import joined, pen
 from pnp.draw.drawing import WHITE, Group, Mark, Shape
 from pnp.draw.geometry import Line, Point, box_around, polygon, polyline, strokes, turn
-from pnp.draw.lettering import SMALLEST_PT
-from pnp.draw.palette import HAIRLINE, INK, SOFT_INK
 from pnp.draw.piece import Piece
-from pnp.draw.sketch import joined, pen
 from pnp.draw.text.style import TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.game import Copy
+from pnp.spec.model.game import Copy
 
 Maker = Callable[[Copy], Piece]
 

@@ -6,21 +6,21 @@ from functools import cache
 from typing import NamedTuple
 
 from pnp.diagnostics import InputError
-from pnp.draw import palette
+from pnp.draw.art import palette
+from pnp.draw.art.sketch import between, inked, joined, pen, polar
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use, ornament
 from pnp.draw.geometry import Line, Point, Transform, box_around, circle, polygon, polyline, shift, turn
 from pnp.draw.piece import Face, LazyDrawing, Piece
 from pnp.draw.pieces.construction import Maker, fold_marks, glue_marks
 from pnp.draw.pieces.nets import SOLIDS, Facet, Net, unfold
-from pnp.draw.sketch import between, inked, joined, pen, polar
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.style import DISPLAY, TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.components import Dice, DieItem
-from pnp.spec.game import Copy, Game
-from pnp.spec.templates import STANDARD, template_name
-from pnp.spec.values import MM_PER_PT, Colour, Size
+from pnp.spec.model.components import Dice, DieItem
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.templates import STANDARD, template_name
+from pnp.spec.model.values import MM_PER_PT, Colour, Size
 
 _COLOURS = {4: palette.SIGNAL_RED, 6: palette.OLIVE, 8: palette.DEEP_WATER, 12: palette.EARTH}
 _PANEL_SHARE = 0.86  # Of a facet, inside its coloured border.

@@ -2,19 +2,19 @@
 
 from functools import cache
 
+from pnp.draw.art.palette import INK
+from pnp.draw.art.sketch import pen
 from pnp.draw.drawing import Drawing
 from pnp.draw.geometry import Box, shift
-from pnp.draw.palette import INK
 from pnp.draw.piece import Face, Piece, Stock
 from pnp.draw.pieces.construction import Maker, fold_marks
-from pnp.draw.sketch import pen
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.templates.standard import Kind
-from pnp.spec.components import Flat, Tokens
-from pnp.spec.game import Copy, Game
-from pnp.spec.layers import ShapeName
-from pnp.spec.templates import lists_every_field, template_name
+from pnp.spec.model.components import Flat, Tokens
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.layers import ShapeName
+from pnp.spec.model.templates import lists_every_field, template_name
 
 _SHAPES: dict[str, ShapeName] = {
     "square": "rectangle",

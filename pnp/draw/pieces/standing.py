@@ -2,15 +2,15 @@
 
 from functools import cache
 
+from pnp.draw.art.palette import BUFF
 from pnp.draw.drawing import Drawing, Shape
 from pnp.draw.geometry import Box, Line, polygon, rectangle
-from pnp.draw.palette import BUFF
 from pnp.draw.piece import SCREEN_WING_SHARE, Face, LazyDrawing, Piece
 from pnp.draw.pieces.construction import Maker, fold_marks, glue_marks
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
-from pnp.spec.components import Screens, Standees
-from pnp.spec.game import Copy
+from pnp.spec.model.components import Screens, Standees
+from pnp.spec.model.game import Copy
 
 _BASE_PER_HEIGHT = 0.55
 _GLUE_PER_BASE = 0.85  # A shorter flap lies flat inside the other's fold.

@@ -3,17 +3,17 @@
 from functools import cache
 
 from pnp.diagnostics import Finding, InputError, suggest
+from pnp.draw.art.palette import BUFF, INK
+from pnp.draw.art.sketch import polar
 from pnp.draw.drawing import Drawing, Group, Mark, Shape
 from pnp.draw.geometry import Box, Line, Outline, Point, polygon, rectangle, turn
-from pnp.draw.palette import BUFF, INK
 from pnp.draw.piece import Face, Piece
 from pnp.draw.pieces.construction import SMALL_PRINT, Maker, fold_marks, glue_marks
-from pnp.draw.sketch import polar
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
-from pnp.spec.components import Flat, TuckBox
-from pnp.spec.game import Copy, Game
-from pnp.spec.values import MM_PER_PT, Size
+from pnp.spec.model.components import Flat, TuckBox
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.values import MM_PER_PT, Size
 
 _EASE_MM = 1.5  # Lets the deck slide out.
 _MIN_DEPTH_MM = 5.0

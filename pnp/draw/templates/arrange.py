@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from pnp.draw.geometry import Box
-from pnp.spec.layers import Extent, Layer
+from pnp.spec.model.layers import Extent, Layer
 
 Anchor = tuple[float, float]
 """The share of spare room that goes to the left, and above."""

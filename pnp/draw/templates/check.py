@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from pnp.diagnostics import Finding, suggest
-from pnp.draw import palette
+from pnp.draw.art import palette
 from pnp.draw.templates.content import Content, blame
 from pnp.draw.templates.design import Design, Part
 from pnp.draw.templates.looks import PLAIN, Looks, is_shown
-from pnp.spec.assets import BadAsset
-from pnp.spec.fields import Fields
-from pnp.spec.layers import parse_paint, parse_repeats
-from pnp.spec.values import BadValue, Colour
+from pnp.spec.model.fields import Fields
+from pnp.spec.model.layers import parse_paint, parse_repeats
+from pnp.spec.model.values import BadValue, Colour
+from pnp.spec.reading.assets import BadAsset
 
 PALETTE_FACTS = {
     f"palette.{name.lower()}": str(colour)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pnp.diagnostics import TYPO_LIKENESS, Finding, Place, closest
+from pnp.draw.art.path_art import path_art
+from pnp.draw.art.sketch import fitted
 from pnp.draw.drawing import Group, Mark, Use
 from pnp.draw.geometry import Box, rectangle, turned_into
-from pnp.draw.icon_set import IconSet
-from pnp.draw.icons import icon
-from pnp.draw.path_art import path_art
+from pnp.draw.icons.bundled_icons import icon
+from pnp.draw.icons.icon_set import IconSet
 from pnp.draw.pictures.framing import Framing
 from pnp.draw.pictures.library import PictureLibrary
-from pnp.draw.sketch import fitted
 from pnp.draw.templates.arrange import anchor_of, largest_within
 from pnp.draw.templates.design import Part
 from pnp.draw.templates.shapes import Blank
@@ -20,10 +20,10 @@ from pnp.draw.text.block import TextBlock
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import Align, TextStyle
-from pnp.spec.fields import BUILT_IN, Fields, quoted
-from pnp.spec.game import Game
-from pnp.spec.layers import Style
-from pnp.spec.values import MM_PER_PT, Colour, Size
+from pnp.spec.model.fields import BUILT_IN, Fields, quoted
+from pnp.spec.model.game import Game
+from pnp.spec.model.layers import Style
+from pnp.spec.model.values import MM_PER_PT, Colour, Size
 
 _TOLERANCE_MM = 0.05
 

@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pnp.diagnostics import Finding, InputError, Place, suggest
-from pnp.spec.document import Document, KeyPath
-from pnp.spec.fields import field_key, quoted
-from pnp.spec.layers import CONTENTS, Layer, Style
-from pnp.spec.templates import Template, names_quoted, styles_open_to
+from pnp.spec.model.document import Document, KeyPath
+from pnp.spec.model.fields import field_key, quoted
+from pnp.spec.model.layers import CONTENTS, Layer, Style
+from pnp.spec.model.templates import Template, names_quoted, styles_open_to
 
 MAX_REPEAT_DEPTH = 2
 

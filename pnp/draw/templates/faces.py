@@ -5,23 +5,23 @@ from dataclasses import replace
 from functools import partial
 
 from pnp.diagnostics import Finding, InputError
-from pnp.draw.conditions import template_slips
+from pnp.draw.art.game_art import GameArt
 from pnp.draw.drawing import Drawing
-from pnp.draw.game_art import GameArt
-from pnp.draw.legibility import Fault, unreadable_words
+from pnp.draw.ink.legibility import Fault, unreadable_words
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.templates.check import PALETTE_FACTS, Checker, design_faults
 from pnp.draw.templates.content import Content
 from pnp.draw.templates.design import Source, design_of
+from pnp.draw.templates.misspellings import template_slips
 from pnp.draw.templates.painter import Painter
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.templates.standard import Kind, StandardFacts, standard_source
-from pnp.spec.fields import Fields
-from pnp.spec.game import Copy, Game
-from pnp.spec.templates import STANDARD, FaceName, extends_standard, is_picture, lineage, template_name
-from pnp.spec.values import BadValue
+from pnp.spec.model.fields import Fields
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.templates import STANDARD, FaceName, extends_standard, is_picture, lineage, template_name
+from pnp.spec.model.values import BadValue
 
-_MOST_LOOKED_AT = 100  # Keeps a deck in which every card has its own picture quick.
+_MAX_LOOKED_AT = 100  # Keeps a deck in which every card has its own picture quick.
 
 
 class _Press:
@@ -78,7 +78,7 @@ class _Press:
         if not self._is_designed:
             return
         key = self._checker.key(fields)
-        if key in self._looked_at or len(self._looked_at) >= _MOST_LOOKED_AT:
+        if key in self._looked_at or len(self._looked_at) >= _MAX_LOOKED_AT:
             return
         self._looked_at.add(key)
         copy = fields.piece

@@ -2,10 +2,10 @@
 
 from pnp.diagnostics import suggest
 from pnp.draw.templates.design import Part
-from pnp.spec.fields import Fields
-from pnp.spec.layers import Lettering, Style, parse_paint
-from pnp.spec.templates import named
-from pnp.spec.values import BadValue, Colour
+from pnp.spec.model.fields import Fields
+from pnp.spec.model.layers import Lettering, Style, parse_paint
+from pnp.spec.model.templates import named
+from pnp.spec.model.values import BadValue, Colour
 
 PLAIN = Style()
 

@@ -12,9 +12,9 @@ from pnp.draw.templates.content import Content, Spot
 from pnp.draw.templates.design import Design, Part
 from pnp.draw.templates.looks import PLAIN, Looks, is_shown, paint_of
 from pnp.draw.templates.shapes import Blank, shape_in
-from pnp.spec.fields import Fields
-from pnp.spec.layers import Style, parse_repeats
-from pnp.spec.values import Colour
+from pnp.spec.model.fields import Fields
+from pnp.spec.model.layers import Style, parse_repeats
+from pnp.spec.model.values import Colour
 
 _REMEMBERED_PER_LAYER = 200  # A layer with more looks than this differs on every card.
 _TOLERANCE_MM = 0.01

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from pnp.draw.art.sketch import star_points
 from pnp.draw.geometry import Box, Outline, ellipse, hexagon_corners, polygon, polyline, rectangle
-from pnp.draw.sketch import star_points
 from pnp.draw.templates.arrange import largest_within
-from pnp.spec.components import HEX_FLATS_PER_CORNERS
-from pnp.spec.layers import ShapeName
-from pnp.spec.paths import PortRing
-from pnp.spec.values import Size
+from pnp.spec.model.components import HEX_FLATS_PER_CORNERS
+from pnp.spec.model.layers import ShapeName
+from pnp.spec.model.paths import PortRing
+from pnp.spec.model.values import Size
 
 _POLYGONS = {"diamond": ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)), "triangle": ((0.5, 0), (1, 1), (0, 1))}
 

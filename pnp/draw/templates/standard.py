@@ -8,18 +8,18 @@ from pathlib import Path
 from typing import Literal
 
 from pnp.diagnostics import Finding
-from pnp.draw import palette
+from pnp.draw.art import palette
 from pnp.draw.templates.content import Content
 from pnp.draw.templates.design import Source
 from pnp.draw.text.markup import escaped
-from pnp.spec.assets import BadAsset
-from pnp.spec.document import Document
-from pnp.spec.fields import Fields, field_key, quoted
-from pnp.spec.game import Game, title_of
-from pnp.spec.layers import Layer, Style, parse_paint
-from pnp.spec.templates import Template, fields_shown, is_picture
-from pnp.spec.values import BadValue, Colour, Size, parse_colour
-from pnp.spec.yaml_tree import parse_yaml
+from pnp.spec.model.document import Document
+from pnp.spec.model.fields import Fields, field_key, quoted
+from pnp.spec.model.game import Game, title_of
+from pnp.spec.model.layers import Layer, Style, parse_paint
+from pnp.spec.model.templates import Template, fields_shown, is_picture
+from pnp.spec.model.values import BadValue, Colour, Size, parse_colour
+from pnp.spec.reading.assets import BadAsset
+from pnp.spec.reading.yaml_tree import parse_yaml
 
 Kind = Literal["card", "paths", "counter", "back", "cover", "screen", "picture", "die-face"]
 
@@ -28,8 +28,8 @@ _COLOUR_FIELDS = ("colour", "color")
 _PLACED_FIELDS = ("title", "text", "cost", "type", "image")
 _MAX_VALUE_BOXES = 6
 _SHORT_COST, _LONG_COST, _SHORT_VALUE = 2, 18, 6  # In characters.
-_LEAST_KEPT_OF_A_FACE = 0.93  # Of a picture that is the whole face, perhaps with its own bleed.
-_LEAST_KEPT = 0.68  # Of a picture that is cropped to fill its window.
+_MIN_KEPT_OF_A_FACE = 0.93  # Of a picture that is the whole face, perhaps with its own bleed.
+_MIN_KEPT = 0.68  # Of a picture that is cropped to fill its window.
 _EMPTY_BOXES = {f"{part}_{n + 1}": "" for part in ("label", "value") for n in range(_MAX_VALUE_BOXES)}
 _LETTER_MM, _LINE_MM = 1.45, 3.4  # Of 8 pt type, roughly.
 _CAPTIONED_MM = 22  # A smaller piece has room for its icon or its title, not both.
@@ -238,10 +238,10 @@ class StandardFacts:
         """A picture fills its window, unless that would cut off much of it."""
         width_mm, height_mm = self._card_room
         window_mm = _image_shares()[image_size] * height_mm if image_size != "all" else height_mm - taken_mm
-        return "fill" if self._share_kept(image, Size(width_mm, window_mm)) > _LEAST_KEPT else "fit"
+        return "fill" if self._share_kept(image, Size(width_mm, window_mm)) > _MIN_KEPT else "fit"
 
     def _suits_the_face(self, image: str) -> bool:
-        return self._share_kept(image, self._size) > _LEAST_KEPT_OF_A_FACE
+        return self._share_kept(image, self._size) > _MIN_KEPT_OF_A_FACE
 
     def _share_kept(self, image: str, window: Size) -> float:
         try:

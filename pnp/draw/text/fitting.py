@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pnp.draw.geometry import Box
 from pnp.draw.text.block import TextBlock
-from pnp.draw.text.lines import TOLERANCE_MM, Row, TextLine, rows_of
+from pnp.draw.text.lines import TOLERANCE_MM, TextLine, TextRow, rows_of
 from pnp.draw.text.style import VerticalAlign
 from pnp.draw.text.units import Paragraph, Voice, split_up
 
@@ -59,9 +59,9 @@ class Fitting(NamedTuple):
             return full_pt
         return self._largest_size_pt(min_size_pt)
 
-    def _rows(self, factor: float) -> list[Row]:
+    def _rows(self, factor: float) -> list[TextRow]:
         if not self.wrap:
-            return [Row(paragraph.units, paragraph.level, True) for paragraph in self.paragraphs]
+            return [TextRow(paragraph.units, paragraph.level, True) for paragraph in self.paragraphs]
         return [
             row for paragraph in self.paragraphs for row in rows_of(paragraph, self.box.width_mm / factor)
         ]
@@ -102,7 +102,7 @@ class Fitting(NamedTuple):
                 )
         return shown
 
-    def _trailing_off(self, row: Row, factor: float) -> Row:
+    def _trailing_off(self, row: TextRow, factor: float) -> TextRow:
         ellipsis = self.voice.unit("…", row.level)
         room_mm = self.box.width_mm / factor - ellipsis.width_mm
         kept = []
@@ -114,4 +114,4 @@ class Fitting(NamedTuple):
                 break
             kept.append(unit)
             room_mm -= unit.width_mm
-        return Row([*kept, ellipsis], row.level, True)
+        return TextRow([*kept, ellipsis], row.level, True)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from pnp.diagnostics import Finding, InputError
 from pnp.draw.text.font import Font, FontSource
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.assets import Asset, AssetFinder, BadAsset
-from pnp.spec.game import Game
+from pnp.spec.model.game import Game
+from pnp.spec.reading.assets import Asset, AssetFinder, BadAsset
 
 MAX_FONT_BYTES = 100_000_000
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}

@@ -17,7 +17,7 @@ _SCRIPT_WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _SHARE_OF_SLACK_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     """The units that share a line. `cut_word` is one that is wider than the line, and had to be parted."""
 
     units: Sequence[Unit]
@@ -26,8 +26,8 @@ class Row(NamedTuple):
     cut_word: str = ""
 
 
-def rows_of(paragraph: Paragraph, width_mm: float) -> list[Row]:
-    rows: list[Row] = []
+def rows_of(paragraph: Paragraph, width_mm: float) -> list[TextRow]:
+    rows: list[TextRow] = []
     units: list[Unit] = []
     used_mm, cut_word = 0.0, ""
     width_mm += TOLERANCE_MM
@@ -38,13 +38,13 @@ def rows_of(paragraph: Paragraph, width_mm: float) -> list[Row]:
         starts_line = is_damage
         for piece in split_up(unit) if too_wide else (unit,):
             if units and piece.closing_parts and (starts_line or used_mm + piece.closing_width_mm > width_mm):
-                rows.append(Row(units, paragraph.level, False, cut_word))
+                rows.append(TextRow(units, paragraph.level, False, cut_word))
                 units, used_mm, cut_word = [], 0.0, ""
             if starts_line:
                 starts_line, cut_word = False, word
             units.append(piece)
             used_mm += piece.width_mm
-    return [*rows, Row(units, paragraph.level, True, cut_word)]
+    return [*rows, TextRow(units, paragraph.level, True, cut_word)]
 
 
 def _text_of(unit: Unit) -> str:
@@ -55,7 +55,7 @@ def _text_of(unit: Unit) -> str:
 class TextLine:
     """One line within a measure, such as a column's width. `factor` is how far its text has been shrunk."""
 
-    def __init__(self, row: Row, voice: Voice, measure_mm: float, factor: float = 1) -> None:
+    def __init__(self, row: TextRow, voice: Voice, measure_mm: float, factor: float = 1) -> None:
         self._row, self._voice, self._measure_mm, self._factor = row, voice, measure_mm, factor
         self._parts = [part for unit in row.units[:-1] for part in unit.parts]
         self._parts += row.units[-1].closing_parts if row.units else ()

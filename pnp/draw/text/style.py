@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pnp.draw.drawing import BLACK, Drawing
-from pnp.spec.templates import BUNDLED_FONTS
-from pnp.spec.values import MM_PER_PT, Colour
+from pnp.spec.model.templates import BUNDLED_FONTS
+from pnp.spec.model.values import MM_PER_PT, Colour
 
 BODY, DISPLAY = BUNDLED_FONTS
 

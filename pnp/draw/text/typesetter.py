@@ -10,7 +10,7 @@ from pnp.draw.geometry import Box, Point
 from pnp.draw.text.block import TextBlock
 from pnp.draw.text.fitting import Fitting
 from pnp.draw.text.font import Font, FontSource
-from pnp.draw.text.lines import Row, TextLine, rows_of
+from pnp.draw.text.lines import TextLine, TextRow, rows_of
 from pnp.draw.text.style import BODY, DISPLAY, RichText, Span, TextStyle, VerticalAlign
 from pnp.draw.text.units import LINE_END, Paragraph, Voice, paragraphs_of
 from pnp.files import bundled
@@ -64,7 +64,7 @@ class Typesetter:
         paragraphs, voice = self._paragraphs(_on_one_line(text, style), style), self._voice(style)
         if not paragraphs:
             return self.fit("", style, Box(*at, 0, 0))
-        natural = TextLine(Row(paragraphs[0].units, 0, True), voice, 0)
+        natural = TextLine(TextRow(paragraphs[0].units, 0, True), voice, 0)
         width_mm = min(natural.width_mm, max_width_mm)
         x_mm = at[0] - width_mm * {"centre": 0.5, "right": 1}.get(style.align, 0)
         fitting = Fitting(paragraphs, voice, Box(x_mm, 0, width_mm, math.inf), wrap=False)

@@ -12,7 +12,7 @@ from pnp.export.cut.paths import single_pass
 from pnp.export.file_names import page_file_name
 from pnp.sheets.page import Page
 from pnp.sheets.placement import Placement
-from pnp.spec.values import MM_PER_PT, Colour
+from pnp.spec.model.values import MM_PER_PT, Colour
 
 _HAIRLINE_PT = 0.072  # A thousandth of an inch. Laser drivers engrave what is thicker.
 _TO_POINTS = scale(1 / MM_PER_PT)

@@ -13,7 +13,7 @@ from pnp.draw.pictures.image import Image
 from pnp.draw.text.font import Font
 from pnp.draw.text.shaping import placed
 from pnp.export.pdf.fonts import EmbeddedFont
-from pnp.spec.values import MM_PER_PT, Colour
+from pnp.spec.model.values import MM_PER_PT, Colour
 
 _OPERATORS = {"M": "# # m\n", "L": "# # l\n", "C": "# # # # # # c\n", "Z": "h\n"}
 _HAS_SILENT_GLYPHS = attrgetter("has_silent_glyphs")

@@ -13,8 +13,8 @@ from pnp.export.pdf.content import Content, Encoder, Resource
 from pnp.export.pdf.images import image_object
 from pnp.export.pdf.objects import Document, array, dictionary, stream, text_string
 from pnp.sheets.page import Page
-from pnp.spec.printing import Flip
-from pnp.spec.values import MAX_LENGTH_MM, MM_PER_PT
+from pnp.spec.model.printing import Flip
+from pnp.spec.model.values import MAX_LENGTH_MM, MM_PER_PT
 
 Duplex = Flip | Literal["one-sided"]
 _DUPLEX_NAMES = {

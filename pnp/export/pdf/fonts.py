@@ -11,7 +11,7 @@ from pnp.export.pdf.objects import Document, array, dictionary, stream, utf16_he
 from pnp.export.pdf.subset import subset
 
 _SYMBOLIC = 4
-_MOST_ENTRIES_IN_A_BLOCK = 100
+_MAX_ENTRIES_IN_A_BLOCK = 100
 _MAX_REMEMBERED_WORDS = 50_000
 
 
@@ -97,7 +97,7 @@ class EmbeddedFont(dict[Word, str]):
 
     def _meanings(self) -> str:
         entries = [f"<{code:04x}> <{utf16_hex(text[:100])}>\n" for (_, text), code in self._codes.items()]
-        size = _MOST_ENTRIES_IN_A_BLOCK
+        size = _MAX_ENTRIES_IN_A_BLOCK
         blocks = (entries[start : start + size] for start in range(0, len(entries), size))
         return (
             "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n"

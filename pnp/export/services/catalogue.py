@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from pnp.export.images import PX_PER_MM
 from pnp.export.slab import Slab
-from pnp.spec.values import Size
+from pnp.spec.model.values import Size
 
-MOST_STRETCH = 0.02  # Lets a 63 x 88 mm card pass for a poker card.
+MAX_STRETCH = 0.02  # Lets a 63 x 88 mm card pass for a poker card.
 
 
 class Product(NamedTuple):
@@ -41,7 +41,7 @@ class Service(NamedTuple):
         """Of this shape. Among those that fit, one that is sold as this type of piece comes first."""
 
         def rank(fit: Fit) -> tuple[bool, bool, float]:
-            fits = fit.stretch <= MOST_STRETCH
+            fits = fit.stretch <= MAX_STRETCH
             return not fits, fits and fit.product.type != slab.piece.type, fit.stretch
 
         return min(self._fits(slab), key=rank, default=None)

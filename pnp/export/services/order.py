@@ -11,11 +11,11 @@ from pnp.draw.piece import LazyDrawing, Piece
 from pnp.export.csv_table import write_table
 from pnp.export.file_names import FileNames
 from pnp.export.images import ImageFile, write_images
-from pnp.export.services.catalogue import MOST_STRETCH, Fit, Service
+from pnp.export.services.catalogue import MAX_STRETCH, Fit, Service
 from pnp.export.slab import Slab, how_to_add_backs, slab_of
-from pnp.spec.game import Game
-from pnp.spec.printing import Ink
-from pnp.spec.values import Size
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import Ink
+from pnp.spec.model.values import Size
 
 _FLAT_TYPES = ("cards", "tiles", "tokens", "board")
 _SHARED_BACK = "back"
@@ -52,7 +52,7 @@ class _Order:
     def add(self, component: str, slabs: list[Slab]) -> None:
         """The flat pieces of a component are all of one size and shape."""
         fit = self.service.nearest(slabs[0]) if slabs[0].piece.type in _FLAT_TYPES else None
-        if fit is None or fit.stretch > MOST_STRETCH:
+        if fit is None or fit.stretch > MAX_STRETCH:
             self.findings.append(self._left_out(component, slabs, fit))
             return
         self.findings += self._remarks(component, slabs, fit)

@@ -9,7 +9,7 @@ from pnp.draw.drawing import Drawing
 from pnp.draw.pictures.image import digest_of
 from pnp.export.images import PX_PER_MM, ImageFile
 
-MOST_PX = 4096
+MAX_PX = 4096
 
 
 class Assets:
@@ -24,7 +24,7 @@ class Assets:
         """As sharp as print, where that keeps it within the size that every computer can show."""
         px_per_mm = min(PX_PER_MM, sharpest_px_per_mm(cells[0], columns, rows))
         width_px, height_px = (
-            max(1, min(round(mm * px_per_mm), MOST_PX // count))
+            max(1, min(round(mm * px_per_mm), MAX_PX // count))
             for mm, count in ((cells[0].width_mm, columns), (cells[0].height_mm, rows))
         )
         name = _name(label, " ".join(cell.digest for cell in cells).encode(), "png")
@@ -39,7 +39,7 @@ class Assets:
 
 
 def sharpest_px_per_mm(cell: Drawing, columns: int, rows: int) -> float:
-    return MOST_PX / max(columns * cell.width_mm, rows * cell.height_mm)
+    return MAX_PX / max(columns * cell.width_mm, rows * cell.height_mm)
 
 
 def local_address(folder: Path) -> str:

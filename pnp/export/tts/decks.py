@@ -9,8 +9,8 @@ from pnp.draw.drawing import Drawing
 from pnp.export.tts.assets import Assets, sharpest_px_per_mm
 from pnp.export.tts.table import State, Thing, new_state, units
 
-_MOST_COLUMNS, _MOST_ROWS = 10, 7
-_SLOTS = _MOST_COLUMNS * _MOST_ROWS  # All are usable, since `BackIsHidden` is set.
+_MAX_COLUMNS, _MAX_ROWS = 10, 7
+_SLOTS = _MAX_COLUMNS * _MAX_ROWS  # All are usable, since `BackIsHidden` is set.
 _IDS_PER_SHEET = 100
 _CARD_DEPTH = 3.06  # At scale 1. The width follows the image.
 _TYPES = {"rounded": 0, "square": 1, "hex": 3, "round": 4}
@@ -80,5 +80,5 @@ def _grid(total: int, cell: Drawing) -> tuple[int, int]:
     """The columns and rows that give the sharpest cells. Real files have no grid between 1 x 1 and 2 x 2."""
     if total == 1:
         return 1, 1
-    grids = [(columns, max(2, math.ceil(total / columns))) for columns in range(2, _MOST_COLUMNS + 1)]
-    return max((grid for grid in grids if grid[1] <= _MOST_ROWS), key=lambda g: sharpest_px_per_mm(cell, *g))
+    grids = [(columns, max(2, math.ceil(total / columns))) for columns in range(2, _MAX_COLUMNS + 1)]
+    return max((grid for grid in grids if grid[1] <= _MAX_ROWS), key=lambda g: sharpest_px_per_mm(cell, *g))

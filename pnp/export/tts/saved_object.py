@@ -15,8 +15,8 @@ from pnp.export.slab import Slab, slab_of
 from pnp.export.tts.assets import Assets
 from pnp.export.tts.table import State, Thing, set_out
 from pnp.export.tts.things import Workshop
-from pnp.spec.game import Game
-from pnp.spec.printing import Ink
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import Ink
 
 _THUMBNAIL_PX = 256
 _GUID_COUNT = 16**6

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pnp.spec.values import MM_PER_INCH, Colour
+from pnp.spec.model.values import MM_PER_INCH, Colour
 
 State = dict[str, Any]
 """One object, as the file holds it."""
@@ -12,7 +12,7 @@ State = dict[str, Any]
 _TABLE_TOP = 1.0
 _DROP = 0.5  # Loose things settle from this height.
 _GAP = 0.5
-_LEAST_SHELF = 14.0
+_MIN_SHELF = 14.0
 _FACING_SOUTH_DEG = 180
 
 
@@ -56,7 +56,7 @@ def set_out(boards: Sequence[Thing], groups: Sequence[Sequence[Thing]]) -> list[
     """The boards lie side by side. East of them are rows of the rest, with each group kept together."""
     things = [thing for group in groups for thing in group]
     area = sum((thing.width + _GAP) * (thing.depth + _GAP) for thing in things)
-    rows = list(_rows(groups, max(_LEAST_SHELF, 1.3 * math.sqrt(area))))
+    rows = list(_rows(groups, max(_MIN_SHELF, 1.3 * math.sqrt(area))))
     west = -(_width(boards) + max(map(_width, rows), default=0)) / 2
     _line_up(boards, west, 0)
     depths = [max(thing.depth for thing in row) + _GAP for row in rows]

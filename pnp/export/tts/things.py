@@ -5,21 +5,21 @@ from functools import cache, partial
 from itertools import groupby, product
 
 from pnp.diagnostics import Finding
-from pnp.draw.board_grid import Grid
+from pnp.draw.art.palette import BUFF, SOFT_INK
 from pnp.draw.drawing import Drawing, Shape
 from pnp.draw.geometry import Box, rectangle
-from pnp.draw.palette import BUFF, SOFT_INK
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.pieces.dice import sides_of
+from pnp.draw.scenes.board_grid import BoardGrid
 from pnp.export.slab import Slab, how_to_add_backs
 from pnp.export.tts.assets import Assets
 from pnp.export.tts.decks import Card, Decks
 from pnp.export.tts.table import State, Thing, new_state, units
-from pnp.spec.components import Board, DieItem, Tiles
-from pnp.spec.game import Game
-from pnp.spec.printing import Ink
-from pnp.spec.templates import template_name
-from pnp.spec.values import Colour, Size
+from pnp.spec.model.components import Board, DieItem, Tiles
+from pnp.spec.model.game import Game
+from pnp.spec.model.printing import Ink
+from pnp.spec.model.templates import template_name
+from pnp.spec.model.values import Colour, Size
 
 # At scale 1.
 _TILE_SIDE = 2.0
@@ -32,8 +32,8 @@ _DIE_MM = 18
 _THICKNESS = 0.1
 _TILE_TYPES = {"square": 0, "hex": 1, "round": 2, "rounded": 3}
 _RANDOM_ORDER = 2
-_MOST_LOOSE_COPIES = 6
-_MOST_LOOSE_TOKENS = 40
+_MAX_LOOSE_COPIES = 6
+_MAX_LOOSE_TOKENS = 40
 
 
 class Workshop:
@@ -87,7 +87,7 @@ class Workshop:
         sizes = [each.trim(cell_mm) for each in components.values() if isinstance(each, Tiles)]
         if not isinstance(board, Board) or Size(cell_mm, cell_mm) not in sizes:
             return []
-        field = Grid(range(board.columns), range(board.rows), cell_mm).field
+        field = BoardGrid(range(board.columns), range(board.rows), cell_mm).field
         xs, zs = (
             [
                 round(((start_mm + (step + 0.5) * cell_mm) / whole_mm - 0.5) * _TILE_SIDE, 5)
@@ -116,10 +116,10 @@ class Workshop:
         for _, members in groupby(slabs, lambda slab: slab.piece.copy.key):
             kind = list(members)
             tokens = [self._tile(slab, slab.back) for slab in kind]
-            is_heap = len(kind) > _MOST_LOOSE_COPIES
+            is_heap = len(kind) > _MAX_LOOSE_COPIES
             things.append((tokens, [self._bag(self._name(kind[0]), kind[0], tokens)] if is_heap else tokens))
         shown = [thing for _, on_table in things for thing in on_table]
-        if len(shown) > _MOST_LOOSE_TOKENS:
+        if len(shown) > _MAX_LOOSE_TOKENS:
             shown = [self._bag(self._title(slabs[0]), slabs[0], [one for kind, _ in things for one in kind])]
         yield from shown
 

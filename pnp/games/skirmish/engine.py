@@ -7,34 +7,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.diagnostics import CheckError, Finding, InputError
-from pnp.games.skirmish import bots, ground, hidden, layouts, legality, prospects, records, turns
-from pnp.games.skirmish.cast import Cast
+from pnp.games.skirmish import layouts
+from pnp.games.skirmish.kernels import bots, encoding, evaluation, ground, legality, secrets, turns
+from pnp.games.skirmish.presentation.roster import Roster
+from pnp.games.skirmish.presentation.story import Storyteller
+from pnp.games.skirmish.presentation.views import PlayerViews
 from pnp.games.skirmish.proofs import set_up_faults
 from pnp.games.skirmish.schema import RUNNER, SIDES, Skirmish, read_skirmish
-from pnp.games.skirmish.story import Storyteller
-from pnp.games.skirmish.tabletop import Tabletop
+from pnp.play.compiled.kernel_interface import Kernels, Rules, State, new_record
 from pnp.play.engine import Engine, LayoutCode, Reason
-from pnp.play.interface import Kernels, Rules, State, new_record
 from pnp.play.views import Choice, Column, Event, Pick, Table, View
-from pnp.spec.game import Game
-from pnp.spec.layout import Layout
-from pnp.spec.scene import Square
-from pnp.spec.values import Die
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import Layout
+from pnp.spec.model.scene import Square
+from pnp.spec.model.values import Die
 
 _UNIT_COLUMNS = {
-    records.TURNS: Column("turns", "Turns"),
-    records.ATTACKS: Column("attacks", "Attacks"),
-    records.DAMAGE: Column("damage", "Damage"),
-    records.KILLS: Column("kills", "Kills"),
-    records.DEATHS: Column("deaths", "Deaths"),
-    records.FRIENDLY_DAMAGE: Column("friendly_damage", "Friendly damage"),
-    records.FRIENDLY_KILLS: Column("friendly_kills", "Friendly kills"),
+    encoding.TURNS: Column("turns", "Turns"),
+    encoding.ATTACKS: Column("attacks", "Attacks"),
+    encoding.DAMAGE: Column("damage", "Damage"),
+    encoding.KILLS: Column("kills", "Kills"),
+    encoding.DEATHS: Column("deaths", "Deaths"),
+    encoding.FRIENDLY_DAMAGE: Column("friendly_damage", "Friendly damage"),
+    encoding.FRIENDLY_KILLS: Column("friendly_kills", "Friendly kills"),
 }
 _BOMB_ROWS = {
-    records.DROPS: "dropped",
-    records.RECOVERIES: "recovered",
-    records.RETURNS: "sent-back",
-    records.HAND_OFFS: "handed-off",
+    encoding.DROPS: "dropped",
+    encoding.RECOVERIES: "recovered",
+    encoding.RETURNS: "sent-back",
+    encoding.HAND_OFFS: "handed-off",
 }
 
 
@@ -43,19 +44,19 @@ class SkirmishEngine(Engine):
         new_game=turns.new_game,
         legal_actions=legality.legal_actions,
         apply=turns.apply,
-        conceal=hidden.conceal,
-        guess=hidden.guess,
+        conceal=secrets.conceal,
+        guess=secrets.guess,
         random_action=bots.random_action,
         greedy_action=bots.greedy_action,
-        lead=prospects.lead,
+        lead=evaluation.lead,
     )
-    state_type = records.STATE
+    state_type = encoding.STATE
     sides = SIDES
     reasons = (
         Reason("bomb-delivered", "the bomb reached the enemy's trench"),
         Reason("round-limit", "the round limit was reached"),
     )
-    action_kinds = records.BARRABLE
+    action_kinds = encoding.BARRABLE
     strategies = bots.STRATEGIES
     rollout_turns = 12
     search_iterations = 600
@@ -64,21 +65,21 @@ class SkirmishEngine(Engine):
         self.skirmish, self.titles = skirmish, titles
 
     def make_rules(self) -> Rules:
-        return records.make_rules(self.skirmish)
+        return encoding.make_rules(self.skirmish)
 
     @cached_property
-    def cast(self) -> Cast:
-        return Cast(self.skirmish, self.titles)
+    def roster(self) -> Roster:
+        return Roster(self.skirmish, self.titles)
 
     @property
-    def most_actions(self) -> int:
-        return records.MOST_OPTIONS
+    def max_actions(self) -> int:
+        return encoding.MAX_OPTIONS
 
     def ground_with(self, walls: list[Square]) -> State:
         """An empty board with these walls, wherever they stand, and the distances that they leave."""
         state = new_record(self.state_type)
         state.cost = self.rules.cost
-        state.cost[[records.number_of(wall) for wall in walls]] = records.BLOCKED
+        state.cost[[encoding.number_of(wall) for wall in walls]] = encoding.BLOCKED
         ground.measure_ground(self.rules, state)
         return state
 
@@ -89,8 +90,8 @@ class SkirmishEngine(Engine):
             raise InputError(placed[0].place.error("bad-layout", message, hint))
         if faults := list(layouts.wall_faults(self.skirmish, layout, pieces)):
             raise CheckError(*faults)
-        walls, start = [piece.square for piece in pieces], self.skirmish.starts[records.SOUTH]
-        if self.ground_with(walls).to_go[records.number_of(start)] == records.FAR:
+        walls, start = [piece.square for piece in pieces], self.skirmish.starts[encoding.SOUTH]
+        if self.ground_with(walls).to_go[encoding.number_of(start)] == encoding.FAR:
             raise CheckError(layouts.no_route(layout.place_of(layouts.WALLS), "the carrier", start))
         return tuple(wall.column + 1 for wall in sorted(walls, key=lambda wall: wall.row))
 
@@ -105,7 +106,7 @@ class SkirmishEngine(Engine):
         present = {item for item, _, _ in self.skirmish.army}
         units = {
             item: tuple(per_game[counter + kind] for counter in _UNIT_COLUMNS)
-            for kind, item in enumerate(records.ITEMS)
+            for kind, item in enumerate(encoding.ITEMS)
             if item in present
         }
         bombs: dict[str, tuple[float, ...]] = {
@@ -117,31 +118,31 @@ class SkirmishEngine(Engine):
         )
 
     def view(self, state: State, seat: int | None) -> View:
-        return Tabletop(self.cast, self.rules).view(state, seat)
+        return PlayerViews(self.roster, self.rules).view(state, seat)
 
     def describe(self, state: State, action: int) -> Choice:
-        return Tabletop(self.cast, self.rules).describe(state, action)
+        return PlayerViews(self.roster, self.rules).describe(state, action)
 
     def why_not(self, state: State, picks: tuple[Pick, ...], turn_deg: int) -> str:
-        return Tabletop(self.cast, self.rules).why_not(state, picks)
+        return PlayerViews(self.roster, self.rules).why_not(state, picks)
 
     def opening(self, state: State) -> tuple[Event, ...]:
-        return Storyteller(self.cast, self.rules).opening(state)
+        return Storyteller(self.roster, self.rules).opening(state)
 
     def narrate(self, before: State, action: int, after: State, seat: int | None) -> tuple[Event, ...]:
-        return Storyteller(self.cast, self.rules).narrate(before, action, after)
+        return Storyteller(self.roster, self.rules).narrate(before, action, after)
 
     def ending(self, state: State) -> tuple[Event, ...]:
-        return Storyteller(self.cast, self.rules).ending(state)
+        return Storyteller(self.roster, self.rules).ending(state)
 
 
 def _beyond_limits(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     die, army = skirmish.rules.move_die, len(skirmish.army)
     limits = (
-        (game.place("components", "board", "columns"), "{} lanes", skirmish.columns, records.MOST_LANES),
-        (game.place("components", "board", "rows"), "{} rows", skirmish.rows, records.MOST_ROWS),
-        (game.item_place("units", RUNNER, "count"), "{} units a side", army, records.MOST_ARMY),
-        (game.place("rules", "move_die"), "a {} for moves", die, Die(records.MOST_POINTS)),
+        (game.place("components", "board", "columns"), "{} lanes", skirmish.columns, encoding.MAX_LANES),
+        (game.place("components", "board", "rows"), "{} rows", skirmish.rows, encoding.MAX_ROWS),
+        (game.item_place("units", RUNNER, "count"), "{} units a side", army, encoding.MAX_ARMY),
+        (game.place("rules", "move_die"), "a {} for moves", die, Die(encoding.MAX_POINTS)),
     )
     for place, what, number, most in limits:
         if number > most:

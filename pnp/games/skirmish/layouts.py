@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from pnp.diagnostics import Finding, InputError, Place, counted
 from pnp.games.skirmish.schema import CANNON, MACHINE_GUN, RUNNER, Skirmish
-from pnp.spec.layout import Layout, Word
-from pnp.spec.scene import Square, column_name, parse_square
-from pnp.spec.values import BadValue
+from pnp.spec.model.layout import Layout, Word
+from pnp.spec.model.scene import Square, column_name, parse_square
+from pnp.spec.model.values import BadValue
 
 WALLS, WALL, BOMB = "walls", "wall", "bomb"
 _LETTERS = {"W": WALL, "R": RUNNER, "C": CANNON, "M": MACHINE_GUN, "B": BOMB}

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pnp.diagnostics import Finding, Place, counted
 from pnp.games.skirmish.schema import CANNON, DECOY, MACHINE_GUN, RUNNER, SIDES, Skirmish, read_skirmish
-from pnp.spec.game import Game
-from pnp.spec.scene import Square, column_name
-from pnp.spec.values import Die
+from pnp.spec.model.game import Game
+from pnp.spec.model.scene import Square, column_name
+from pnp.spec.model.values import Die
 
 
 def prove(game: Game) -> Iterator[Finding]:

@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainValidator
 
 from pnp.diagnostics import Finding
-from pnp.spec.components import Board
-from pnp.spec.engine_schema import EngineSchema, Role, Rules
-from pnp.spec.game import Game
-from pnp.spec.scene import Square, parse_square
-from pnp.spec.values import Die, DieValue, OneOrMany, SpecModel, Text, typed_as
+from pnp.spec.model.components import Board
+from pnp.spec.model.engine_schema import EngineSchema, Role, Rules
+from pnp.spec.model.game import Game
+from pnp.spec.model.scene import Square, parse_square
+from pnp.spec.model.values import Die, DieValue, OneOrMany, SpecModel, Text, typed_as
 
 SIDES = ("south", "north")
 RUNNER, CANNON, MACHINE_GUN = "runner", "cannon", "machine-gun"

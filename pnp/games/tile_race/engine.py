@@ -7,19 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.diagnostics import CheckError, Finding, InputError
-from pnp.games.tile_race import greedy, routes, story, supply, turns, views
-from pnp.games.tile_race.counters import tables
-from pnp.games.tile_race.encoding import rules_record
+from pnp.games.tile_race.kernels import bots, routes, supply, turns
+from pnp.games.tile_race.kernels.encoding import MAX_KINDS, MAX_SIDE, STATE
+from pnp.games.tile_race.kernels.shapes import PORTS
+from pnp.games.tile_race.kernels.translation import rules_record
 from pnp.games.tile_race.layouts import Trenches, missing_outlets, read_trenches
+from pnp.games.tile_race.presentation import story, views
+from pnp.games.tile_race.presentation.tables import tables
 from pnp.games.tile_race.proofs import trench_shortage
-from pnp.games.tile_race.records import MOST_KINDS, MOST_SIDE, STATE
 from pnp.games.tile_race.schema import SIDES, TileRace, read_race
-from pnp.games.tile_race.shapes import PORTS
+from pnp.play.compiled.kernel_interface import Kernels, Rules, State
 from pnp.play.engine import Engine, LayoutCode, Reason
-from pnp.play.interface import Kernels, Rules, State
 from pnp.play.views import Choice, Event, Pick, Table, View
-from pnp.spec.game import Game
-from pnp.spec.layout import Layout
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import Layout
 
 
 class TileRaceEngine(Engine):
@@ -30,7 +31,7 @@ class TileRaceEngine(Engine):
         conceal=supply.conceal,
         guess=supply.guess,
         random_action=turns.random_action,
-        greedy_action=greedy.greedy_action,
+        greedy_action=bots.greedy_action,
         lead=routes.lead,
     )
     state_type = STATE
@@ -51,7 +52,7 @@ class TileRaceEngine(Engine):
         return rules_record(self.race)
 
     @property
-    def most_actions(self) -> int:
+    def max_actions(self) -> int:
         kinds_held = min(len(self.race.kinds), self.race.rules.hand + 1)
         return self.race.columns * self.race.field_rows * kinds_held * PORTS + 1
 
@@ -99,16 +100,16 @@ def _bot_words(race: TileRace) -> Iterator[str]:
 
 def _past_limits(game: Game, race: TileRace) -> Iterator[Finding]:
     for key, size in (("columns", race.columns), ("rows", race.rows)):
-        if size > MOST_SIDE:
+        if size > MAX_SIDE:
             yield game.place("components", "board", key).error(
                 "too-large-to-simulate",
-                f"the simulator plays boards of up to {MOST_SIDE} {key}, and this one has {size}",
+                f"the simulator plays boards of up to {MAX_SIDE} {key}, and this one has {size}",
                 "make the board smaller; it still prints as it is",
             )
-    if len(race.kinds) > MOST_KINDS:
+    if len(race.kinds) > MAX_KINDS:
         yield game.place("components", "tunnel-tiles", "items").error(
             "too-large-to-simulate",
-            f"the simulator plays up to {MOST_KINDS} kinds of tunnel tile, and there are {len(race.kinds)}",
+            f"the simulator plays up to {MAX_KINDS} kinds of tunnel tile, and there are {len(race.kinds)}",
             "make one item of those that have the same paths",
         )
 

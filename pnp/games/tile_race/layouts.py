@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pnp.diagnostics import Finding, InputError, counted
 from pnp.games.tile_race.schema import OUTLET_MARK, PLAIN_MARK, SIDES, TileRace
-from pnp.spec.layout import Layout, Word
-from pnp.spec.scene import Square, column_name
+from pnp.spec.model.layout import Layout, Word
+from pnp.spec.model.scene import Square, column_name
 
 
 class Trenches(NamedTuple):

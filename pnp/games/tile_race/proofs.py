@@ -7,8 +7,8 @@ from math import comb
 
 from pnp.diagnostics import Finding, counted
 from pnp.games.tile_race.schema import OUTLET_MARK, PLAIN_MARK, SIDES, TileKind, TileRace, read_race
-from pnp.spec.game import Game
-from pnp.spec.paths import COMPASS
+from pnp.spec.model.game import Game
+from pnp.spec.model.paths import COMPASS
 
 # A tunnel gets through a row on one tile that links south to north, or on a pair of bends.
 _EASTWARD, _WESTWARD = ("SE", "WN"), ("SW", "EN")

@@ -7,10 +7,10 @@ from typing import Literal
 from pydantic import Field
 
 from pnp.diagnostics import Finding
-from pnp.spec.components import Board, Tiles
-from pnp.spec.engine_schema import EngineSchema, NoFigures, Role, Rules
-from pnp.spec.game import Game
-from pnp.spec.paths import PortRing, Segments
+from pnp.spec.model.components import Board, Tiles
+from pnp.spec.model.engine_schema import EngineSchema, NoFigures, Role, Rules
+from pnp.spec.model.game import Game
+from pnp.spec.model.paths import PortRing, Segments
 
 SIDES = ("south", "north")
 OUTLET_MARK, PLAIN_MARK = "o", "."

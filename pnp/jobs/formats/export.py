@@ -12,7 +12,7 @@ from pnp.draw.piece import Piece
 from pnp.jobs.printout import Printout
 from pnp.sheets.cutout import cutout_of
 from pnp.sheets.page import Page
-from pnp.spec.game import Game
+from pnp.spec.model.game import Game
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pnp.export.pdf.document import write_pdf
 from pnp.jobs.formats.export import Export, folder_name
 from pnp.sheets.booklet import BOOKLET_FLIP
 from pnp.sheets.page import Page
-from pnp.spec.printing import Flip
+from pnp.spec.model.printing import Flip
 
 
 def write(export: Export) -> None:

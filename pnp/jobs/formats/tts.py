@@ -7,7 +7,7 @@ from pnp.export.pdf.document import write_pdf
 from pnp.export.tts.assets import local_address
 from pnp.export.tts.saved_object import write_saved_object
 from pnp.jobs.formats.export import Export, folder_name
-from pnp.spec.printing import PrintOptions
+from pnp.spec.model.printing import PrintOptions
 
 
 def write(export: Export) -> None:

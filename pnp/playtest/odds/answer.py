@@ -10,8 +10,8 @@ from typing import Any
 from pnp.diagnostics import Finding, InputError, Place, counted
 from pnp.playtest.odds.question import Count, Kind, Question, kinds_of
 from pnp.playtest.odds.reading import read_question
-from pnp.spec.game import Game
-from pnp.spec.values import BadValue
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import BadValue
 
 _MAX_STEPS = 2_000_000
 Sums = tuple[int, ...]

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pnp.spec.game import Game
-from pnp.spec.values import number_in
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import number_in
 
 NAME = "name"
 _ORDERS: dict[str, Callable[[Fraction, Fraction], bool]] = {

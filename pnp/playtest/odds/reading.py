@@ -18,9 +18,9 @@ from pnp.playtest.odds.question import (
     kinds_of,
     plain,
 )
-from pnp.spec.components import Flat, Standees
-from pnp.spec.game import Game
-from pnp.spec.values import BadValue, number_in
+from pnp.spec.model.components import Flat, Standees
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import BadValue, number_in
 
 EXAMPLE = "at least one card of cost 2 or less in a hand of 5"
 MAX_HAND = 1000

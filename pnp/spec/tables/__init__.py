@@ -1,1 +1,1 @@
-"""Spreadsheets as items: each format gives a Grid of the text that the designer sees."""
+"""Spreadsheets as items: each format gives a CellGrid of the text that the designer sees."""

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pnp.diagnostics import InputError, Place
-from pnp.spec.tables.grid import Grid, Row, tidy
+from pnp.spec.reading.text_files import decode, without_fence
+from pnp.spec.tables.grid import CellGrid, CellRow, tidy
 from pnp.spec.tables.headers import ROWS_SEARCHED, header_index, usual_headers
-from pnp.spec.text_files import decode, without_fence
 
 MAX_LINES = 1_100_000  # A spreadsheet may save all of its 1,048,576 rows, blank.
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -18,7 +18,7 @@ _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPI
 _EXCEL_TEXT_FORMULA = re.compile(r'="([^"]*)"')  # How exports keep Excel from dropping leading zeros.
 
 
-def read_delimited(content: bytes, file: str) -> Grid:
+def read_delimited(content: bytes, file: str) -> CellGrid:
     source = decode(content, file)
     text = without_fence(source.text)
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
@@ -47,8 +47,8 @@ def read_delimited(content: bytes, file: str) -> Grid:
     return grid
 
 
-def _read(text: str, separator: str, file: str) -> Grid:
-    grid = Grid(file, separator=separator)
+def _read(text: str, separator: str, file: str) -> CellGrid:
+    grid = CellGrid(file, separator=separator)
     has_formulas, has_errors = '="' in text, _SPREADSHEET_ERROR.search(text)
     for line, cells in _records(text, separator, file, strict=True):
         grid.add(line, list(map(_without_formula, cells)) if has_formulas else cells)
@@ -85,7 +85,7 @@ def _fit(text: str, separator: str) -> tuple[int, bool, int, int]:
     rows = []
     try:
         for line, cells in islice(_records(text[:200_000], separator, "", strict=False), 10 * ROWS_SEARCHED):
-            rows.append(Row(line, tuple(map(tidy, cells))))
+            rows.append(CellRow(line, tuple(map(tidy, cells))))
     except InputError:
         pass  # The rows so far are enough to judge by; the real reading reports the fault.
     if not (rows := [row for row in rows if row.filled]):

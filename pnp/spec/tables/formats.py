@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pnp.diagnostics import InputError, Place, suggest
+from pnp.spec.reading.text_files import MB
 from pnp.spec.tables.delimited import read_delimited
-from pnp.spec.tables.grid import Grid
+from pnp.spec.tables.grid import CellGrid
 from pnp.spec.tables.headers import header_index, usual_headers
-from pnp.spec.text_files import MB
 
 MAX_TABLE_BYTES = 30 * MB
 _ZIP_START, _XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PICTURE_START = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff[\xe0\xe1]..(JFIF|Exif)", re.DOTALL)
 
 
-def read_grid(content: bytes, file: str, sheet: str | None, sheet_place: Place, sheet_path: str) -> Grid:
+def read_grid(content: bytes, file: str, sheet: str | None, sheet_place: Place, sheet_path: str) -> CellGrid:
     """With no `sheet`, reads the one that looks most like a list of items, and says so."""
     if not content.startswith((_ZIP_START, _XLS_START)):
         if sheet is not None:
@@ -33,7 +33,7 @@ def read_grid(content: bytes, file: str, sheet: str | None, sheet_place: Place, 
         raise InputError(Place(file).error("not-a-table", message, hint)) from error
 
 
-def _xls_sheets(content: bytes, file: str) -> Iterator[Grid]:
+def _xls_sheets(content: bytes, file: str) -> Iterator[CellGrid]:
     from pnp.spec.tables.workbook_size import check_xls_size
     from pnp.spec.tables.xls import xls_sheets
 
@@ -41,7 +41,7 @@ def _xls_sheets(content: bytes, file: str) -> Iterator[Grid]:
     return _noting_pictures(xls_sheets(content, file), _PICTURE_START.search(content) is not None)
 
 
-def _zipped_sheets(content: bytes, file: str) -> Iterator[Grid]:
+def _zipped_sheets(content: bytes, file: str) -> Iterator[CellGrid]:
     from zipfile import ZipFile
 
     from pnp.spec.tables.ods import ods_sheets
@@ -57,7 +57,7 @@ def _zipped_sheets(content: bytes, file: str) -> Iterator[Grid]:
     )
 
 
-def _noting_pictures(sheets: Iterator[Grid], has_pictures: bool) -> Iterator[Grid]:
+def _noting_pictures(sheets: Iterator[CellGrid], has_pictures: bool) -> Iterator[CellGrid]:
     for grid in sheets:
         if has_pictures:
             message = "the pictures inside this workbook are not printed"
@@ -66,7 +66,9 @@ def _noting_pictures(sheets: Iterator[Grid], has_pictures: bool) -> Iterator[Gri
         yield grid
 
 
-def _chosen(sheets: Iterator[Grid], file: str, wanted: str | None, place: Place, sheet_path: str) -> Grid:
+def _chosen(
+    sheets: Iterator[CellGrid], file: str, wanted: str | None, place: Place, sheet_path: str
+) -> CellGrid:
     grids = []
     for grid in sheets:
         if wanted is not None and grid.sheet.strip().casefold() == wanted.strip().casefold():
@@ -77,7 +79,7 @@ def _chosen(sheets: Iterator[Grid], file: str, wanted: str | None, place: Place,
         raise InputError(place.error("unknown-name", f"{file} has no sheet `{wanted}`", hint))
     filled = [grid for grid in grids if grid.rows]
     if len(filled) < 2:
-        return filled[0] if filled else Grid(file)
+        return filled[0] if filled else CellGrid(file)
     best = max(filled, key=lambda grid: min(usual_headers(grid.rows[header_index(grid.rows)]), 2))
     others = ", ".join(f"`{grid.sheet}`" for grid in filled if grid is not best)
     note = Place(file).warning(

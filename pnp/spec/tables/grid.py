@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pnp.diagnostics import Finding, InputError, Place
-from pnp.spec.scene import column_name
+from pnp.spec.model.scene import column_name
 from pnp.spec.tables.number_formats import UnknownFormat, formatted, plain
 
 MAX_ROWS = 50_000
@@ -18,7 +18,7 @@ MAX_CHARACTERS = 30_000_000  # A workbook stores a text once, however many cells
 _UNSEEN = " \t\n\xa0\u2007\u202f\u3000\u200b\u200e\u200f\ufeff\x1a"
 
 
-class Row(NamedTuple):
+class CellRow(NamedTuple):
     """`line` is the row's number in a workbook, or the line on which it starts in a text file."""
 
     line: int
@@ -38,13 +38,13 @@ class Merge(NamedTuple):
 
 
 @dataclass
-class Grid:
+class CellGrid:
     """Holds only the rows that have something in them. `separator` is empty for a workbook."""
 
     file: str
     sheet: str = ""
     separator: str = ""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[CellRow] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     _width: int = 0
     _characters: int = 0
@@ -53,7 +53,7 @@ class Grid:
         if not any(cells):
             return
         self._count(characters := sum(map(len, cells)))
-        row = Row(line, tuple([cell and tidy(cell) for cell in cells[:MAX_COLUMNS]]))
+        row = CellRow(line, tuple([cell and tidy(cell) for cell in cells[:MAX_COLUMNS]]))
         if len(cells) > MAX_COLUMNS and any(map(tidy, filter(None, cells[MAX_COLUMNS:]))):
             raise too_large(self.file)
         if filled := row.filled:
@@ -62,7 +62,7 @@ class Grid:
             self._count(characters * (repeats - 1))
             self.rows.append(row)
             for repeat in range(1, repeats):
-                self.rows.append(Row(line + repeat, row.cells))
+                self.rows.append(CellRow(line + repeat, row.cells))
 
     def _count(self, characters: int) -> None:
         self._characters += characters
@@ -85,9 +85,9 @@ class Grid:
                 self._count(len(text))
                 line, cells = self.rows[index]
                 cells += ("",) * (column + 1 - len(cells))
-                self.rows[index] = Row(line, (*cells[:column], text, *cells[column + 1 :]))
+                self.rows[index] = CellRow(line, (*cells[:column], text, *cells[column + 1 :]))
 
-    def place(self, row: Row) -> Place:
+    def place(self, row: CellRow) -> Place:
         excerpt = " | ".join(row.cells).replace("\n", " ").rstrip(" |")
         return Place(self.file, row.line, excerpt if len(excerpt) <= 100 else excerpt[:97] + "...")
 

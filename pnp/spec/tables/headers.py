@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pnp.diagnostics import closest
-from pnp.spec.tables.grid import Row
+from pnp.spec.tables.grid import CellRow
 
 USUAL_FIELDS = {
     "title": "title",
@@ -41,11 +41,11 @@ def looks_like_a_count(name: str) -> bool:
     return folded(name) in _LIKE_COUNTS or closest(name, COUNT_HEADERS, 0.8) is not None
 
 
-def usual_headers(row: Row) -> int:
+def usual_headers(row: CellRow) -> int:
     return len({USUAL_FIELDS.get(folded(cell)) for cell in row.cells} - {None})
 
 
-def header_index(rows: Sequence[Row]) -> int:
+def header_index(rows: Sequence[CellRow]) -> int:
     """Passes over a title and remarks, which are narrower than the table below them."""
     top = rows[:ROWS_SEARCHED]
     widest_above = 0

@@ -1,4 +1,4 @@
-"""Turns a Grid's rows into items, and says how each column was read."""
+"""Turns a CellGrid's rows into items, and says how each column was read."""
 
 import re
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from typing import Any
 
 from pnp.diagnostics import Finding, InputError, Place, counted
 from pnp.spec.tables.checks import table_faults
-from pnp.spec.tables.grid import Grid, Row
+from pnp.spec.tables.grid import CellGrid, CellRow
 from pnp.spec.tables.headers import USUAL_FIELDS, folded, header_index, looks_like_a_count, usual_headers
 
 _MEANINGS = {"title": "the title", "text": "the text", "cost": "the cost", "type": "the type"} | {
@@ -24,16 +24,16 @@ _MEANINGS = {"title": "the title", "text": "the text", "cost": "the cost", "type
 class Table:
     """`columns` gives the item key or field of each column that is read, by the column's index."""
 
-    grid: Grid
-    header: Row
-    total: Row | None = None
+    grid: CellGrid
+    header: CellRow
+    total: CellRow | None = None
     columns: dict[int, str] = field(default_factory=dict)
     items: dict[str, dict[str, Any]] = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
 
-def read_items(grid: Grid, item_keys: Collection[str], reserved: Collection[str]) -> Table:
+def read_items(grid: CellGrid, item_keys: Collection[str], reserved: Collection[str]) -> Table:
     """A column named in `item_keys` sets that key of the item. One named in `reserved` is only a field."""
     top = header_index(grid.rows) if grid.rows else 0
     if len(grid.rows) < top + 2:
@@ -61,7 +61,7 @@ def read_items(grid: Grid, item_keys: Collection[str], reserved: Collection[str]
     return table
 
 
-def _skip(table: Table, row: Row, reason: str) -> None:
+def _skip(table: Table, row: CellRow, reason: str) -> None:
     table.findings.append(
         table.grid.place(row).finding("note", "row-left-out", f"left out this row: {reason}", "")
     )
@@ -89,13 +89,13 @@ def _name_columns(table: Table, item_keys: Collection[str], reserved: Collection
         table.columns[column] = usual.get(column) or (header.capitalize() if header in reserved else header)
 
 
-def _values(table: Table, row: Row) -> dict[str, str]:
+def _values(table: Table, row: CellRow) -> dict[str, str]:
     return {
         name: row.cells[column] if column < len(row.cells) else "" for column, name in table.columns.items()
     }
 
 
-def _is_total(table: Table, row: Row) -> bool:
+def _is_total(table: Table, row: CellRow) -> bool:
     if folded(next(cell for cell in row.cells if cell)) not in ("total", "totals", "sum", "grand total"):
         return False
     values = _values(table, row)
@@ -109,7 +109,7 @@ def _is_total(table: Table, row: Row) -> bool:
     return values["count"] == str(copies)
 
 
-def _add_item(table: Table, row: Row) -> None:
+def _add_item(table: Table, row: CellRow) -> None:
     item: dict[str, Any] = dict(_values(table, row))
     place = table.grid.place(row)
     if count := item.pop("count", ""):

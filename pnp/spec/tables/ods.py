@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from pnp.spec.tables.grid import MAX_COLUMNS, Grid, Merge
+from pnp.spec.tables.grid import MAX_COLUMNS, CellGrid, Merge
 
 _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
@@ -14,13 +14,13 @@ _CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
 _STORED_VALUES = ("string-value", "value", "date-value", "time-value", "boolean-value")
 
 
-def ods_sheets(archive: ZipFile, file: str) -> Iterator[Grid]:
-    grid, line = Grid(file), 1
+def ods_sheets(archive: ZipFile, file: str) -> Iterator[CellGrid]:
+    grid, line = CellGrid(file), 1
     merges: list[Merge] = []
     with archive.open("content.xml") as stream:
         for event, element in ElementTree.iterparse(stream, ("start", "end")):
             if element.tag == f"{_TABLE}table" and event == "start":
-                grid, line, merges = Grid(file, element.get(f"{_TABLE}name", "")), 1, []
+                grid, line, merges = CellGrid(file, element.get(f"{_TABLE}name", "")), 1, []
             elif element.tag == f"{_TABLE}table":
                 grid.fill_merged(merges)
                 yield grid
@@ -32,7 +32,7 @@ def ods_sheets(archive: ZipFile, file: str) -> Iterator[Grid]:
                 element.clear()
 
 
-def _cells(grid: Grid, line: int, row: ElementTree.Element, merges: list[Merge]) -> list[str]:
+def _cells(grid: CellGrid, line: int, row: ElementTree.Element, merges: list[Merge]) -> list[str]:
     cells: list[str] = []
     for cell in (child for child in row if child.tag in _CELLS):
         if (span := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
@@ -45,7 +45,7 @@ def _cells(grid: Grid, line: int, row: ElementTree.Element, merges: list[Merge])
     return cells
 
 
-def _cell_text(grid: Grid, line: int, column: int, cell: ElementTree.Element) -> str:
+def _cell_text(grid: CellGrid, line: int, column: int, cell: ElementTree.Element) -> str:
     if paragraphs := cell.findall(f"{_TEXT}p"):
         text = "\n".join(map(_text, paragraphs))
         return grid.error_cell(line, column, text) if cell.get(_CALC_TYPE) == "error" else text

@@ -4,8 +4,8 @@ import re
 from zipfile import ZipFile
 
 from pnp.diagnostics import InputError, Place
+from pnp.spec.reading.text_files import MB
 from pnp.spec.tables.grid import check_size
-from pnp.spec.text_files import MB
 
 MAX_UNZIPPED_BYTES = 100 * MB
 MAX_XML_TAGS = 4_000_000

@@ -6,16 +6,16 @@ from typing import Any
 
 import xlrd
 
-from pnp.spec.tables.grid import Grid, Merge, check_size
+from pnp.spec.tables.grid import CellGrid, Merge, check_size
 from pnp.spec.tables.number_formats import EPOCH_1900, EPOCH_1904, built_in_format
 
 
-def xls_sheets(content: bytes, file: str) -> Iterator[Grid]:
+def xls_sheets(content: bytes, file: str) -> Iterator[CellGrid]:
     book = xlrd.open_workbook(
         file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
     for sheet in sorted(book.sheets(), key=lambda sheet: sheet.visibility):
-        grid = Grid(file, sheet.name)
+        grid = CellGrid(file, sheet.name)
         widths = [sum(value != "" for value in sheet.row_values(index)) for index in range(sheet.nrows)]
         check_size(len(widths) - widths.count(0), max(widths, default=0), file)
         for index in range(sheet.nrows):
@@ -24,7 +24,7 @@ def xls_sheets(content: bytes, file: str) -> Iterator[Grid]:
         yield grid
 
 
-def _text(grid: Grid, line: int, column: int, cell: Any, book: Any) -> str:
+def _text(grid: CellGrid, line: int, column: int, cell: Any, book: Any) -> str:
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return grid.error_cell(line, column, xlrd.error_text_from_code[cell.value])
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:

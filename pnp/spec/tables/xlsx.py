@@ -10,24 +10,24 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from pnp.diagnostics import Place
-from pnp.spec.tables.grid import MAX_COLUMNS, Grid, Merge, column_letter, too_large
+from pnp.spec.tables.grid import MAX_COLUMNS, CellGrid, Merge, column_letter, too_large
 from pnp.spec.tables.xlsx_book import Book, unescaped
 
 _PICTURE_FORMULA = re.compile(r"(_xlfn\.)?(IMAGE|DISPIMG)\(")
 
 
-def xlsx_sheets(archive: ZipFile, file: str) -> Iterator[Grid]:
+def xlsx_sheets(archive: ZipFile, file: str) -> Iterator[CellGrid]:
     book = Book(archive)
     for name, stream in book.sheets():
-        yield _Sheet(book, Grid(file, name)).read(stream)
+        yield _Sheet(book, CellGrid(file, name)).read(stream)
 
 
 class _Sheet:
-    def __init__(self, book: Book, grid: Grid) -> None:
+    def __init__(self, book: Book, grid: CellGrid) -> None:
         self.book, self.grid, self.line = book, grid, 0
         self.value_tag, self.formula_tag, self.text_tag = (book.space + tag for tag in ("v", "f", "is"))
 
-    def read(self, stream: IO[bytes]) -> Grid:
+    def read(self, stream: IO[bytes]) -> CellGrid:
         row_tag, merge_tag = f"{self.book.space}row", f"{self.book.space}mergeCell"
         merges = []
         for _, element in ElementTree.iterparse(stream):

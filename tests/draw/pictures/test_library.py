@@ -12,7 +12,7 @@ from pnp.draw.drawing import Shape
 from pnp.draw.geometry import Box, rectangle
 from pnp.draw.pictures.framing import Framing
 from pnp.draw.pictures.library import PictureLibrary
-from pnp.spec.values import Colour
+from pnp.spec.model.values import Colour
 from tests.export.reading import colour_at, ink_box, pdf_of, pixels_of, sheet
 
 BOX = Box(10, 10, 20, 20)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pytest
 
 from pnp.diagnostics import InputError
+from pnp.draw.art.game_art import GameArt
 from pnp.draw.drawing import GlyphRun, Group, Use
-from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import IDENTITY
 from pnp.draw.pieces import pieces_of
 from pnp.export.png import rasterise

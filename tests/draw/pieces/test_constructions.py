@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
+from pnp.draw.art.game_art import GameArt
 from pnp.draw.drawing import Drawing
-from pnp.draw.game_art import GameArt
 from pnp.draw.geometry import box_around
 from tests.draw.pieces.making import (
     BLUE,

@@ -5,8 +5,8 @@ import math
 
 import pytest
 
+from pnp.draw.art.palette import PAPER
 from pnp.draw.geometry import turned_into
-from pnp.draw.palette import PAPER
 from tests.draw.pieces.making import colours_of, pieces
 from tests.printed import Pdf, box_of
 

@@ -5,7 +5,7 @@ from pnp.diagnostics import InputError
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import TextStyle
 from pnp.jobs.load import load
-from pnp.spec.values import MM_PER_PT
+from pnp.spec.model.values import MM_PER_PT
 from tests.draw.text.tiny_fonts import BAR_HEIGHT, BAR_WIDTH, BOLD_BAR_WIDTH, tiny_font
 from tests.export.reading import ink_box, pdf_of, sheet, text_of
 

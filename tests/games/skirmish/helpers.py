@@ -2,19 +2,19 @@
 
 from functools import cache
 
-from pnp.games.skirmish import records
 from pnp.games.skirmish.engine import make_engine
-from pnp.games.skirmish.legality import list_options
-from pnp.games.skirmish.records import OBJECT, VERB, number_of, square_of
+from pnp.games.skirmish.kernels import encoding
+from pnp.games.skirmish.kernels.encoding import OBJECT, VERB, number_of, square_of
+from pnp.games.skirmish.kernels.legality import list_options
 from pnp.jobs.load import load
+from pnp.play.compiled.streams import below, new_stream
 from pnp.play.match import Match
 from pnp.play.session import Session
-from pnp.play.streams import below, new_stream
-from pnp.spec.layout import Layout
-from pnp.spec.scene import parse_square
+from pnp.spec.model.layout import Layout
+from pnp.spec.model.scene import parse_square
 
 VERBS = {
-    getattr(records, verb.upper()): verb
+    getattr(encoding, verb.upper()): verb
     for verb in ("place", "mark", "run", "step", "shoot", "hand", "shift", "fire")
 }
 _SHORT_PATHS = {"rows": "components.board.rows", "columns": "components.board.columns"}
@@ -64,10 +64,10 @@ class Board:
         self.session = Session(Match(self.engine, layouts=(code,), solo=solo))
         self.state = self.session.state
         self.names = []
-        for unit in self.engine.cast.units:
+        for unit in self.engine.roster.units:
             name = unit.item[0] + (str(unit.number) if unit.item == "runner" else "")
             self.names.append(name if unit.seat else name.upper())
-        while self.state.phase == records.PLACING:
+        while self.state.phase == encoding.PLACING:
             self.do("place", 0 if self.acting.lower() == "c" else self.engine.skirmish.columns - 1)
 
     def put(self, **squares):
@@ -81,14 +81,14 @@ class Board:
         return self
 
     def drop(self, seat, square):
-        self.state.carrier[seat], self.state.dropped[seat] = records.NOBODY, number_of(parse_square(square))
+        self.state.carrier[seat], self.state.dropped[seat] = encoding.NOBODY, number_of(parse_square(square))
         return self
 
     def orders(self, south="", north=""):
         """Puts markers on the units named, in order, and the rest on the last cards that may take them."""
         wanted = [south.split(), north.split()]
         list_options(self.engine.rules, self.state)
-        while self.state.phase == records.MARKING:
+        while self.state.phase == encoding.MARKING:
             names = wanted[self.state.seat]
             self.do("mark", names.pop(0) if names else self.options("mark")[-1])
         return self
@@ -96,7 +96,7 @@ class Board:
     def action(self, verb, target=0):
         if isinstance(target, str):
             target = number_of(parse_square(target)) if verb == "step" else self.names.index(target)
-        return getattr(records, verb.upper()) + target
+        return getattr(encoding, verb.upper()) + target
 
     def do(self, verb, target=0, roll=None):
         action = self.action(verb, target)
@@ -104,7 +104,9 @@ class Board:
         seed = 0
         if roll:
             die = (
-                self.engine.rules.move_die if verb == "run" else self.engine.cast[self.state.unit].figures.die
+                self.engine.rules.move_die
+                if verb == "run"
+                else self.engine.roster[self.state.unit].figures.die
             )
             seed = _seed_that_rolls(int(die), roll)
         self.engine.kernels.apply(self.engine.rules, self.state, action, new_stream(seed))
@@ -138,4 +140,4 @@ class Board:
     def bomb(self, seat):
         """Its carrier's name, or the square where it lies."""
         carrier = self.state.carrier[seat]
-        return str(square_of(self.state.dropped[seat])) if carrier == records.NOBODY else self.names[carrier]
+        return str(square_of(self.state.dropped[seat])) if carrier == encoding.NOBODY else self.names[carrier]

@@ -6,11 +6,11 @@ import pytest
 
 from pnp.diagnostics import InputError
 from pnp.games.skirmish.analysis import make_analyst
-from pnp.games.skirmish.set_up import SetUp
-from pnp.play.bots import read_bot
-from pnp.playtest.analyst import Effort
-from pnp.spec.layout import read_layout
-from pnp.spec.scene import Square, parse_square
+from pnp.games.skirmish.analysis.one_layout import SetUp
+from pnp.play.bots.names import read_bot
+from pnp.playtest.validation.analyst import Effort
+from pnp.spec.model.layout import read_layout
+from pnp.spec.model.scene import Square, parse_square
 from tests.games.skirmish.helpers import engine_for, trenches
 from tests.games.skirmish.reference import end_squares
 

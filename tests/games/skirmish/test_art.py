@@ -2,11 +2,11 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from pnp.draw.pieces import pieces_of
-from pnp.draw.scene import SceneArtist
+from pnp.draw.scenes.artist import SceneArtist
 from pnp.export.png import rasterise
 from pnp.games.skirmish.schema import read_skirmish
-from pnp.spec.scene import Scene
-from pnp.spec.values import Size
+from pnp.spec.model.scene import Scene
+from pnp.spec.model.values import Size
 from tests.draw.looking import game_and_art, grey
 from tests.printed import PrintedByCommand
 
@@ -58,7 +58,7 @@ def test_the_river_and_the_figures_follow_the_board(columns, rows):
     game, art = game_and_art(
         GAME, **{"components.board.columns": str(columns), "components.board.rows": str(rows)}
     )
-    image = rasterise(art.terrain(), columns * 30, rows * 30).convert("RGB")
+    image = rasterise(art.ground(), columns * 30, rows * 30).convert("RGB")
     colours = {
         row: ImageStat.Stat(image.crop((0, (rows - row) * 30 - 22, image.width, (rows - row) * 30 - 8))).mean
         for row in range(1, rows - 1)

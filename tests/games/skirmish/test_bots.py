@@ -3,11 +3,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from pnp.games.skirmish import records
-from pnp.games.skirmish.records import NORTH, SOUTH
-from pnp.play.interface import copy_of
+from pnp.games.skirmish.kernels import encoding
+from pnp.games.skirmish.kernels.encoding import NORTH, SOUTH
+from pnp.play.compiled.kernel_interface import copy_of
+from pnp.play.compiled.streams import new_stream
 from pnp.play.match import Match, play_batch
-from pnp.play.streams import new_stream
 from pnp.play.tally import Tally
 from tests.games.skirmish.helpers import Board, as_words, engine_for
 
@@ -31,9 +31,9 @@ def test_random_meets_the_published_figures():
 
 
 def test_random_picks_a_kind_of_action_and_then_an_outcome():
-    board, whim = Board().put(r1="c1", r2="c1", r3="c2").orders("R1"), new_stream(1)
+    board, bot_rng = Board().put(r1="c1", r2="c1", r3="c2").orders("R1"), new_stream(1)
     choose = board.engine.kernels.random_action
-    picks = Counter(as_words(choose(board.engine.rules, board.state, whim)) for _ in range(9000))
+    picks = Counter(as_words(choose(board.engine.rules, board.state, bot_rng)) for _ in range(9000))
     expected = {("run",): 3000, ("hand", 1): 1500, ("hand", 2): 1500} | {
         ("shoot", n): 1000 for n in (5, 6, 7)
     }
@@ -47,7 +47,7 @@ def test_greedy_beats_random_and_the_bare_carrier():
 
 def test_greedy_takes_a_win():
     board = Board().put(R1="c8").orders("R1").do("run", roll=3)
-    assert board.do("step", greedy(board) & records.OBJECT).state.result
+    assert board.do("step", greedy(board) & encoding.OBJECT).state.result
 
 
 def test_greedy_shoots_the_carrier_before_any_other():
@@ -63,14 +63,14 @@ def test_greedy_lands_on_a_dropped_bomb(side):
 
 @pytest.mark.parametrize(("gun", "lane"), [("C", "a"), ("M", "f")])
 def test_greedy_fires_on_the_carrier_unless_its_own_runner_is_in_the_way(gun, lane):
-    assert greedy(Board("c2 c4 c6 c8").put(r1=f"{lane}4").orders(gun)) == records.FIRE
-    assert greedy(Board("c2 c4 c6 c8").put(r1=f"{lane}4", R2=f"{lane}4").orders(gun)) != records.FIRE
+    assert greedy(Board("c2 c4 c6 c8").put(r1=f"{lane}4").orders(gun)) == encoding.FIRE
+    assert greedy(Board("c2 c4 c6 c8").put(r1=f"{lane}4", R2=f"{lane}4").orders(gun)) != encoding.FIRE
 
 
 def test_two_stacked_carriers_finish_in_about_nine_turns_with_no_shot():
     tally = played(500, ("carrier", "carrier"), markers="stack")
     assert tally.total("turns") / tally.games == pytest.approx(9, abs=0.7)
-    assert not tally.counters[records.ATTACKS : records.ATTACKS + 3].any()
+    assert not tally.counters[encoding.ATTACKS : encoding.ATTACKS + 3].any()
 
 
 def test_a_solo_carrier_crosses_in_about_the_fewest_moves():
@@ -81,10 +81,10 @@ def test_a_solo_carrier_crosses_in_about_the_fewest_moves():
 @pytest.mark.parametrize(
     ("kind", "counter"),
     [
-        ("pistol", records.ATTACKS + records.RUNNER),
-        ("cannon", records.ATTACKS + records.CANNON),
-        ("machine-gun", records.ATTACKS + records.MACHINE_GUN),
-        ("hand-off", records.HAND_OFFS),
+        ("pistol", encoding.ATTACKS + encoding.RUNNER),
+        ("cannon", encoding.ATTACKS + encoding.CANNON),
+        ("machine-gun", encoding.ATTACKS + encoding.MACHINE_GUN),
+        ("hand-off", encoding.HAND_OFFS),
     ],
 )
 @pytest.mark.parametrize("bot", ["random", "greedy"])
@@ -95,8 +95,8 @@ def test_a_barred_bot_never_does_it(bot, kind, counter):
 
 def test_a_gun_barred_from_everything_may_still_fire():
     board = Board()
-    board.state.barred[SOUTH] = records.NO_SHIFT | 1 << records.CANNON
-    assert board.orders("C").session.legal_actions() == [records.FIRE]
+    board.state.barred[SOUTH] = encoding.NO_SHIFT | 1 << encoding.CANNON
+    assert board.orders("C").session.legal_actions() == [encoding.FIRE]
 
 
 def test_the_lead_follows_the_race():
@@ -115,10 +115,10 @@ def seen_by(board, seat):
 
 
 def guesses(board, seat):
-    seen, whim, found = seen_by(board, seat), new_stream(1), Counter()
+    seen, bot_rng, found = seen_by(board, seat), new_stream(1), Counter()
     for _ in range(1200):
         state = copy_of(seen)
-        board.engine.kernels.guess(board.engine.rules, state, seat, whim)
+        board.engine.kernels.guess(board.engine.rules, state, seat, bot_rng)
         markers = np.reshape(state.markers, (2, -1))[1 - seat, : state.marked[1 - seat]]
         found[" ".join(board.names[unit] for unit in markers)] += 1
     return found

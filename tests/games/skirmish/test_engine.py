@@ -4,13 +4,13 @@ import pytest
 
 from pnp.diagnostics import CheckError, InputError
 from pnp.games.skirmish.engine import make_engine
-from pnp.games.skirmish.records import NORTH, SOUTH
-from pnp.play.interface import copy_of
+from pnp.games.skirmish.kernels.encoding import NORTH, SOUTH
+from pnp.play.compiled.kernel_interface import copy_of
 from pnp.play.match import Match, play_batch
 from pnp.play.session import Session
 from pnp.play.views import Roll
-from pnp.spec.layout import read_layout
-from pnp.spec.scene import parse_square
+from pnp.spec.model.layout import read_layout
+from pnp.spec.model.scene import parse_square
 from tests.games.skirmish.helpers import Board, engine_for, trenches
 
 

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
+from pnp.games.skirmish.analysis.one_layout import SetUp
 from pnp.games.skirmish.proofs import barrier, prove, weapon_reach
 from pnp.games.skirmish.schema import read_skirmish
-from pnp.games.skirmish.set_up import SetUp
 from pnp.jobs.load import load
 from tests.games.skirmish.helpers import Board, engine_for, trenches
 

@@ -5,13 +5,13 @@ import random
 import numpy as np
 import pytest
 
-from pnp.games.skirmish.ground import ALLOWED
-from pnp.games.skirmish.legality import fault
-from pnp.games.skirmish.records import MOST_MARKERS, SQUARES, VERB, number_of, square_of
-from pnp.play.interface import DRAW, FIRST_WINS, PLAYING
+from pnp.games.skirmish.kernels.encoding import MAX_MARKERS, SQUARES, VERB, number_of, square_of
+from pnp.games.skirmish.kernels.ground import ALLOWED
+from pnp.games.skirmish.kernels.legality import fault
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING
+from pnp.play.compiled.streams import new_stream
 from pnp.play.match import Match
-from pnp.play.streams import new_stream
-from pnp.spec.scene import Square
+from pnp.spec.model.scene import Square
 from tests.games.skirmish.helpers import VERBS, as_words, engine_for
 from tests.games.skirmish.reference import Reference
 
@@ -63,7 +63,7 @@ def kernel_position(state, units):
         state.health[:units].tolist(),
         state.carrier.tolist(),
         [SQUARE_AT[square] for square in state.dropped.tolist()],
-        [markers[side * MOST_MARKERS :][:count] for side, count in enumerate(state.marked.tolist())],
+        [markers[side * MAX_MARKERS :][:count] for side, count in enumerate(state.marked.tolist())],
         (state.turns.item(), state.rounds.item(), state.result.item()),
     )
 
@@ -83,13 +83,13 @@ def reference_position(game):
 
 def games_side_by_side(engine, games):
     """Yields the state and its legal actions at every step, having checked them against the reference."""
-    kernels, rules, chance, whim = engine.kernels, engine.rules, new_stream(1), random.Random(1)
-    actions = np.zeros(engine.most_actions, np.int32)
+    kernels, rules, chance, bot_rng = engine.kernels, engine.rules, new_stream(1), random.Random(1)
+    actions = np.zeros(engine.max_actions, np.int32)
     for number in range(games):
         state = Match(engine).blank_state()
         kernels.new_game(rules, state, chance)
         game, fields, played = (
-            Reference(engine.skirmish, map(tuple, engine.cast.walls(state))),
+            Reference(engine.skirmish, map(tuple, engine.roster.walls(state))),
             Reader(state),
             [],
         )
@@ -98,7 +98,7 @@ def games_side_by_side(engine, games):
             assert sorted(map(as_words, legal)) == sorted(game.legal()), (number, played)
             assert fields.seat.item() == game.to_move(), (number, played)
             yield state, legal
-            action = whim.choice(legal)
+            action = bot_rng.choice(legal)
             kernels.apply(rules, state, action, chance)
             played.append((as_words(action), fields.roll.item() or None))
             game.apply(*played[-1])

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pnp.games.skirmish import records
-from pnp.games.skirmish.records import NORTH, SOUTH
-from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, SECOND_WINS
+from pnp.games.skirmish.kernels import encoding
+from pnp.games.skirmish.kernels.encoding import NORTH, SOUTH
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, SECOND_WINS
 from pnp.play.match import Match, play_batch
 from pnp.play.session import Session
 from tests.games.skirmish.helpers import Board, engine_for
@@ -33,8 +33,8 @@ def test_runners_begin_on_the_start_square_and_runner_1_holds_the_bomb():
 
 def test_guns_are_placed_on_different_squares():
     session = Session(Match(engine_for()))
-    session.play(records.PLACE + 2)
-    assert session.legal_actions() == [records.PLACE + lane for lane in (0, 1, 3, 4, 5)]
+    session.play(encoding.PLACE + 2)
+    assert session.legal_actions() == [encoding.PLACE + lane for lane in (0, 1, 3, 4, 5)]
 
 
 def test_turns_alternate_by_marker_and_the_same_side_leads_every_round():
@@ -58,7 +58,7 @@ def test_with_stack_a_card_takes_several():
 def test_a_destroyed_gun_leaves_the_game_and_takes_no_marker():
     board = Board().put(R2="a9").wound(c=1).orders("R2").do("shoot", "c", roll=6)
     assert (board.where("c"), board.health("c")) == (None, [0])
-    while board.state.phase != records.MARKING:
+    while board.state.phase != encoding.MARKING:
         board.wait()
     for name in ("R1", "R2", "R3", "C"):
         board.do("mark", name)
@@ -69,7 +69,7 @@ def test_a_destroyed_gun_leaves_the_game_and_takes_no_marker():
 def test_too_few_units_leave_out_the_decoy_and_then_the_highest_numbers(runners, markers, lost):
     board = Board(runner_count=runners, cannon_count=0, gun_count=0).orders()
     assert board.state.marked.tolist() == [markers, markers]
-    while board.state.phase != records.MARKING:
+    while board.state.phase != encoding.MARKING:
         board.wait()
     assert (board.state.turns, board.state.stuck_turns) == (6, lost)
 
@@ -83,7 +83,7 @@ def test_a_unit_killed_earlier_in_the_round_loses_its_turn(victim, square):
 
 def test_a_killed_runner_acts_again_in_the_next_round():
     board = Board().put(R2="a9", r2="b9").wound(r2=1).orders("R2", "r2").do("shoot", "r2", roll=6)
-    while board.state.phase != records.MARKING:
+    while board.state.phase != encoding.MARKING:
         board.wait()
     assert board.orders("R2", "r2").wait().acting == "r2"
 
@@ -189,7 +189,7 @@ def test_a_burst_hits_every_runner_on_the_first_square_that_has_any(roll, health
 def test_a_burst_stops_at_a_wall_which_stays():
     board = Board("f2 a4 a6 a8").put(r2="f3").orders("M").do("fire", roll=6)
     assert board.where("r2") == "f3"
-    assert board.state.cost[records.number_of(board.engine.cast.walls(board.state)[0])] == records.BLOCKED
+    assert board.state.cost[encoding.number_of(board.engine.roster.walls(board.state)[0])] == encoding.BLOCKED
 
 
 def test_water_does_not_affect_shooting():
@@ -247,7 +247,9 @@ def test_the_carriers_move_ends_in_the_trench_and_another_runners_goes_through()
 
 def test_the_round_limit_draws_the_game():
     rows = play_batch(Match(engine_for(move_die="d1", round_limit=7)), range(1, 4)).rows
-    assert {(row["result"], row["reason"], row["turns"]) for row in rows} == {(DRAW, records.ROUND_LIMIT, 42)}
+    assert {(row["result"], row["reason"], row["turns"]) for row in rows} == {
+        (DRAW, encoding.ROUND_LIMIT, 42)
+    }
 
 
 def test_solo_has_no_enemy_and_counts_only_its_own_turns():

@@ -1,12 +1,12 @@
 """A game picked up from a drawn position, with the hands that a test asks for."""
 
 from pnp.games.tile_race.analysis.position import Reconstruction
-from pnp.games.tile_race.field import find_sites
-from pnp.games.tile_race.grids import read_position
+from pnp.games.tile_race.kernels.placing import find_sites
+from pnp.games.tile_race.position_text import read_position
 from pnp.play.match import Match
 from pnp.play.session import Session
-from pnp.spec.layout import Layout, Word
-from pnp.spec.scene import parse_square
+from pnp.spec.model.layout import Layout, Word
+from pnp.spec.model.scene import parse_square
 from tests.games.tile_race.specs import PUBLISHED, race_engine
 
 

@@ -8,22 +8,22 @@ import pytest
 
 from pnp.diagnostics import InputError
 from pnp.games.tile_race.analysis import make_analyst, survey
+from pnp.games.tile_race.analysis.layout_space import LayoutSpace
 from pnp.games.tile_race.analysis.position import Reconstruction
-from pnp.games.tile_race.analysis.prospects import prospect
-from pnp.games.tile_race.analysis.space import LayoutSpace
-from pnp.games.tile_race.encoding import Placement
+from pnp.games.tile_race.analysis.winnability import prospect
 from pnp.games.tile_race.engine import make_engine
-from pnp.games.tile_race.grids import DrawnTile, Position, grid_text, read_position
+from pnp.games.tile_race.kernels.shapes import SHAPES
+from pnp.games.tile_race.kernels.translation import Placement
 from pnp.games.tile_race.layouts import Trenches
+from pnp.games.tile_race.position_text import DrawnTile, Position, grid_text, read_position
+from pnp.games.tile_race.presentation.views import with_article
 from pnp.games.tile_race.schema import read_race
-from pnp.games.tile_race.shapes import SHAPES
-from pnp.games.tile_race.views import with_article
-from pnp.play.bots import read_bot
+from pnp.play.bots.names import read_bot
 from pnp.play.match import Match
 from pnp.play.session import Session
-from pnp.playtest.analyst import Effort
-from pnp.spec.layout import read_layout
-from pnp.spec.scene import Square
+from pnp.playtest.validation.analyst import Effort
+from pnp.spec.model.layout import read_layout
+from pnp.spec.model.scene import Square
 from tests.games.tile_race.specs import PUBLISHED, race_game, random_game
 from tests.games.tile_race.table import drawn
 

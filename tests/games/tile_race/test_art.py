@@ -1,12 +1,12 @@
 import pytest
 from PIL import ImageChops, ImageDraw
 
-from pnp.draw.scene import SceneArtist
+from pnp.draw.scenes.artist import SceneArtist
 from pnp.games.tile_race.art.tiles import trench_tile, tunnel_tile
 from pnp.jobs.load import load
-from pnp.spec.paths import PortRing
-from pnp.spec.scene import Scene
-from pnp.spec.values import Size
+from pnp.spec.model.paths import PortRing
+from pnp.spec.model.scene import Scene
+from pnp.spec.model.values import Size
 from tests.draw.looking import game_and_art, grey
 from tests.printed import PrintedByCommand
 

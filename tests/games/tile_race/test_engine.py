@@ -4,11 +4,11 @@ import pytest
 
 from pnp.diagnostics import CheckError, InputError
 from pnp.games.tile_race.engine import make_engine
-from pnp.play.interface import DRAW, FIRST_WINS
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS
 from pnp.play.match import Match
 from pnp.play.session import Session
-from pnp.spec.layout import read_layout
-from pnp.spec.scene import Square
+from pnp.spec.model.layout import read_layout
+from pnp.spec.model.scene import Square
 from tests.games.tile_race.specs import played, race_engine, race_game
 from tests.games.tile_race.table import Table
 

@@ -3,10 +3,10 @@
 import pytest
 
 from pnp.games.tile_race.art.figures import figures
-from pnp.games.tile_race.grids import paths_text
+from pnp.games.tile_race.position_text import paths_text
+from pnp.games.tile_race.presentation.views import RULES_OF_PLACING
 from pnp.games.tile_race.schema import read_race
-from pnp.games.tile_race.views import RULES_OF_PLACING
-from pnp.spec.scene import Scene
+from pnp.spec.model.scene import Scene
 from tests.games.tile_race.specs import PUBLISHED, race_game
 from tests.games.tile_race.table import Table
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from pnp.games.tile_race.engine import make_engine
-from pnp.play.interface import DRAW, FIRST_WINS, SECOND_WINS, copy_of
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS, copy_of
+from pnp.play.compiled.streams import new_stream
 from pnp.play.match import Match
 from pnp.play.session import Session
-from pnp.play.streams import new_stream
 from tests.games.tile_race.specs import BALANCED, played, race_engine, random_game
 from tests.games.tile_race.table import Table
 
@@ -92,11 +92,11 @@ def test_choices_are_legal_and_do_not_depend_on_what_is_hidden(seed):
 
 def test_a_guess_deals_the_unseen_tiles_evenly():
     table = Table(". o \n . . \n o .", "tee", "curve", mix={"curve": 1, "tee": 4})
-    kernels, rules, whim = table.engine.kernels, table.engine.rules, new_stream(0)
+    kernels, rules, bot_rng = table.engine.kernels, table.engine.rules, new_stream(0)
     kernels.conceal(rules, table.state, 0)
     curves = 0
     for _ in range(800):
         state = copy_of(table.state)
-        kernels.guess(rules, state, 0, whim)
+        kernels.guess(rules, state, 0, bot_rng)
         curves += state["hands"][1, 0]
     assert 160 < curves < 240

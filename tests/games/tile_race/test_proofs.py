@@ -5,7 +5,7 @@ import pytest
 from pnp.games.tile_race.engine import make_engine
 from pnp.games.tile_race.proofs import fewest_tiles_to_cross, prove, stuck_opening_odds
 from pnp.games.tile_race.schema import read_race
-from pnp.play.interface import DRAW
+from pnp.play.compiled.kernel_interface import DRAW
 from tests.games.tile_race.specs import played, race_engine, race_game, random_game
 
 

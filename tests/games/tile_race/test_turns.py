@@ -6,15 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from pnp.games.tile_race import records
-from pnp.games.tile_race.encoding import Placement, cell_of
 from pnp.games.tile_race.engine import make_engine
-from pnp.games.tile_race.shapes import EMPTY, PORTS, SHAPES
-from pnp.play.interface import DRAW, FIRST_WINS, PLAYING, SECOND_WINS
+from pnp.games.tile_race.kernels import encoding
+from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, SHAPES
+from pnp.games.tile_race.kernels.translation import Placement, cell_of
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, SECOND_WINS
+from pnp.play.compiled.streams import new_stream
 from pnp.play.match import Match
 from pnp.play.session import Session
-from pnp.play.streams import new_stream
-from pnp.spec.scene import Square
+from pnp.spec.model.scene import Square
 from tests.games.tile_race.reference import Reference
 from tests.games.tile_race.specs import PUBLISHED, played, race_engine, race_game, random_game
 
@@ -27,8 +27,8 @@ class Duet:
     def __init__(self, game):
         self.game, self.engine = game, make_engine(game)
         self.race, self.names = self.engine.race, list(game.items("tunnel-tiles"))
-        self.actions = np.zeros(self.engine.most_actions, np.int32)
-        self.moves = {records.DISCARD: ("discard",)}
+        self.actions = np.zeros(self.engine.max_actions, np.int32)
+        self.moves = {encoding.DISCARD: ("discard",)}
 
     def move(self, action):
         if action not in self.moves:
@@ -73,12 +73,12 @@ class Duet:
         assert self.pile(state["discards"].sum(axis=0)) == reference.discards
         assert state["bag_size"] == reference.bag.total()
         words = state["cells"][: cell_of(self.race, Square(0, self.race.rows - 1))].tolist()
-        tiles = {cell: word for cell, word in enumerate(words) if 0 < word >> records.SHAPE_AT < len(SHAPES)}
+        tiles = {cell: word for cell, word in enumerate(words) if 0 < word >> encoding.SHAPE_AT < len(SHAPES)}
         assert len(tiles) == len(reference.field.tiles)
         tunnels = [reference.field.tunnel(seat) for seat in range(2)]
         for square, tile in reference.field.tiles.items():
             word = tiles[cell_of(self.race, Square(*square))]
-            assert SHAPES[word >> records.SHAPE_AT] == {frozenset(map("NESW".index, part)) for part in tile}
+            assert SHAPES[word >> encoding.SHAPE_AT] == {frozenset(map("NESW".index, part)) for part in tile}
             for seat in range(0 if reference.ending else 2):
                 owned = [edge for part in tile if (square, part) in tunnels[seat] for edge in part]
                 assert word >> seat * PORTS & 15 == sum(1 << "NESW".index(edge) for edge in owned)
@@ -119,9 +119,9 @@ def test_random_meets_the_published_figures():
 def test_random_picks_evenly_among_distinct_placements_and_does_not_discard():
     engine = race_engine({"straight": 1, "NS": 1, "tee": 2}, columns=2)
     session = Session(Match(engine, layouts=((1, 1, 1, 0),), solo=True))
-    whim = new_stream(1)
-    picks = Counter(engine.kernels.random_action(engine.rules, session.state, whim) for _ in range(3000))
-    assert set(picks) == set(session.legal_actions()) - {records.DISCARD}
+    bot_rng = new_stream(1)
+    picks = Counter(engine.kernels.random_action(engine.rules, session.state, bot_rng) for _ in range(3000))
+    assert set(picks) == set(session.legal_actions()) - {encoding.DISCARD}
     assert len(picks) == 2 * (1 + 1 + 3)
     assert all(240 < count < 360 for count in picks.values())
 

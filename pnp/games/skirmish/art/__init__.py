@@ -5,20 +5,20 @@ from functools import cache, cached_property, partial
 from typing import Literal
 
 from pnp.diagnostics import listed
+from pnp.draw.art.game_art import GameArt
+from pnp.draw.art.palette import PAPER
 from pnp.draw.drawing import Drawing
-from pnp.draw.game_art import GameArt
-from pnp.draw.icons import ICON_NAMES, emblem
-from pnp.draw.palette import PAPER
+from pnp.draw.icons.bundled_icons import ICON_NAMES, emblem
 from pnp.draw.piece import LazyDrawing
-from pnp.games.fieldmap.backs import lattice_back
 from pnp.games.skirmish.art.banner import banner
-from pnp.games.skirmish.art.counters import bomb, hit_point, marker_back, turn_marker, unit, wall
+from pnp.games.skirmish.art.board import ground
 from pnp.games.skirmish.art.figures import figures
-from pnp.games.skirmish.art.terrain import terrain
+from pnp.games.skirmish.art.pieces import bomb, hit_point, marker_back, turn_marker, unit, wall
 from pnp.games.skirmish.schema import read_skirmish
-from pnp.spec.game import Copy, Game
-from pnp.spec.scene import Scene, column_name
-from pnp.spec.values import Size
+from pnp.games.trench_art.backs import lattice_back
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.scene import Scene, column_name
+from pnp.spec.model.values import Size
 
 _CARD_PITCH_MM = 4.5
 
@@ -58,11 +58,11 @@ class Art(GameArt):
         return turn_marker(self.game, text, side, size)
 
     @cached_property
-    def _terrain(self) -> Drawing:
-        return terrain(self.game, self._skirmish)
+    def _ground(self) -> Drawing:
+        return ground(self.game, self._skirmish)
 
-    def terrain(self) -> Drawing:
-        return self._terrain
+    def ground(self) -> Drawing:
+        return self._ground
 
     def banner(self, size: Size) -> Drawing:
         return banner(self.game, size)

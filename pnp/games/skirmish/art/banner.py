@@ -2,17 +2,17 @@
 
 import math
 
+from pnp.draw.art.palette import DARK_EARTH, DEEP_WATER, EARTH, INK, PAPER, SAND, WATER
+from pnp.draw.art.sketch import fitted, inked, joined, pen, resized, smooth, square_at
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
 from pnp.draw.geometry import Box, Transform, polyline, rectangle, shift, turn
-from pnp.draw.icons import emblem, icon
-from pnp.draw.palette import DARK_EARTH, DEEP_WATER, EARTH, INK, PAPER, SAND, WATER
-from pnp.draw.sketch import fitted, inked, joined, pen, resized, smooth, square_at
-from pnp.games.fieldmap.landmarks import wire
-from pnp.games.fieldmap.skyline import HEIGHT, biplane, distance, framed, land, ridge, standing
-from pnp.games.fieldmap.works import sandbags
+from pnp.draw.icons.bundled_icons import emblem, icon
 from pnp.games.skirmish.schema import SIDES
-from pnp.spec.game import Game
-from pnp.spec.values import Size
+from pnp.games.trench_art.landmarks import wire
+from pnp.games.trench_art.skyline import HEIGHT, biplane, distance, framed, land, ridge, standing
+from pnp.games.trench_art.works import sandbags
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import Size
 
 _HORIZON = 52.0
 

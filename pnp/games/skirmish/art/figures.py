@@ -1,8 +1,8 @@
 """The rulebook's figures, placed to suit the board. One that the board has no room for is empty."""
 
 from pnp.games.skirmish.schema import SIDES, Skirmish
-from pnp.spec.game import Game
-from pnp.spec.scene import Cue, Laid, Scene, Square
+from pnp.spec.model.game import Game
+from pnp.spec.model.scene import Cue, Laid, Scene, Square
 
 _SOUTH, _NORTH = SIDES
 _SHOWN_ROLL = 3

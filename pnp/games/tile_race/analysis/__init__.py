@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pnp.diagnostics import Place
-from pnp.games.tile_race.analysis.judging import judge
+from pnp.games.tile_race.analysis.one_layout import judge
 from pnp.games.tile_race.analysis.position import Reconstruction
 from pnp.games.tile_race.analysis.survey import survey_layouts
 from pnp.games.tile_race.engine import TileRaceEngine, make_engine
-from pnp.games.tile_race.grids import read_position
 from pnp.games.tile_race.layouts import Trenches, trench_square
+from pnp.games.tile_race.position_text import read_position
+from pnp.games.tile_race.presentation.views import article, scene_of, trenches_scene
 from pnp.games.tile_race.schema import SIDES, read_race
-from pnp.games.tile_race.views import article, scene_of, trenches_scene
-from pnp.play.bots import barred_name
-from pnp.playtest.analyst import Analysis, Analyst, Effort, Restraint
-from pnp.spec.game import Game
-from pnp.spec.layout import Layout
-from pnp.spec.scene import Scene, Square
+from pnp.play.bots.names import barred_name
+from pnp.playtest.validation.analyst import Analysis, Analyst, Effort, Restraint
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import Layout
+from pnp.spec.model.scene import Scene, Square
 
 _MIX = ("components", "tunnel-tiles", "items")
 _HAND = ("rules", "hand")

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from pnp.diagnostics import Finding
-from pnp.games.tile_race.encoding import Placement, cell_of
-from pnp.games.tile_race.field import lay
-from pnp.games.tile_race.grids import Position, paths_text
-from pnp.games.tile_race.records import SHAPE_AT, STATE
+from pnp.games.tile_race.kernels.encoding import SHAPE_AT, STATE
+from pnp.games.tile_race.kernels.placing import lay
+from pnp.games.tile_race.kernels.shapes import ALL_PORTS, EMPTY, PORTS, SHAPE_NUMBERS
+from pnp.games.tile_race.kernels.translation import Placement, cell_of
+from pnp.games.tile_race.kernels.turns import put_down, set_out
+from pnp.games.tile_race.position_text import Position, paths_text
+from pnp.games.tile_race.presentation.views import broken_rules
 from pnp.games.tile_race.schema import SIDES, TileRace
-from pnp.games.tile_race.shapes import ALL_PORTS, EMPTY, PORTS, SHAPE_NUMBERS
-from pnp.games.tile_race.turns import put_down, set_out
-from pnp.games.tile_race.views import broken_rules
-from pnp.play.interface import Rules, copy_of, new_record
-from pnp.spec.scene import Square
+from pnp.play.compiled.kernel_interface import Rules, copy_of, new_record
+from pnp.spec.model.scene import Square
 
 _FAULTS = {
     "mix": ("is not among the game's tiles, turned any way that they may be", "draw one of the game's tiles"),

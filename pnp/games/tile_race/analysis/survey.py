@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 
 from pnp.diagnostics import Finding, counted
-from pnp.games.tile_race.analysis.space import LayoutSpace
-from pnp.games.tile_race.analysis.trials import Score, Trials, heat_maps
+from pnp.games.tile_race.analysis.bot_games import Score, Trials, heat_maps
+from pnp.games.tile_race.analysis.layout_space import LayoutSpace
 from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.layouts import Trenches
+from pnp.games.tile_race.presentation.views import trenches_scene
 from pnp.games.tile_race.proofs import stuck_opening_odds
 from pnp.games.tile_race.schema import SIDES
-from pnp.games.tile_race.views import trenches_scene
-from pnp.play.interface import DRAW, FIRST_WINS
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS
 from pnp.play.match import Batch
-from pnp.playtest.analyst import Analysis, Bar, Chart, Effort, Figure
-from pnp.playtest.statistics import CONFIDENCE, share
-from pnp.spec.game import Game
-from pnp.spec.scene import Scene
+from pnp.playtest.measuring.statistics import CONFIDENCE, share
+from pnp.playtest.validation.analyst import Analysis, Bar, Chart, Effort, Figure
+from pnp.spec.model.game import Game
+from pnp.spec.model.scene import Scene
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from functools import cache, cached_property, partial
 from typing import Literal
 
+from pnp.draw.art.game_art import GameArt
+from pnp.draw.art.palette import DARK_EARTH, EARTH, OLIVE
+from pnp.draw.art.sketch import resized
 from pnp.draw.drawing import Drawing
-from pnp.draw.game_art import GameArt
-from pnp.draw.icons import icon
-from pnp.draw.palette import DARK_EARTH, EARTH, OLIVE
+from pnp.draw.icons.bundled_icons import icon
 from pnp.draw.piece import LazyDrawing
-from pnp.draw.sketch import resized
-from pnp.games.fieldmap.backs import lattice_back
 from pnp.games.tile_race.art.banner import banner
+from pnp.games.tile_race.art.board import ground
 from pnp.games.tile_race.art.figures import figures
 from pnp.games.tile_race.art.screens import screen_back, screen_front
-from pnp.games.tile_race.art.terrain import terrain
 from pnp.games.tile_race.art.tiles import crossed_tools, trench_tile, tunnel_tile
 from pnp.games.tile_race.schema import read_race
-from pnp.spec.game import Copy, Game
-from pnp.spec.scene import Scene, column_name
-from pnp.spec.values import Size
+from pnp.games.trench_art.backs import lattice_back
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.scene import Scene, column_name
+from pnp.spec.model.values import Size
 
 
 class Art(GameArt):
@@ -48,11 +48,11 @@ class Art(GameArt):
         return None
 
     @cached_property
-    def _terrain(self) -> Drawing:
-        return terrain(self.game, self._race)
+    def _ground(self) -> Drawing:
+        return ground(self.game, self._race)
 
-    def terrain(self) -> Drawing:
-        return self._terrain
+    def ground(self) -> Drawing:
+        return self._ground
 
     def banner(self, size: Size) -> Drawing:
         return banner(self.game, size)

@@ -4,17 +4,17 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from pnp.draw.art.palette import CONTOUR, DARK_EARTH, EARTH, FLASH, INK, PAPER, SAND, TIMBER, tint
+from pnp.draw.art.sketch import fitted, inked, pen, resized, square_at, trace
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Point, Transform, circle, polyline, rectangle, scale, shift
-from pnp.draw.icons import emblem, icon
-from pnp.draw.palette import CONTOUR, DARK_EARTH, EARTH, FLASH, INK, PAPER, SAND, TIMBER, tint
-from pnp.draw.sketch import fitted, inked, pen, resized, square_at, trace
-from pnp.games.fieldmap.landmarks import dots, wire
-from pnp.games.fieldmap.skyline import HEIGHT, distance, framed, land, ridge
-from pnp.games.fieldmap.works import rungs, sandbags
+from pnp.draw.icons.bundled_icons import emblem, icon
 from pnp.games.tile_race.schema import SIDES
-from pnp.spec.game import Game
-from pnp.spec.values import Colour, Size
+from pnp.games.trench_art.landmarks import dots, wire
+from pnp.games.trench_art.skyline import HEIGHT, distance, framed, land, ridge
+from pnp.games.trench_art.works import rungs, sandbags
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import Colour, Size
 
 _SURFACE = 50.0
 _BORE = 10.0

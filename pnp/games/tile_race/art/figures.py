@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pnp.games.tile_race.schema import SIDES, TileRace
-from pnp.spec.paths import Segments
-from pnp.spec.scene import Cue, Laid, Scene, Square
+from pnp.spec.model.paths import Segments
+from pnp.spec.model.scene import Cue, Laid, Scene, Square
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)
 _WINDOW = (Square(0, 0), Square(2, 2))

@@ -1,21 +1,21 @@
 """The screens that hide a hand: title art for the enemy to look at, and a reminder for the owner."""
 
+from pnp.draw.art.lettering import SMALLEST_PT, inscribe, stencil
+from pnp.draw.art.palette import INK, PAPER
+from pnp.draw.art.sketch import fitted, pen, square_at
 from pnp.draw.drawing import Drawing, Mark, Shape, Use, ornament
 from pnp.draw.geometry import Box, polyline, rectangle
-from pnp.draw.icons import emblem
-from pnp.draw.lettering import SMALLEST_PT, inscribe, stencil
-from pnp.draw.palette import INK, PAPER
+from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.piece import SCREEN_WING_SHARE
-from pnp.draw.sketch import fitted, pen, square_at
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import TextStyle
-from pnp.games.fieldmap import BLEED
 from pnp.games.tile_race.art.banner import banner
 from pnp.games.tile_race.art.tiles import crossed_tools
 from pnp.games.tile_race.schema import TileRaceRules
-from pnp.spec.game import Game
-from pnp.spec.values import Size
+from pnp.games.trench_art import BLEED
+from pnp.spec.model.game import Game
+from pnp.spec.model.values import Size
 
 
 def _panel(size: Size) -> Box:

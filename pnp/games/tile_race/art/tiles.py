@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
-from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, rectangle, shift, turn
-from pnp.draw.icons import icon
-from pnp.draw.palette import BUFF, CONTOUR, DARK_EARTH, EARTH, INK, PAPER, SAND, SOFT_INK, STONE, TIMBER
-from pnp.draw.path_art import Route, crosses, routes
-from pnp.draw.sketch import (
+from pnp.draw.art.palette import BUFF, CONTOUR, DARK_EARTH, EARTH, INK, PAPER, SAND, SOFT_INK, STONE, TIMBER
+from pnp.draw.art.path_art import Route, crosses, routes
+from pnp.draw.art.sketch import (
     along,
     aside,
     fitted,
@@ -23,11 +20,14 @@ from pnp.draw.sketch import (
     square_at,
     trace,
 )
-from pnp.games.fieldmap import BLEED, SQUARE
-from pnp.games.fieldmap.landmarks import blank, dots, wire
-from pnp.games.fieldmap.works import BAY_Y, TRENCH_WIDTH, fire_trench, hachures, rungs
-from pnp.spec.paths import PortRing, Segments
-from pnp.spec.values import Size
+from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
+from pnp.draw.geometry import Box, Outline, Point, circle, polygon, polyline, rectangle, shift, turn
+from pnp.draw.icons.bundled_icons import icon
+from pnp.games.trench_art import BLEED, SQUARE
+from pnp.games.trench_art.landmarks import blank, dots, wire
+from pnp.games.trench_art.works import BAY_Y, TRENCH_WIDTH, fire_trench, hachures, rungs
+from pnp.spec.model.paths import PortRing, Segments
+from pnp.spec.model.values import Size
 
 TUNNEL_WIDTH = 9.6
 _FLOOR_WIDTH = 7.2

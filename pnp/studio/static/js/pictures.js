@@ -6,7 +6,7 @@ import { complain } from "./notices.js";
 
 const BATCH = 24;
 const SHEET_BATCH = 3; // Sheets are slower, so each row is shown as it comes.
-const MOST_KEPT = 400;
+const MAX_KEPT = 400;
 const cache = new Map();
 const inView = new Set();
 let revision = 0;
@@ -118,7 +118,7 @@ async function showBatch({ keys, askedIn, known, pictures }) {
   }
   for (const element of inView) element.paint();
   const needed = new Set([...inView].map(({ key }) => key));
-  for (const key of cache.keys()) if (cache.size > MOST_KEPT && !needed.has(key)) cache.delete(key);
+  for (const key of cache.keys()) if (cache.size > MAX_KEPT && !needed.has(key)) cache.delete(key);
 }
 
 async function fetchStale() {

@@ -1,0 +1,37 @@
+"""What a family of rules adds to the look of its games."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pnp.draw.drawing import Drawing
+from pnp.draw.piece import LazyDrawing
+from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.scene import Scene
+from pnp.spec.model.values import Size
+
+
+class GameArt:
+    """Adds nothing, which suits a game with no engine. A template in the spec wins over all of it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def face(self, copy: Copy, face: Literal["front", "back"], size: Size) -> LazyDrawing | None:
+        """Art for a face, or None to leave it to the standard look."""
+        return None
+
+    def ground(self) -> Drawing | None:
+        """The ground under the squares of `board`, without the frame, grid or coordinates."""
+        return None
+
+    def banner(self, size: Size) -> Drawing | None:
+        """Title art for the first page, without words."""
+        return None
+
+    def figures(self) -> Mapping[str, Scene]:
+        """The positions that the rulebook may show, by name."""
+        return {}
+
+    def facts(self) -> Mapping[str, str]:
+        """Values that follow from the spec without being typed in it, for the rulebook to quote."""
+        return {}

@@ -1,0 +1,1 @@
+"""One-colour icons: the bundled ones and a game's own."""

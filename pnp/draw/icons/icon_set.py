@@ -1,0 +1,75 @@
+"""The icons that a game can name: the pictures in its `icons` folder, and then the bundled ones."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from pathlib import Path
+from unicodedata import normalize
+
+from pnp.diagnostics import TYPO_LIKENESS, Finding, Place, closest, suggest
+from pnp.draw.drawing import Drawing
+from pnp.draw.geometry import Box
+from pnp.draw.icons.bundled_icons import ICON_NAMES, icon
+from pnp.draw.pictures.library import PictureLibrary
+from pnp.draw.text.markup import ICON_MENTION
+from pnp.draw.text.style import TextStyle
+from pnp.spec.model.templates import PICTURE_SUFFIXES
+from pnp.spec.reading.assets import BadAsset
+
+_INLINE_BOX = Box(0, 0, 5, 5)  # Enough pixels for a line of large type.
+
+
+class IconSet:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._pictures = folder, PictureLibrary(folder)
+        self._inline_picture = cache(self._draw_inline_picture)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [*self._own, *ICON_NAMES]
+
+    def file(self, name: str) -> str | None:
+        """None for a bundled icon, or an unknown one."""
+        return self._own.get(_key(name)) or (name if "." in name else None)
+
+    def require(self, name: str) -> None:
+        """Raises BadAsset."""
+        if file := self.file(name):
+            self._pictures.aspect(file)
+        elif _key(name) not in ICON_NAMES:
+            raise BadAsset("unknown-icon", f"there is no icon `{name}`", suggest(name, self.names))
+
+    def inline(self, name: str, style: TextStyle) -> Drawing | None:
+        """To stand in text of this style."""
+        if file := self.file(name):
+            return self._inline_picture(file)
+        return icon(name.lower(), style.colour) if name.lower() in ICON_NAMES else None
+
+    def findings(self, text: str, blame: Callable[[], tuple[Place, str]]) -> Iterator[Finding]:
+        """About the `:icons:` in a text. `blame` gives its place and what to call it."""
+        for name in ICON_MENTION.findall(text):
+            if file := self.file(name):
+                yield from self._inline_picture(file).findings
+            elif name.lower() not in ICON_NAMES and (likely := closest(name, self.names, TYPO_LIKENESS)):
+                place, what = blame()
+                message = f"{what} has `:{name}:`, which is no icon and prints as typed"
+                yield place.warning("unknown-icon", message, f"did you mean `:{likely}:`?")
+
+    @cached_property
+    def _own(self) -> dict[str, str]:
+        try:
+            folders = [
+                path for path in self._folder.iterdir() if path.name.lower() == "icons" and path.is_dir()
+            ]
+            files = sorted(file for folder in folders for file in folder.iterdir())
+        except OSError:
+            return {}
+        pictures = (file for file in files if file.suffix.lower() in PICTURE_SUFFIXES)
+        return {_key(file.stem): f"{file.parent.name}/{file.name}" for file in pictures}
+
+    def _draw_inline_picture(self, file: str) -> Drawing:
+        picture = self._pictures.place(file, _INLINE_BOX)
+        return Drawing(*_INLINE_BOX.size, picture.marks, picture.findings(Place(file), "an icon"))
+
+
+def _key(name: str) -> str:
+    return normalize("NFC", name.strip()).lower()  # macOS stores accents apart from their letters.

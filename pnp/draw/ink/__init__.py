@@ -1,0 +1,1 @@
+"""How a Drawing takes ink: in grey, in little of it, and whether its words can be read."""

@@ -1,0 +1,1 @@
+"""The rules of a skirmish and its bots, compiled."""

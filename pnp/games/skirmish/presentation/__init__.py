@@ -1,0 +1,1 @@
+"""Shows a skirmish to people: positions, choices, the story and a run's tables."""

@@ -1,0 +1,171 @@
+"""A game as a person plays it: what lies on the table, the choices, and why one is refused."""
+
+from collections.abc import Iterator
+
+from pnp.diagnostics import counted
+from pnp.games.skirmish import schema
+from pnp.games.skirmish.kernels import ground
+from pnp.games.skirmish.kernels.encoding import (
+    FIRE,
+    HAND,
+    MARK,
+    MARKING,
+    MAX_MARKERS,
+    OBJECT,
+    PLACE,
+    PLACING,
+    RUN,
+    SHIFT,
+    SHOOT,
+    STEP,
+    STEPPING,
+    VERB,
+    number_of,
+    square_of,
+)
+from pnp.games.skirmish.kernels.legality import fault
+from pnp.games.skirmish.kernels.secrets import revealed
+from pnp.games.skirmish.presentation.cues import fire_cues, move_cue, on_board
+from pnp.games.skirmish.presentation.roster import Roster, Soldier, possessive
+from pnp.play.compiled.kernel_interface import PLAYING, Rules, State
+from pnp.play.views import Area, Choice, Held, Pick, Roll, View
+from pnp.spec.model.scene import Cue, Laid, Scene, Square
+
+
+class PlayerViews:
+    def __init__(self, roster: Roster, rules: Rules) -> None:
+        self.roster, self.rules, self.spec = roster, rules, roster.skirmish.rules
+
+    def view(self, state: State, seat: int | None) -> View:
+        areas = tuple(self._cards(state, owner, seat) for owner in range(1 if state.solo else 2))
+        if state.result != PLAYING:
+            return View(self.roster.scene(state), areas)
+        cues = []
+        if state.phase not in (PLACING, MARKING):
+            cues.append(Cue("focus", (square_of(state.square[state.unit]),), side=schema.SIDES[state.seat]))
+        rolls = (Roll(int(self.spec.move_die), int(state.roll), "Move"),) if state.phase == STEPPING else ()
+        return View(self.roster.scene(state, *cues), areas, rolls, self._prompt(state))
+
+    def _marker_name(self, marker: int) -> str:
+        return schema.DECOY if marker == self.spec.turns_per_round else str(marker + 1)
+
+    def _cards(self, state: State, owner: int, seat: int | None) -> Area:
+        cards = []
+        for unit in self.roster.units:
+            if unit.seat == owner:
+                health = int(state.health[unit.index])
+                on_it = tuple(self._on_card(state, unit, seat in (None, owner)))
+                badge = f"{health}/{unit.figures.hit_points}" if health else "out"
+                cards.append(Held(unit.id, "unit-cards", unit.item, unit.side, unit.number, badge, on_it))
+        bomb = state.dropped[owner]
+        note = f"the bomb lies at {square_of(bomb)}" if bomb else ""
+        return Area(f"{possessive(self.roster.titles[owner])} units", schema.SIDES[owner], tuple(cards), note)
+
+    def _on_card(self, state: State, unit: Soldier, may_peek: bool) -> Iterator[Held]:
+        first, face_up = unit.seat * MAX_MARKERS, revealed(state, unit.seat)
+        markers = [m for m in range(state.marked[unit.seat]) if state.markers[first + m] == unit.index]
+        for place, marker in enumerate(markers):
+            item = self._marker_name(marker) if may_peek or marker < face_up else None
+            yield Held(f"{unit.id}-marker-{place}", "turn-markers", item, unit.side)
+        if state.carrier[unit.seat] == unit.index:
+            yield Held(f"{unit.side}-bomb", "bombs", "bomb", unit.side)
+
+    def _prompt(self, state: State) -> str:
+        title = self.roster.titles[state.seat]
+        if state.phase == MARKING:
+            name = self._marker_name(int(state.marked[state.seat]))
+            marker = f"the decoy {name}" if name == schema.DECOY else f"marker {name}"
+            return f"Round {state.rounds + 1}. {title}: put {marker} on a unit's card, in secret."
+        unit = self.roster[state.unit]
+        if state.phase == PLACING:
+            return f"{title}: put your {unit.name} on a square of your trench."
+        if state.phase == STEPPING:
+            return f"{title} rolled {state.roll}: choose where {unit.name} ends its move."
+        verbs = dict.fromkeys(int(option) & VERB for option in state.options[: state.option_count])
+        words = {RUN: "move", SHOOT: "shoot", HAND: "hand off", SHIFT: "move along the trench", FIRE: "fire"}
+        return (
+            f"{title}, marker {state.slot // 2 + 1}: {unit.name} may {' or '.join(words[v] for v in verbs)}."
+        )
+
+    def describe(self, state: State, action: int) -> Choice:
+        verb, target = action & VERB, action & OBJECT
+        if verb == MARK:
+            name, card = self._marker_name(int(state.marked[state.seat])), self.roster[target]
+            return Choice(f"mark {name} {card.item} {card.number}", f"Put {name} on {card.name}", (card.id,))
+        unit = self.roster[state.unit]
+        if verb in (PLACE, SHIFT):
+            square = Square(target, int(self.rules.trench_row[unit.seat]))
+            preview = Scene((Laid("units", unit.item, square, unit.side, unit.number),))
+            word, label = ("place", "Put the {} on {}") if verb == PLACE else ("move", "Move the {} to {}")
+            return Choice(f"{word} {square}", label.format(unit.name, square), (square,), preview=preview)
+        if verb == RUN:
+            return Choice("roll", f"Move: roll the {self.spec.move_die}")
+        if verb == STEP:
+            end, path = square_of(target), move_cue(self.rules, state, unit, target)
+            return Choice(f"move {end}", f"Move to {end}", (end,), preview=Scene(cues=(path,)))
+        if verb == FIRE:
+            reach = fire_cues(self.rules, state, unit, int(unit.figures.die))[-1:]
+            return Choice("fire", f"Fire: roll the {unit.figures.die}", preview=Scene(cues=reach))
+        other = self.roster[target]
+        if verb == HAND:
+            label = "Take the bomb" if other is unit else f"Hand the bomb to {other.name}"
+            return Choice(f"hand off {other.number}", label)
+        line = (square_of(state.square[unit.index]), square_of(state.square[target]))
+        preview = Scene(cues=(Cue("shot", line, side=unit.side),))
+        return Choice(f"shoot {other.item} {other.number}", f"Shoot {other.full_name}", line[1:], 0, preview)
+
+    def why_not(self, state: State, picks: tuple[Pick, ...]) -> str:
+        action = self._meant(state, picks[-1]) if picks else None
+        broken = ground.ALLOWED if action is None else fault(self.rules, state, action)
+        if broken in (ground.ALLOWED, ground.WRONG_MOMENT):
+            return self._what_to_do(state)
+        cost, reach = self.spec.river_cost, counted(self.roster.skirmish.runner.range, "square")
+        return {
+            ground.LANE_HELD: "A gun goes to a square of its trench where none of your guns stands.",
+            ground.CARD_TAKEN: "That card has a marker already, and a card takes only one.",
+            ground.NOT_YOURS: "That is not one of your units.",
+            ground.OUT_OF_PLAY: "That unit has been destroyed.",
+            ground.OWN_SIDE: "A pistol may be aimed only at the enemy.",
+            ground.OUT_OF_LINE: "A pistol shoots only along a row, a lane or a diagonal.",
+            ground.OUT_OF_RANGE: f"That is too far: a pistol reaches {reach}.",
+            ground.BEHIND_WALL: "A wall stands between, and stops the shot.",
+            ground.NO_BOMB: "Only the carrier and a runner on its square can hand off the bomb.",
+            ground.APART: "To hand off the bomb, both runners must stand on one square.",
+            ground.ON_WALL: "A wall stands there, and nobody may enter its square.",
+            ground.ENTERED_TWICE: "A move may not enter a square twice, the one that it left included.",
+            ground.NO_EXACT_PATH: f"No path there spends exactly {counted(int(state.roll), 'point')}. A step "
+            f"costs 1, or {cost} onto the river; it is never diagonal, and enters no square twice.",
+        }[broken]
+
+    def _meant(self, state: State, pick: Pick) -> int | None:
+        """The action that a click most likely asks for."""
+        if isinstance(pick, str):
+            units = [unit for unit in self.roster.units if unit.id == pick]
+        elif not on_board(self.rules, pick):
+            return None
+        elif state.phase == STEPPING:
+            return STEP + number_of(pick)
+        elif state.phase != MARKING and self.roster[state.unit].item != schema.RUNNER:
+            in_trench = pick.row == self.rules.trench_row[state.seat]
+            return (PLACE if state.phase == PLACING else SHIFT) + pick.column if in_trench else None
+        else:
+            units = [unit for unit in self.roster.units if state.square[unit.index] == number_of(pick)]
+        if not units:
+            return None
+        unit = max(units, key=lambda unit: unit.seat != state.seat)
+        if state.phase == MARKING:
+            return MARK + unit.index if isinstance(pick, str) else None
+        if unit.index == state.unit:
+            return None
+        return (HAND if unit.seat == state.seat and unit.item == schema.RUNNER else SHOOT) + unit.index
+
+    def _what_to_do(self, state: State) -> str:
+        if state.phase == MARKING:
+            return "Markers go on the cards of your units. Choose a card."
+        unit = self.roster[state.unit]
+        if state.phase == STEPPING:
+            return f"The die is rolled, so {unit.name} must move. Choose a square."
+        if unit.item == schema.RUNNER:
+            return f"It is the turn of {unit.name}. To move it, roll the {self.spec.move_die} first."
+        trench = f"A gun stands only in its own trench, row {self.rules.trench_row[unit.seat]}"
+        return f"{trench}." if state.phase == PLACING else f"{trench}, and fires straight down its lane."

@@ -1,0 +1,142 @@
+"""The games that `greedy` plays for an analysis, and the heat maps that come of them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pnp.diagnostics import counted
+from pnp.games.tile_race.engine import TileRaceEngine
+from pnp.games.tile_race.kernels.encoding import DUG_AT, WON_THROUGH_AT
+from pnp.games.tile_race.kernels.translation import cell_of, field_squares
+from pnp.games.tile_race.kernels.turns import start_digging
+from pnp.games.tile_race.layouts import Trenches
+from pnp.games.tile_race.schema import TileRace
+from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, GREEDY, PLAYING, SECOND_WINS, State, copy_of
+from pnp.play.compiled.streams import new_stream
+from pnp.play.match import Batch, Match
+from pnp.play.runner import Runner
+from pnp.playtest.measuring.statistics import Estimate, share
+from pnp.playtest.validation.analyst import Effort, Figure
+from pnp.playtest.validation.verdict import VERDICT_CONFIDENCE
+from pnp.spec.model.scene import Cue, Scene
+
+_USUAL_WORK = 8 * 6 * 6
+"""A game's cost grows with the field's squares and its depth. Budgets are for a field of 8 by 6."""
+_FIRST_GAME = 10**9
+"""Far from the games that the validator plays with the same seed."""
+
+
+@dataclass(frozen=True)
+class Score:
+    south: int = 0
+    north: int = 0
+    draws: int = 0
+
+    @classmethod
+    def of(cls, results: NDArray[Any]) -> "Score":
+        return cls(*(int((results == result).sum()) for result in (FIRST_WINS, SECOND_WINS, DRAW)))
+
+    @property
+    def games(self) -> int:
+        return self.south + self.north + self.draws
+
+    @property
+    def south_share(self) -> Estimate | None:
+        """Of the decided games."""
+        return share(self.south, self.south + self.north, VERDICT_CONFIDENCE)
+
+    @property
+    def lean(self) -> float:
+        """South's share above a half, drawn towards even where few games were decided."""
+        return (self.south + 1) / (self.south + self.north + 2) - 0.5
+
+    def to_json(self) -> dict[str, Any]:
+        estimate = self.south_share
+        counts = {
+            "games": self.games,
+            "south_wins": self.south,
+            "north_wins": self.north,
+            "draws": self.draws,
+        }
+        return counts | {"south_share": estimate.to_json() if estimate else None}
+
+
+class Trials:
+    """Never plays one game number twice, so each stage of an analysis is on fresh seeds."""
+
+    def __init__(self, engine: TileRaceEngine, effort: Effort) -> None:
+        self.engine, self.effort = engine, effort
+        self._runner = Runner(effort.jobs, effort.progress)
+        self._next_game = _FIRST_GAME
+
+    def affordable(self, games: int) -> int:
+        """Fewer games on a larger board, so that the wait stays about the same."""
+        race = self.engine.race
+        return max(games // 20, min(games, games * _USUAL_WORK // (race.columns * race.field_rows**2)), 1)
+
+    def play(self, task: str, games: int, layouts: Sequence[Trenches] = ()) -> Batch:
+        match = Match(self.engine, seed=self.effort.seed, layouts=tuple(layout.code for layout in layouts))
+        numbers = range(self._next_game, self._next_game + games)
+        self._next_game += games
+        batches, done = [], 0
+        for batch in self._runner.batches(match, numbers):
+            batches.append(batch)
+            done += len(batch.rows)
+            self.effort.progress.advance(task, done, games)
+        return Batch(
+            np.concatenate([batch.rows for batch in batches]),
+            np.concatenate([batch.layouts for batch in batches]),
+            np.sum([batch.counters for batch in batches], axis=0),
+        )
+
+    def scores(self, task: str, layouts: Sequence[Trenches], games_each: int) -> dict[Trenches, Score]:
+        rows = self.play(task, games_each * len(layouts), layouts).rows
+        first = int(rows["number"][0]) - 1
+        return {
+            layouts[(first + index) % len(layouts)]: Score.of(rows["result"][index :: len(layouts)])
+            for index in range(len(layouts))
+        }
+
+    def play_on(self, position: State, most_games: int) -> Score:
+        """From a position, with hands dealt at random. Long games mean fewer of them."""
+        kernels, rules = self.engine.kernels, self.engine.rules
+        results: Counter[int] = Counter()
+        turns_left = 50 * most_games
+        while results.total() < most_games and turns_left > 0:
+            state, luck = copy_of(position), new_stream(self.effort.seed, _FIRST_GAME + results.total())
+            start_digging(rules, state, luck)
+            while state["result"] == PLAYING:
+                kernels.apply(rules, state, kernels.greedy_action(rules, state, GREEDY, luck), luck)
+            results[int(state.result)] += 1
+            turns_left -= state.turns
+        return Score(results[FIRST_WINS], results[SECOND_WINS], results[DRAW])
+
+
+def heat_maps(race: TileRace, batch: Batch, board: Scene) -> Iterator[Figure]:
+    score = Score.of(batch.rows["result"])
+    maps = (
+        (DUG_AT, score.games, "Where tiles are laid", "simulated game", "ending with a tile"),
+        (WON_THROUGH_AT, score.south + score.north, "Where winners dig", "win", "with the winner's tunnel"),
+    )
+    for start, games, title, noun, what in maps:
+        counts = {
+            square: int(batch.counters[start + cell_of(race, square)]) for square in field_squares(race)
+        }
+        least, most = min(counts.values()), max(counts.values())
+        if most:
+            cues = (
+                Cue(
+                    "heat",
+                    (square,),
+                    f"{count / games:.0%}",
+                    strength=(count - least + 1) / (most - least + 1),
+                )
+                for square, count in counts.items()
+            )
+            shades = f"from {least / games:.0%} (palest) to {most / games:.0%}"
+            caption = f"The share of {counted(games, noun)} {what} on each square, {shades}."
+            yield Figure(title, replace(board, cues=tuple(cues)), caption)

@@ -1,0 +1,136 @@
+"""The judgement of one trench layout, or of one position in mid-game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pnp.diagnostics import Finding, counted
+from pnp.games.tile_race.analysis.bot_games import Trials, heat_maps
+from pnp.games.tile_race.analysis.position import Reconstruction
+from pnp.games.tile_race.analysis.survey import in_words
+from pnp.games.tile_race.analysis.winnability import Prospect, prospect
+from pnp.games.tile_race.engine import TileRaceEngine
+from pnp.games.tile_race.layouts import Trenches, missing_outlets
+from pnp.games.tile_race.position_text import grid_text, read_position
+from pnp.games.tile_race.presentation.views import scene_of, tunnel_cues
+from pnp.games.tile_race.schema import SIDES, TileRace
+from pnp.playtest.validation.analyst import Analysis, Effort, Figure, nobody_can_win, position_outlook
+from pnp.spec.model.layout import Layout
+from pnp.spec.model.scene import Cue
+
+_HEAT_GAMES = 1500
+_POSITION_GAMES = 500
+_THOROUGH_TIMES = 20
+
+
+def judge(engine: TileRaceEngine, layout: Layout, effort: Effort) -> Analysis:
+    position = read_position(engine.race, layout)
+    built = Reconstruction(engine.race, engine.rules, position)
+    if built.broken:
+        analysis = _unlawful(built)
+    elif built.winner is not None:
+        analysis = _finished(engine, built, SIDES[built.winner])
+    else:
+        analysis = _open(engine, layout, built, effort)
+    return replace(
+        analysis,
+        findings=(*analysis.findings, *_beyond_the_box(engine.race, position.trenches, layout)),
+        picture=grid_text(engine.race, position),
+        is_set_up=not layout.grid,
+    )
+
+
+def _unlawful(built: Reconstruction) -> Analysis:
+    squares = tuple(sorted(built.broken))
+    text = f"This position breaks the rules: see {', '.join(map(str, squares))}."
+    figure = Figure("The position", scene_of(built.race, built.state, Cue("illegal", squares)), text)
+    return Analysis((text,), findings=tuple(built.findings()), figures=(figure,))
+
+
+def _finished(engine: TileRaceEngine, built: Reconstruction, winner: str) -> Analysis:
+    outlook = position_outlook({}, engine.titles[winner])
+    scene = scene_of(built.race, built.state, *tunnel_cues(built.race, built.state))
+    measures = {"winner": winner, "can_win": {side: side == winner for side in SIDES}}
+    figure = Figure("The position", scene, f"{outlook}.")
+    return Analysis((f"{outlook}.",), measures=measures, figures=(figure,), outlook=outlook)
+
+
+def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort: Effort) -> Analysis:
+    race, trenches = engine.race, built.position.trenches
+    prospects = [prospect(race, built.state, seat) for seat in range(len(SIDES))]
+    summary = [_in_words(engine.titles[side], found) for side, found in zip(SIDES, prospects, strict=True)]
+    arrows = [Cue("arrow", one.way, side=side) for side, one in zip(SIDES, prospects, strict=True) if one.way]
+    scene = scene_of(race, built.state, *tunnel_cues(race, built.state), *arrows)
+    shown = None if layout.grid else trenches.layout
+    figures = [Figure("A route for each side", scene, " ".join(summary), shown)]
+    measures: dict[str, Any] = {
+        "can_win": {side: found.can_win for side, found in zip(SIDES, prospects, strict=True)},
+        "routes": {side: _squares(found) for side, found in zip(SIDES, prospects, strict=True)},
+    }
+    findings = missing_outlets(trenches, layout, engine.titles)
+    findings = findings or list(_no_way_through(engine, layout, prospects))
+    trials, times = Trials(engine, effort), _THOROUGH_TIMES if effort.thorough else 1
+    if not findings and layout.grid:
+        score = trials.play_on(built.state, trials.affordable(times * _POSITION_GAMES))
+        measures["played_on"] = score.to_json()
+        mover = engine.titles[SIDES[built.position.seat]]
+        summary.append(
+            f"Played on with {mover} to move and hands dealt at random, {in_words(engine, score)}."
+        )
+    elif not findings:
+        batch = trials.play("Mapping the digging", trials.affordable(times * _HEAT_GAMES), [trenches])
+        figures += heat_maps(race, batch, scene)
+    can_win = {engine.titles[side]: can for side, can in measures["can_win"].items()}
+    return Analysis(
+        tuple(summary),
+        findings=tuple(findings),
+        measures=measures,
+        figures=tuple(figures),
+        outlook=position_outlook(can_win) if layout.grid else "",
+    )
+
+
+def _squares(found: Prospect) -> list[str]:
+    return [str(placement.square) for placement in found.route]
+
+
+def _in_words(title: str, found: Prospect) -> str:
+    if found.route:
+        tiles = counted(len(found.route), "tile")
+        return f"Left alone, {title} can win with {tiles}: {', '.join(_squares(found))}."
+    if found.can_win is None:
+        return f"No route was found for {title}, though none is ruled out."
+    return f"{title} cannot win."
+
+
+def _no_way_through(
+    engine: TileRaceEngine, layout: Layout, prospects: Sequence[Prospect]
+) -> Iterator[Finding]:
+    cut_off = [side for side, found in zip(SIDES, prospects, strict=True) if found.can_win is False]
+    if not layout.grid:
+        for side in cut_off:
+            yield layout.place_of(side).finding(
+                "error",
+                "layout-without-route",
+                f"no tunnel of these tiles leads from an outlet of {engine.titles[side]}'s to the far trench",
+                "move an outlet, or add tiles that run straight across",
+                evidence={"side": side},
+            )
+    elif len(cut_off) == len(SIDES):
+        yield nobody_can_win(layout, "take back the tiles that close the way")
+
+
+def _beyond_the_box(race: TileRace, trenches: Trenches, layout: Layout) -> Iterator[Finding]:
+    outlets = trenches.outlets(0) + trenches.outlets(1)
+    for item, used, held in (
+        ("outlet", outlets, race.outlets),
+        ("plain", 2 * race.columns - outlets, race.plains),
+    ):
+        if used > held:
+            yield layout.place.finding(
+                "warning",
+                "layout-needs-more-tiles",
+                f"this layout takes {counted(used, f'`{item}` trench tile')}, and the game has {held}",
+                f"no deal gives it; to play it at a table, print more with `--count {item}={used}`",
+                evidence={"item": item, "needed": used, "held": held},
+            )

@@ -1,0 +1,1 @@
+"""The rules of a tile race and its bots, compiled."""

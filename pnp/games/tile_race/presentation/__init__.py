@@ -1,0 +1,1 @@
+"""Shows a tile race to people: positions, choices, the story and a run's tables."""

@@ -1,0 +1,171 @@
+"""A tile race as a player sees it: the board, the hands, the choices and why a tile will not go."""
+
+import re
+from collections.abc import Iterator
+
+from pnp.diagnostics import capitalised, counted
+from pnp.games.tile_race.kernels.encoding import DISCARD, OUTLET, PLAIN, SHAPE_AT
+from pnp.games.tile_race.kernels.placing import attaching, fitting, joining
+from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, SHAPE_NUMBERS, SHAPES
+from pnp.games.tile_race.kernels.translation import QUARTER_TURN_DEG, Placement, cell_of, field_squares
+from pnp.games.tile_race.layouts import Trenches, trench_square
+from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
+from pnp.play.compiled.kernel_interface import PLAYING, Rules, State, copy_of
+from pnp.play.views import Area, Choice, Held, Pick, View
+from pnp.spec.model.scene import Cue, Laid, Scene, Square
+
+TRENCH_ITEMS = {PLAIN: "plain", OUTLET: "outlet"}
+_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # Through each port, clockwise from north.
+RULES_OF_PLACING = {
+    "attach": "a tile must extend your tunnel or start one at your outlet",
+    "join": "your tunnel may never join the enemy's",
+    "match": "where tiles touch, opening must meet opening and earth must meet earth",
+}
+
+
+def broken_rules(rules: Rules, state: State, seat: int, cell: int, shape: int) -> list[str]:
+    """The keys of `RULES_OF_PLACING` that a tile on this empty square would break."""
+    allowed = {
+        "attach": attaching(state, seat, cell),
+        "join": ~joining(rules, state, seat, cell),
+        "match": fitting(rules, state, cell),
+    }
+    return [rule for rule, shapes in allowed.items() if not shapes >> shape & 1]
+
+
+def laid(race: TileRace, placement: Placement) -> Laid:
+    square = placement.square
+    if placement.shape == EMPTY:
+        turn_deg = 2 * QUARTER_TURN_DEG * bool(square.row)
+        return Laid("trench-tiles", TRENCH_ITEMS[placement.kind], square, turn_deg=turn_deg)
+    return Laid("tunnel-tiles", race.kinds[placement.kind].name, square, turn_deg=placement.turn_deg(race))
+
+
+def _on_board(race: TileRace, state: State) -> Iterator[Placement]:
+    kinds, words = state.kind_on.tolist(), state.cells.tolist()
+    for seat in range(len(SIDES)):
+        for column in range(race.columns):
+            square = trench_square(race, seat, column)
+            if (kind := kinds[cell_of(race, square)]) in TRENCH_ITEMS:
+                yield Placement(square, kind, EMPTY)
+    for square in field_squares(race):
+        cell = cell_of(race, square)
+        if (shape := words[cell] >> SHAPE_AT) != EMPTY and kinds[cell] >= 0:
+            yield Placement(square, kinds[cell], shape)
+
+
+def scene_of(race: TileRace, state: State, *cues: Cue) -> Scene:
+    return Scene(tuple(laid(race, placement) for placement in _on_board(race, state)), cues)
+
+
+def tunnel_cues(race: TileRace, state: State) -> Iterator[Cue]:
+    """Each side's tunnel in its colour. The tiles themselves do not show whose they are."""
+    words = state.cells.tolist()
+    for square in field_squares(race):
+        word = words[cell_of(race, square)]
+        if word >> SHAPE_AT == EMPTY:
+            continue
+        for ports in sorted(map(sorted, SHAPES[word >> SHAPE_AT])):
+            faced = [Square(square.column + _STEPS[port][0], square.row + _STEPS[port][1]) for port in ports]
+            for seat, side in enumerate(SIDES):
+                if word >> seat * PORTS + ports[0] & 1:
+                    yield Cue("trail", (square, *faced), side=side)
+
+
+def trenches_scene(race: TileRace, trenches: Trenches) -> Scene:
+    placements = (
+        Placement(trench_square(race, seat, column), OUTLET if mark == OUTLET_MARK else PLAIN, EMPTY)
+        for seat, row in enumerate(trenches)
+        for column, mark in enumerate(row)
+    )
+    return Scene(tuple(laid(race, placement) for placement in placements))
+
+
+def _held_id(side: str, component: str, item: str) -> str:
+    """Tiles of one kind share it, since any of them will do."""
+    return f"{side}/{component}/{item}"
+
+
+def _hand(race: TileRace, state: State, seat: int, is_seen: bool) -> tuple[Held, ...]:
+    if size := state.trench_left[seat]:
+        outlets = state.outlets_left[seat]
+        component, counts = "trench-tiles", {"outlet": outlets, "plain": size - outlets}
+    else:
+        component, size = "tunnel-tiles", state.hand_size[seat]
+        counts = {kind.name: state.hands[seat, number] for number, kind in enumerate(race.kinds)}
+    if not is_seen:
+        return tuple(Held(f"{SIDES[seat]}/hidden/{number}", component, None) for number in range(size))
+    items = [item for item, count in counts.items() for _ in range(count)]
+    return tuple(Held(_held_id(SIDES[seat], component, item), component, item) for item in items)
+
+
+def view(race: TileRace, state: State, seat: int | None) -> View:
+    hands = [
+        Area("Hand", side, _hand(race, state, holder, seat in (None, holder)))
+        for holder, side in enumerate(SIDES)
+        if state.trench_left[holder] or not (state.solo and holder)
+    ]
+    bag = Area("Bag", note=counted(int(state.bag_size), "tile"))
+    discards = Area("Discards", note=counted(int(state.discards_size.sum()), "tile"))
+    prompt = "Place a tile, or discard your hand."
+    if state.trench_left[state.seat]:
+        prompt = "Lay a tile in your trench."
+    return View(
+        scene_of(race, state), (*hands, bag, discards), prompt=prompt if state.result == PLAYING else ""
+    )
+
+
+def describe(race: TileRace, state: State, action: int) -> Choice:
+    if action == DISCARD:
+        return Choice("discard", f"Discard your hand and draw {race.rules.hand}")
+    placement = Placement.of(race, action)
+    piece = laid(race, placement)
+    picks = (_held_id(SIDES[state.seat], piece.component, piece.item), piece.square)
+    if placement.shape == EMPTY:
+        words, label = (
+            f"lay {piece.item} {piece.square}",
+            f"Lay {with_article(piece.item)} tile on {piece.square}",
+        )
+        return Choice(words, label, picks, preview=Scene((piece,)))
+    words = f"place {piece.item} {piece.square} {piece.turn_deg}"
+    label = f"Place {with_article(piece.item)} on {piece.square}"
+    return Choice(words, label, picks, piece.turn_deg, Scene((piece,)))
+
+
+def article(item: str) -> str:
+    """A lone letter is read by its name: an S-bend, a U-turn."""
+    return "an" if re.match(r"[aefhilmnorsx](?![a-z])|(?!one|u(?![a-z]))[aeiou]", item.lower()) else "a"
+
+
+def with_article(item: str) -> str:
+    return f"{article(item)} {item.replace('-', ' ').replace('_', ' ')}"
+
+
+def why_not(race: TileRace, rules: Rules, state: State, picks: tuple[Pick, ...], turn_deg: int) -> str:
+    seat = int(state.seat)
+    hand = {held.id: held.item for held in _hand(race, state, seat, is_seen=True)}
+    if not picks or not isinstance(picks[0], str) or picks[0] not in hand:
+        return "Choose a tile from your hand first."
+    square = picks[-1]
+    if not isinstance(square, Square) or not (
+        0 <= square.column < race.columns and 0 <= square.row < race.rows
+    ):
+        return "Choose a square of the board for that tile."
+    cell = cell_of(race, square)
+    if state.trench_left[seat]:
+        if square != trench_square(race, seat, square.column):
+            return "Trench tiles go along your own row."
+        return f"{square} already has a tile." if state.kind_on[cell] in TRENCH_ITEMS else "Lay it unturned."
+    if square.row in (0, race.rows - 1):
+        return "Tunnel tiles go between the trenches."
+    if state.cells[cell] >> SHAPE_AT != EMPTY:
+        return f"{square} already has a tile."
+    kind = next(kind for kind in race.kinds if kind.name == hand[picks[0]])
+    shape = race.ring.turned(kind.segments, turn_deg // QUARTER_TURN_DEG)
+    if shape not in race.ring.distinct_turns(kind.segments).values():
+        return "This game's tiles may not be turned that way."
+    broken = broken_rules(rules, copy_of(state), seat, cell, SHAPE_NUMBERS[shape])
+    if not broken:
+        return "That tile looks the same at a smaller turn: place it that way round."
+    reasons = "; and ".join(RULES_OF_PLACING[rule] for rule in broken)
+    return f"{capitalised(reasons)}."

@@ -1,0 +1,1 @@
+"""The bots that serve every game, and how a bot is named."""

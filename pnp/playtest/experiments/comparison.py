@@ -1,0 +1,95 @@
+"""What changed between two versions of a game, and what that did to each measure."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from pnp.diagnostics import Finding
+from pnp.playtest.experiments.versions import Gauge, Version
+from pnp.playtest.measuring.statistics import CONFIDENCE, Estimate, difference
+from pnp.playtest.validation.verdict import Reading
+from pnp.spec.editing.changes import dotted
+from pnp.spec.model.document import KeyPath
+
+
+class Edit(NamedTuple):
+    """A value that one version lacks is None."""
+
+    path: str
+    before: str | None
+    after: str | None
+
+
+@dataclass(frozen=True)
+class Shift:
+    """`change` is after less before."""
+
+    before: Reading
+    after: Reading
+    change: Estimate | None
+
+    @property
+    def verdict(self) -> Literal["higher", "lower", "noise", "unknown"]:
+        if not self.change:
+            return "unknown"
+        return "higher" if self.change.low > 0 else "lower" if self.change.high < 0 else "noise"
+
+    def to_json(self) -> dict[str, Any]:
+        change = self.change.to_json() if self.change else None
+        readings = {"before": self.before.to_json(), "after": self.after.to_json()}
+        return readings | {"change": change, "verdict": self.verdict}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The intervals of the changes hold all together, 95 times in 100, so that none stands out by luck.
+
+    `same_play` means that no edit bears on play. `findings` are the proved errors of the later version.
+    """
+
+    before: str
+    after: str
+    bots: tuple[str, str]
+    seed: int
+    games: int
+    same_play: bool
+    edits: tuple[Edit, ...]
+    shifts: tuple[Shift, ...] = field(repr=False)
+    findings: tuple[Finding, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        document = {name: value for name, value in vars(self).items() if name != "shifts"}
+        return document | {
+            "bots": list(self.bots),
+            "edits": [edit._asdict() for edit in self.edits],
+            "findings": [finding.to_json() for finding in self.findings],
+            "measures": {shift.after.measure.name: shift.to_json() for shift in self.shifts},
+        }
+
+
+def edits(before: Any, after: Any, path: KeyPath = ()) -> Iterator[Edit]:
+    """Between two documents' data."""
+    if before == after:
+        return
+    if isinstance(before, dict | None) and isinstance(after, dict | None) and (before or after):
+        before, after = before or {}, after or {}
+        for key in before | after:
+            yield from edits(before.get(key), after.get(key), (*path, key))
+    elif _text(before) != _text(after):
+        yield Edit(dotted(path), _text(before), _text(after))
+
+
+def _text(value: Any) -> str | None:
+    if isinstance(value, list):
+        return "[" + ", ".join(_text(inner) or "" for inner in value) + "]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_text(inner)}" for key, inner in value.items()) + "}"
+    return None if value is None else str(value)
+
+
+def shifts(gauge: Gauge, before: Version, after: Version, games: int) -> tuple[Shift, ...]:
+    gauge.top_up([(before, games), (after, games)], "Playing both")
+    each = 1 - (1 - CONFIDENCE) / len(gauge.goals)
+    strict = zip(gauge.readings(before, each), gauge.readings(after, each), strict=True)
+    changes = (difference(a.estimate, b.estimate) if a.estimate and b.estimate else None for a, b in strict)
+    return tuple(map(Shift, gauge.readings(before), gauge.readings(after), changes))

@@ -1,0 +1,66 @@
+"""What the tuner found."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pnp.diagnostics import Finding
+from pnp.playtest.validation.verdict import Reading
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One version. `counts` and `values` are whole, as `load` takes them; `steps` is the size of the change.
+
+    `readings` come from games that the search never saw. `met` means that each required one is in its target.
+    `trade_off` says in a few words why one might choose it.
+    """
+
+    counts: dict[str, int]
+    values: dict[str, str]
+    steps: int
+    met: bool
+    readings: tuple[Reading, ...] = field(repr=False)
+    trade_off: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        document = {name: value for name, value in vars(self).items() if name != "readings"}
+        return document | {"targets": [reading.to_json() for reading in self.readings]}
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """`best` is the answer to take, or the nearest when `ok` is false. `start` is the game as it was."""
+
+    game: str
+    seed: int
+    tried: int
+    start: Answer = field(repr=False)
+    best: Answer
+    alternatives: tuple[Answer, ...] = field(repr=False)
+    findings: tuple[Finding, ...] = ()
+    written: bool = False
+
+    @property
+    def ok(self) -> bool:
+        return self.best.met
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return self.best.counts
+
+    @property
+    def values(self) -> dict[str, str]:
+        return self.best.values
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "game": self.game,
+            "seed": self.seed,
+            "tried": self.tried,
+            **{name: value for name, value in self.best.to_json().items() if name != "met"},
+            "alternatives": [answer.to_json() for answer in self.alternatives],
+            "start": self.start.to_json(),
+            "written": self.written,
+            "findings": [finding.to_json() for finding in self.findings],
+        }

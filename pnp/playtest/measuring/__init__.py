@@ -1,0 +1,1 @@
+"""Turns tallies of games into figures with intervals."""

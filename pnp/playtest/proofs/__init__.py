@@ -1,0 +1,1 @@
+"""Checks that hold for any game and need no play."""

@@ -1,0 +1,1 @@
+"""Changes a spec: for one run, or in the designer's own files."""

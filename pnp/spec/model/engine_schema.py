@@ -1,0 +1,56 @@
+"""What a family of rules asks of a spec."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from pnp.diagnostics import Finding
+from pnp.spec.model.values import SpecModel
+
+if TYPE_CHECKING:
+    from pnp.spec.model.game import Game
+
+MAX_SEATS = 6
+
+
+class Rules(SpecModel):
+    """The `rules` section. Each family adds its own keys in a subclass."""
+
+    engine: str
+    """The family of rules that plays this game."""
+
+    @property
+    def player_counts(self) -> range:
+        """The numbers of players that these rules take, from 1 to `MAX_SEATS`."""
+        return range(2, 3)
+
+    @property
+    def edges_must_match(self) -> bool:
+        """Whether touching path tiles must agree along their shared edge."""
+        return True
+
+
+class NoFigures(SpecModel):
+    """For an item that the rules know by its name and count alone."""
+
+
+@dataclass(frozen=True)
+class Role:
+    """A component that the rules use. Where `items` is given, it has just those, with those fields."""
+
+    component_type: str
+    items: Mapping[str, type[SpecModel]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class EngineSchema:
+    """What a family reads from a spec.
+
+    `sides` are in seat order, and a game of N players uses the first N. `faults` finds values that are each
+    well formed but cannot be used together.
+    """
+
+    rules: type[Rules]
+    roles: Mapping[str, Role]
+    sides: tuple[str, ...]
+    faults: Callable[["Game"], Iterable[Finding]]

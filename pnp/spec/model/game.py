@@ -1,0 +1,172 @@
+"""The Game: a whole spec, checked and frozen."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from pydantic import Field, InstanceOf
+from pydantic.json_schema import SkipJsonSchema
+
+from pnp.diagnostics import Finding, Place
+from pnp.spec.model.components import Component, Item
+from pnp.spec.model.document import Document, Key
+from pnp.spec.model.engine_schema import Rules
+from pnp.spec.model.printing import Printing
+from pnp.spec.model.targets import Targets
+from pnp.spec.model.templates import FontFiles, Style, Template
+from pnp.spec.model.tuning import Tuning
+from pnp.spec.model.values import (
+    COLOUR_KEYS,
+    ColourValue,
+    LengthMm,
+    MayBeBlank,
+    OneOrMany,
+    OptionalText,
+    SpecModel,
+    Text,
+)
+
+FORMAT = 1
+Model = TypeVar("Model", bound=SpecModel)
+
+
+class Side(SpecModel):
+    """A player's look. Sides differ by emblem as well as colour, so that they read in grey."""
+
+    colour: ColourValue = Field(validation_alias=COLOUR_KEYS)
+    emblem: str
+    """The name of an icon."""
+    title: OptionalText = ""
+
+
+def standard_sides(names: Iterable[str]) -> dict[str, Side]:
+    """For a game whose engine has sides that the spec does not describe."""
+    looks = cycle([{"colour": "#1f5f8b", "emblem": "roundel"}, {"colour": "#bd5a14", "emblem": "diamond"}])
+    return {name: Side.model_validate(look) for name, look in zip(names, looks, strict=False)}
+
+
+class Spec(SpecModel):
+    """A game, as its YAML file describes it."""
+
+    format: int
+    """The version of the spec format: 1."""
+    title: Text
+    subtitle: OptionalText = ""
+    credit: OptionalText = ""
+    """Whose design it is."""
+    cell_mm: LengthMm = Field(default=30.0, alias="cell")
+    """The size of a board square, and so of a tile."""
+    supply: Annotated[tuple[Text, ...], OneOrMany] = ()
+    """What players need that is not printed."""
+    sides: Annotated[dict[str, Side], MayBeBlank] = Field(default_factory=dict)
+    components: dict[str, Annotated[Component, Field(discriminator="type")]]
+    rules: Rules | None = None
+    targets: Annotated[Targets, MayBeBlank] = Field(default_factory=Targets)
+    tune: Annotated[Tuning, MayBeBlank] = Field(default_factory=Tuning)
+    layouts: Annotated[dict[str, dict[str, Text | tuple[Text, ...]]], MayBeBlank] = Field(
+        default_factory=dict
+    )
+    """Named set-ups, for `--layout`."""
+    rulebook: str | None = None
+    """A Markdown file beside the spec."""
+    templates: Annotated[dict[str, Template], MayBeBlank] = Field(default_factory=dict)
+    styles: Annotated[dict[str, Style], MayBeBlank] = Field(default_factory=dict)
+    fonts: Annotated[dict[str, FontFiles], MayBeBlank] = Field(default_factory=dict)
+    printing: Annotated[Printing, MayBeBlank] = Field(default_factory=Printing, alias="print")
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One physical piece. `key` names its item; `number` counts that item's copies from 1 within a side."""
+
+    component: str
+    key: str
+    item: Item
+    side: str | None
+    number: int
+
+    @property
+    def name(self) -> str:
+        return self.item.name or self.key
+
+
+class Game(Spec):
+    """A spec that was read without fault, with its tables taken in and its changes applied."""
+
+    document: SkipJsonSchema[InstanceOf[Document]] = Field(repr=False)
+    seats: tuple[str, ...] = ()
+    """The side in each seat, from the first to move. `sides` holds just these."""
+
+    @property
+    def name(self) -> str:
+        """The spec's folder, or the spreadsheet without its suffix."""
+        return self.document.name
+
+    @property
+    def file(self) -> Path:
+        return self.document.file
+
+    @property
+    def folder(self) -> Path:
+        return self.document.file.parent
+
+    @property
+    def notes(self) -> tuple[Finding, ...]:
+        """Warnings and notes from reading it, such as how each column of a table was understood."""
+        return tuple(self.document.notes)
+
+    def place(self, *path: Key) -> Place:
+        """Where the value at this YAML path was typed, or else the nearest value around it."""
+        return self.document.place(path)
+
+    def item_place(self, component: str, key: str, *path: Key) -> Place:
+        return self.place("components", self.item_owner(component), "items", key, *path)
+
+    def item_owner(self, component: str) -> str:
+        """The component that lists this one's items."""
+        return self.components[component].items_from or component
+
+    def items(self, component: str) -> Mapping[str, Item]:
+        """A component's items, following `items_from`. One that lists none is a single piece."""
+        owner = self.item_owner(component)
+        return self.components[owner].items or {component: Item()}
+
+    def item(self, component: str, key: str) -> Item:
+        """A plain one where the rules name a piece that the spec does not print."""
+        return self.items(component).get(key, Item()) if component in self.components else Item()
+
+    def sides_of(self, component: str) -> tuple[str | None, ...]:
+        per_side = any(self.components[name].per_side for name in (component, self.item_owner(component)))
+        return tuple(self.sides) if per_side else (None,)
+
+    def copies(self, component: str) -> Iterator[Copy]:
+        for side in self.sides_of(component):
+            for key, item in self.items(component).items():
+                for number in range(1, item.count + 1):
+                    yield Copy(component, key, item, side, number)
+
+    def piece_count(self, component: str) -> int:
+        return len(self.sides_of(component)) * sum(item.count for item in self.items(component).values())
+
+    def component_title(self, component: str) -> str:
+        return self.components[component].title or title_of(component)
+
+    def side_title(self, side: str) -> str:
+        return self.sides[side].title or title_of(side)
+
+    def figures(self, component: str, key: str, model: type[Model]) -> Model:
+        """An item's fields as the rules read them. Loading has checked them against the family's Role."""
+        fields = self.items(component)[key].fields
+        return model.model_validate({name: fields[name] for name in model.model_fields if name in fields})
+
+    def rules_as(self, model: type[Model]) -> Model:
+        assert isinstance(self.rules, model), "jobs pass a game only to its own family"
+        return self.rules
+
+
+def title_of(key: str) -> str:
+    """`machine-gun` as `Machine gun`."""
+    words = key.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,1 @@
+"""What the Design and Layouts views show."""

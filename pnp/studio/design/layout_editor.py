@@ -1,0 +1,101 @@
+"""A layout that is being clicked together, and the judgement of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pnp.diagnostics import InputError
+from pnp.jobs.matches import playing_family
+from pnp.spec.editing.saving import write_values
+from pnp.spec.model.game import Game
+from pnp.spec.model.layout import Layout, read_layout
+from pnp.studio.findings_json import Json, refusal
+from pnp.studio.pictures.game_pictures import TableArt
+from pnp.studio.tasks.launcher import Background, Errand
+from pnp.studio.tasks.long_jobs import estimate
+
+_LONGEST_NAME = 60
+
+
+def named_layout(game: Game, name: str) -> Layout:
+    """Only one of the spec's own: `read_layout` would take any other name for a file."""
+    if name not in game.layouts:
+        raise refusal(f"the spec has no layout called `{name}`", "choose another")
+    return read_layout(game, name)
+
+
+class LayoutDesk:
+    """Starts from `layout` if that still suits the game, and else from the family's own sample."""
+
+    def __init__(
+        self, art: TableArt, layout: Layout | None, background: Background, on_change: Callable[[], None]
+    ) -> None:
+        self.art, self._background, self._on_change = art, background, on_change
+        self._analyst = playing_family(art.game).analyst(art.game)
+        self._judging: Errand | None = None
+        try:
+            self._show(layout or self._analyst.sample_layout())
+        except InputError:
+            self._show(self._analyst.sample_layout())
+
+    def choose(self, name: str) -> None:
+        self._show(named_layout(self.art.game, name))
+
+    def toggle(self, square: str) -> None:
+        clicked = next((toggle for toggle in self._analyst.toggles() if str(toggle) == square), None)
+        if clicked is None:
+            raise refusal(f"no {self._analyst.toggle_noun} can go on {square}", "choose a marked square")
+        self._show(self._analyst.toggled(self.layout, clicked))
+
+    def _show(self, layout: Layout) -> None:
+        self._scene = self._analyst.scene(layout)
+        self.layout = layout
+        self.judge()
+
+    def judge(self, *, thorough: bool = False) -> None:
+        self.close()
+        work = partial(estimate, self.art.game, self.layout, thorough=thorough)
+        self._judging = self._background.start(work, self._on_change)
+        self._on_change()
+
+    def save(self, saved: Game, name: str, *, overwrite: bool) -> None:
+        name = name.strip()
+        if not (name and name.isprintable() and len(name) <= _LONGEST_NAME):
+            raise refusal("a layout needs a short name", f"type 1 to {_LONGEST_NAME} characters")
+        if self.layout.grid:
+            raise refusal("this is a drawn position, which is saved as text", "copy it in your editor")
+        if name in saved.layouts and not overwrite:
+            place = saved.place("layouts", name)
+            message = f"there is already a layout called `{name}`"
+            raise InputError(place.error("layout-exists", message, "choose another name, or replace it"))
+        entries = {
+            key: words[0] if len(words) == 1 else words for key, words in self.layout.to_json().items()
+        }
+        write_values(saved, {("layouts", name): entries})
+        self.layout = replace(self.layout, name=name)
+
+    def close(self) -> None:
+        self._background.cancel(self._judging)
+
+    def to_json(self) -> Json:
+        return {
+            "board": self.art.board(),
+            "pieces": self.art.overlay(self._scene),
+            "contents": self.art.contents(self._scene),
+            "noun": self._analyst.toggle_noun,
+            "toggles": [str(square) for square in self._analyst.toggles()],
+            "words": str(self.layout),
+            "name": self.layout.name,
+            "judgement": self._judgement(),
+        }
+
+    def _judgement(self) -> Json:
+        assert self._judging
+        judgement = self._judging.to_json()
+        if result := judgement["result"]:
+            figures = [
+                {"title": figure.title, "caption": figure.caption, "picture": self.art.picture(figure.scene)}
+                for figure in result["figures"]
+            ]
+            judgement["result"] = result | {"figures": figures}
+        return judgement

@@ -1,0 +1,85 @@
+"""Keeps a verdict coming for the version on show, and the figures of the one before it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pnp.spec.editing.changes import count_path, value_path
+from pnp.spec.model.document import KeyPath
+from pnp.spec.model.game import Game
+from pnp.studio.design.preview import Preview
+from pnp.studio.findings_json import Json, refusal
+from pnp.studio.tasks.launcher import Background, Errand, Work
+from pnp.studio.tasks.long_jobs import estimate, estimate_targets, proofread, search_mixes
+
+_AFTER_THE_REDRAW_S = 0.5
+"""On a small machine even a niced process slows the server and the browser, so they go first."""
+
+
+class Assessor:
+    def __init__(self, background: Background, on_change: Callable[[], None]) -> None:
+        self._background, self._on_change = background, on_change
+        self._errands: dict[str, Errand] = {}
+        self._shown: Preview | None = None
+
+    def follow(self, preview: Preview) -> None:
+        """Cancels whatever the new version makes stale."""
+        old, self._shown = self._shown, preview
+        if old and old.game.document.data != preview.game.document.data:
+            self._keep_figures_of(old, preview)
+        if old and old.draft.saved.document.data != preview.draft.saved.document.data:
+            self.stop_tuning()
+        if not old or old.game is not preview.game:
+            self._start("verdict", partial(estimate, preview.game, None), _AFTER_THE_REDRAW_S)
+        self._start("proofs", partial(proofread, preview.game, preview.printing), _AFTER_THE_REDRAW_S)
+
+    def stop_proofreading(self) -> None:
+        """For files that have changed: reading them again should have the machine to itself."""
+        self._background.cancel(self._errands.get("proofs"))
+
+    def _keep_figures_of(self, old: Preview, new: Preview) -> None:
+        """A run of steps is one change, so each is compared with the version before the first."""
+        if old.draft.changes and new.draft.changes and old.draft.saved is new.draft.saved:
+            return
+        verdict = self._errands["verdict"]
+        if verdict.result and verdict.result["rows"]:
+            self._stop("before")
+            self._errands["before"] = verdict
+        else:
+            self._start("before", partial(estimate_targets, old.game), _AFTER_THE_REDRAW_S)
+
+    def judge_thoroughly(self, game: Game) -> None:
+        self._start("verdict", partial(estimate, game, None, thorough=True))
+
+    def tune(self, game: Game) -> None:
+        self._start("tuning", partial(search_mixes, game))
+
+    def stop_tuning(self) -> None:
+        self._stop("tuning")
+        self._on_change()
+
+    def tuned_values(self, number: int) -> dict[KeyPath, object]:
+        """The whole of one of the tuner's answers, counted from 0."""
+        tuning = self._errands.get("tuning")
+        answers = tuning.result["answers"] if tuning and tuning.result else []
+        if not (self._shown and 0 <= number < len(answers)):
+            raise refusal("that mix is no longer on offer", "tune again")
+        document, answer = self._shown.game.document, answers[number]
+        return {
+            **{count_path(document, name): count for name, count in answer["counts"].items()},
+            **{value_path(document, name): value for name, value in answer["values"].items()},
+        }
+
+    def close(self) -> None:
+        for name in list(self._errands):
+            self._stop(name)
+
+    def to_json(self) -> Json:
+        return {name: errand.to_json() for name, errand in dict(self._errands).items()}
+
+    def _start(self, name: str, work: Work, after_s: float = 0) -> None:
+        self._background.cancel(self._errands.get(name))
+        self._errands[name] = self._background.start(work, self._on_change, after_s)
+        self._on_change()
+
+    def _stop(self, name: str) -> None:
+        self._background.cancel(self._errands.pop(name, None))

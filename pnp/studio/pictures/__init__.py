@@ -1,0 +1,1 @@
+"""Pictures for the page, drawn on demand."""

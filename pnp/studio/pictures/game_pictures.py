@@ -1,0 +1,114 @@
+"""The board and the pieces of one version of a game, as pictures in a Gallery."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from pnp.draw.art.palette import PAPER
+from pnp.draw.icons.bundled_icons import emblem
+from pnp.draw.scenes.artist import SceneArtist
+from pnp.draw.scenes.portraits import back_of, front_of, kinds_of, portrait_size
+from pnp.jobs.matches import playing_family
+from pnp.jobs.printout import Printout
+from pnp.play.views import Held
+from pnp.spec.model.components import Tiles
+from pnp.spec.model.game import title_of
+from pnp.spec.model.scene import Scene, Square
+from pnp.spec.model.values import Size
+from pnp.studio.findings_json import Json
+from pnp.studio.pictures.store import DRAWING, Gallery
+
+_BOARD_SIZE = Size(150, 170)  # Labels have a least size on paper; at this size they suit a screen.
+_FULL_TURN_DEG = 360
+_VERSIONS = count()
+
+
+class TableArt:
+    def __init__(self, printout: Printout, gallery: Gallery) -> None:
+        self.game, self._gallery, self._version = printout.game, gallery, next(_VERSIONS)
+        self.printout = printout
+        self._sides = playing_family(self.game).schema.sides
+        self._kinds = kinds_of(printout.pieces)
+        with DRAWING:
+            self._artist = SceneArtist(self.game, printout.art)
+
+    def board(self) -> Json:
+        """The empty board, and each square's box in it, from the top left."""
+        grid = self._artist.grid(Scene(), _BOARD_SIZE)
+        rows = ([Square(column, row) for column in grid.columns] for row in reversed(grid.rows))
+        return {
+            "picture": self.picture(Scene()),
+            "size_mm": grid.whole[2:],
+            "field_mm": grid.field,
+            "rows": [[str(square) for square in row] for row in rows],
+        }
+
+    def picture(self, scene: Scene) -> str:
+        whole = replace(scene, window=None)
+        return self._gallery.hang((self._version, whole), partial(self._artist.draw, whole, _BOARD_SIZE))
+
+    def overlay(self, scene: Scene) -> str:
+        """Only what lies on the board, which is far quicker to send and to paint than the ground."""
+        draw = partial(self._artist.overlay, replace(scene, window=None), _BOARD_SIZE)
+        return self._gallery.hang((self._version, "overlay", scene), draw)
+
+    def contents(self, scene: Scene) -> dict[str, str]:
+        """What is on each square, in words, for someone who cannot see the picture."""
+        names: dict[str, list[str]] = {}
+        for laid in scene.pieces:
+            words = self._name(laid.component, laid.item, laid.side, laid.number)
+            turned = f" turned {laid.turn_deg}°" if laid.turn_deg else ""
+            names.setdefault(str(laid.square), []).append(words + turned)
+        return {square: ", ".join(words) for square, words in names.items()}
+
+    def sides(self) -> list[Json]:
+        return [self._side(side) for side in self._sides]
+
+    def _side(self, side: str) -> Json:
+        game = self.game
+        if side not in game.sides:
+            return {"name": side, "title": title_of(side), "colour": None, "emblem": None}
+        picture = self._gallery.hang((self._version, side), partial(emblem, game, side, colour=PAPER))
+        colour = game.sides[side].colour.hex
+        return {"name": side, "title": game.side_title(side), "colour": colour, "emblem": picture}
+
+    def held(self, held: Held) -> Json:
+        """A piece that lies face down shows the back of its component's first item, whichever it is."""
+        alike = [
+            piece
+            for (component, key), copies in self._kinds.items()
+            if component == held.component and held.item in (None, key)
+            for piece in copies
+        ]
+        piece = max(
+            alike, key=lambda p: (p.copy.side == held.side, p.copy.number == held.number), default=None
+        )
+        identity = self._version, held.component, held.item, held.side, held.number
+        draw = piece and partial(back_of if held.item is None else front_of, piece)
+        return {
+            "id": held.id,
+            "name": self._name(held.component, held.item, held.side, held.number),
+            "picture": draw and self._gallery.hang(identity, draw),
+            "size_mm": piece and portrait_size(piece),
+            "turns_deg": self._turns_deg(held),
+            "badge": held.badge,
+            "on_it": [self.held(token) for token in held.on_it],
+        }
+
+    def _name(self, component: str, key: str | None, side: str | None, number: int) -> str:
+        if key is None:
+            return "Face down"
+        item = self.game.item(component, key)
+        name = item.name or title_of(key)
+        if side is None:
+            return name
+        owner = self.game.side_title(side) if side in self.game.sides else title_of(side)
+        return f"{name} {number} ({owner})" if item.count > 1 else f"{name} ({owner})"
+
+    def _turns_deg(self, held: Held) -> list[int]:
+        """Each different way that it can lie."""
+        tiles = self.game.components.get(held.component)
+        if held.item is None or not isinstance(tiles, Tiles):
+            return [0]
+        turns = tiles.ring.distinct_turns(tiles.segments(self.game.items(held.component)[held.item]))
+        return [turn * _FULL_TURN_DEG // tiles.ring.edges for turn in turns]

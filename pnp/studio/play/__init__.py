@@ -1,0 +1,1 @@
+"""What the Play view shows: a lobby, a game in progress or a replay."""

@@ -1,0 +1,1 @@
+"""The games that the studio has open: their files, unsaved changes and news for the page."""

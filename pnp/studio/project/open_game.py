@@ -1,0 +1,200 @@
+"""One game, open in the studio: its files, its unsaved changes, and all that follows from them."""
+
+import secrets
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pnp.diagnostics import Finding, InputError
+from pnp.jobs.load import load
+from pnp.spec.editing.changes import count_path
+from pnp.spec.model.layout import Layout
+from pnp.spec.reading.text_files import shown
+from pnp.studio.design.layout_editor import LayoutDesk, named_layout
+from pnp.studio.design.live_verdict import Assessor
+from pnp.studio.design.preview import Preview
+from pnp.studio.findings_json import Json, findings_json, findings_of, refusal
+from pnp.studio.pictures.game_pictures import TableArt
+from pnp.studio.pictures.store import Gallery
+from pnp.studio.project.change_feed import Bulletin
+from pnp.studio.project.draft import Draft
+from pnp.studio.project.file_watcher import Watcher, places_of
+from pnp.studio.tasks.launcher import Background
+from pnp.studio.tasks.long_jobs import make_pdf
+
+if TYPE_CHECKING:
+    from pnp.studio.play.play_view import Playroom
+
+
+class Workbench:
+    """`loading` holds the keywords of `load`. Its `counts` start as unsaved changes, and the rest hold.
+
+    `revision` grows whenever the preview does. `mistakes` say why it is not that of the files as they are.
+    """
+
+    def __init__(
+        self,
+        file: Path,
+        loading: Mapping[str, Any],
+        background: Background,
+        gallery: Gallery,
+    ) -> None:
+        self.file, self.gallery, self.bulletin = file.absolute(), gallery, Bulletin()
+        self._loading, self._background = dict(loading), background
+        self._counts = self._loading.pop("counts", {})
+        self.assessor = Assessor(background, self.bulletin.post)
+        self._preview: Preview | None = None
+        self._mistakes: tuple[Finding, ...] = ()
+        self._revision = 0
+        self._opening = secrets.token_hex(8)  # Tells a page that has outlived the studio that it came from.
+        self._table_art: TableArt | None = None
+        self._desk: LayoutDesk | None = None
+        self._playroom: Playroom | None = None
+        # The second lock may be held while the simulator loads, so a redraw must never need it.
+        self._lock, self._rules_lock = threading.RLock(), threading.RLock()
+        self._watcher = Watcher(self.file, self.reload)
+        self.reload()
+        self._watcher.start()
+
+    def close(self) -> None:
+        self._watcher.stop()
+        self.assessor.close()
+        if self._desk:
+            self._desk.close()
+
+    @property
+    def preview(self) -> Preview:
+        if not self._preview:
+            raise InputError(*self._mistakes)
+        return self._preview
+
+    def reload(self) -> None:
+        with self._lock:
+            self.assessor.stop_proofreading()
+            try:
+                saved, old = load(self.file, **self._loading), self._preview
+                self._watcher.follow(places_of(saved))
+                if old:
+                    self._show(old.draft.upon(saved), old.printing)
+                else:
+                    counts = {count_path(saved.document, name): count for name, count in self._counts.items()}
+                    self._show(Draft(saved).with_values(counts), {})
+                self._mistakes = ()
+            except Exception as error:
+                self._mistakes = findings_of(error)
+                self._watcher.follow({Path(fault.file).absolute() for fault in self._mistakes if fault.file})
+            self.bulletin.post()
+
+    def _show(self, draft: Draft, printing: Mapping[str, str]) -> None:
+        self._preview = preview = Preview(draft, printing)
+        self.gallery.show_design(preview.drawings)
+        self._revision += 1
+        self.assessor.follow(preview)
+        self.bulletin.post()
+
+    def set_count(self, component: str, key: str, count: int) -> None:
+        with self._lock:
+            self._show(self.preview.draft.with_count(component, key, count), self.preview.printing)
+
+    def try_tuned(self, number: int) -> None:
+        with self._lock:
+            draft = self.preview.draft.with_values(self.assessor.tuned_values(number))
+            self._show(draft, self.preview.printing)
+
+    def judge_thoroughly(self) -> None:
+        with self._lock:
+            self.assessor.judge_thoroughly(self.preview.game)
+
+    def tune(self) -> None:
+        with self._lock:
+            self.assessor.tune(self.preview.game)
+
+    def set_printing(self, chosen: Mapping[str, str]) -> None:
+        """An empty value goes back to the spec's."""
+        with self._lock:
+            printing = {**self.preview.printing, **chosen}
+            self._show(self.preview.draft, {name: value for name, value in printing.items() if value})
+
+    def pdf(self, *, force: bool) -> tuple[bytes, str]:
+        """The file and its name. It is made in the background, so that redraws go on."""
+        preview = self.preview
+        work = partial(make_pdf, preview.game, preview.printing, force=force)
+        return self._background.result_of(work), f"{preview.game.name}.pdf"
+
+    def discard(self) -> None:
+        with self._lock:
+            self._show(Draft(self.preview.draft.saved), self.preview.printing)
+            if self._mistakes:  # The changes may have been what was wrong.
+                self.reload()
+
+    def save(self) -> None:
+        with self._lock:
+            self.preview.draft.save()
+            self.reload()
+
+    def table_art(self) -> TableArt:
+        with self._rules_lock:
+            printout = self.preview.printout
+            if not self._table_art or self._table_art.printout is not printout:
+                self._table_art = TableArt(printout, self.gallery)
+            return self._table_art
+
+    @contextmanager
+    def desk(self) -> Iterator[LayoutDesk]:
+        """For the version on show. The layout carries over from the one before."""
+        with self._rules_lock:
+            art, old = self.table_art(), self._desk
+            if not self._desk or self._desk.art is not art:
+                self._desk = LayoutDesk(
+                    art, old.layout if old else None, self._background, self.bulletin.post
+                )
+                if old:
+                    old.close()
+                self.bulletin.post()
+            yield self._desk
+
+    def save_layout(self, name: str, *, overwrite: bool) -> None:
+        with self.desk() as desk, self._lock:
+            desk.save(self.preview.draft.saved, name, overwrite=overwrite)
+            self.reload()
+
+    def layout_to_play(self, name: str | None, *, from_desk: bool) -> Layout | None:
+        if not from_desk:
+            return None if name is None else named_layout(self.preview.game, name)
+        if not self._desk:
+            raise refusal("no layout has been made", "make one on the Layouts view")
+        return self._desk.layout
+
+    @property
+    def playroom(self) -> "Playroom":
+        with self._rules_lock:
+            from pnp.studio.play.play_view import Playroom
+
+            self._playroom = self._playroom or Playroom(self.gallery, self.bulletin)
+            return self._playroom
+
+    def design(self) -> Json:
+        with self._lock:
+            return self.preview.to_json() | {"revision": self._revision}
+
+    def status(self, seen: int, timeout_s: float) -> Json:
+        """Waits until it differs from the status whose `serial` was seen."""
+        serial = self.bulletin.wait(seen, timeout_s)
+        game = self._preview.game if self._preview else None
+        return {
+            "opening": self._opening,
+            "serial": serial,
+            "revision": self._revision,
+            "title": game.title if game else self.file.parent.name,
+            "file": shown(self.file),
+            "overrides": [f"{name}={value}" for name, value in self._loading.get("values", {}).items()],
+            "has_rules": bool(game and game.rules),
+            "layouts": list(game.layouts) if game else [],
+            "mistakes": findings_json(self._mistakes),
+            "notice": self.bulletin.notice,
+            "desk": self._desk.to_json() if self._desk else None,
+            **self.assessor.to_json(),
+        }

@@ -1,0 +1,1 @@
+"""The HTTP requests. Each only calls the rest of the studio."""

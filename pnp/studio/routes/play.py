@@ -1,0 +1,101 @@
+"""The requests of the Play view. Each change answers with the new position."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, Response
+
+from pnp.studio.findings_json import Json
+from pnp.studio.routes.request_fields import attachment, bench, field, optional, texts
+
+if TYPE_CHECKING:
+    from pnp.studio.play.play_view import Playroom
+
+routes = Blueprint("play", __name__)
+
+
+def _after(number: int, change: Callable[["Playroom"], None]) -> Json:
+    """A page that has not seen the latest position is only brought up to date."""
+    room = bench(number).playroom
+    with room.attended():
+        if field("moment", int) == room.moment:
+            change(room)
+            room.moment += 1
+        return room.to_json(bench(number).table_art())
+
+
+@routes.get("")
+def position(number: int) -> Json:
+    room = bench(number).playroom
+    with room.attended():
+        return room.to_json(bench(number).table_art())
+
+
+@routes.post("/start")
+def start(number: int) -> Json:
+    layout = bench(number).layout_to_play(
+        optional("layout", str), from_desk=bool(optional("from_desk", bool))
+    )
+    return _after(number, lambda room: room.start(bench(number).table_art(), texts("players"), layout))
+
+
+@routes.post("/leave")
+def leave(number: int) -> Json:
+    return _after(number, lambda room: room.leave())
+
+
+@routes.post("/move")
+def move(number: int) -> Json:
+    return _after(number, lambda room: room.sitting.play(field("words", str)))
+
+
+@routes.post("/bot")
+def bot(number: int) -> Json:
+    return _after(number, lambda room: room.sitting.play_bot())
+
+
+@routes.post("/take-over")
+def take_over(number: int) -> Json:
+    return _after(number, lambda room: room.sitting.take_over())
+
+
+@routes.post("/undo")
+def undo(number: int) -> Json:
+    return _after(number, lambda room: room.sitting.undo())
+
+
+@routes.post("/why-not")
+def why_not(number: int) -> Json:
+    room = bench(number).playroom
+    with room.attended():
+        return {"rule": room.sitting.why_not(texts("picks"), field("turn_deg", int))}
+
+
+@routes.post("/hint")
+def hint(number: int) -> Json:
+    room = bench(number).playroom
+    with room.attended():
+        return {"words": room.sitting.hint(), "moment": room.moment}
+
+
+@routes.post("/review")
+def review(number: int) -> Json:
+    return _after(number, lambda room: room.review_finished())
+
+
+@routes.post("/open")
+def open_record(number: int) -> Json:
+    game = bench(number).preview.game
+    return _after(number, lambda room: room.review_file(game, field("name", str), field("text", str)))
+
+
+@routes.post("/step")
+def step(number: int) -> Json:
+    return _after(number, lambda room: room.go_to(field("step", int)))
+
+
+@routes.post("/record")
+def record(number: int) -> Response:
+    room = bench(number).playroom
+    with room.attended():
+        return attachment(room.record_file(), f"{bench(number).preview.game.name}-replay.json")

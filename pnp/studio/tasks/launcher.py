@@ -1,0 +1,136 @@
+"""Runs long work in a second process, so that compiling and simulating never hold up a redraw."""
+
+import multiprocessing
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from pnp.diagnostics import NOWHERE, Finding, InputError, Progress
+from pnp.studio.findings_json import Json, findings_json, findings_of
+from pnp.studio.tasks.worker import serve
+
+Work = Callable[[Progress], Iterator[Any]]
+"""Yields ever better results. It is pickled, so it is a module's function or a `partial` of one."""
+
+_LOST = NOWHERE.error(
+    "background-stopped",
+    "the process that does the long work has stopped",
+    "make any change to start it again",
+)
+
+
+@dataclass(eq=False)
+class Errand:
+    """How one piece of work stands. `note` says what it is doing, and `share` how much of that is done."""
+
+    ticket: int
+    on_change: Callable[[], None] = field(repr=False)
+    running: bool = True
+    note: str = ""
+    share: float | None = None
+    result: Any = None
+    failure: tuple[Finding, ...] = ()
+
+    def update(self, news: Json) -> None:
+        vars(self).update(news)
+        self.on_change()
+
+    def fail(self, findings: tuple[Finding, ...]) -> None:
+        self.update({"running": False, "failure": findings})
+
+    def to_json(self) -> Json:
+        state = {name: getattr(self, name) for name in ("ticket", "running", "note", "share", "result")}
+        return state | {"failure": findings_json(self.failure)}
+
+
+class Background:
+    """The process starts with the first errand, and again if it is lost. Only `result_of` waits for it."""
+
+    def __init__(self) -> None:
+        self._tickets = count(1)
+        self._errands: dict[int, Errand] = {}
+        self._courier = ThreadPoolExecutor(1)
+        self._worker: tuple[BaseProcess, Connection] | None = None
+
+    def start(self, work: Work, on_change: Callable[[], None], after_s: float = 0) -> Errand:
+        errand = Errand(next(self._tickets), on_change)
+
+        def hand_over() -> None:
+            with suppress(RuntimeError):  # The studio closed meanwhile.
+                self._courier.submit(self._send, errand, work)
+
+        timer = threading.Timer(after_s, hand_over)
+        timer.daemon = True
+        timer.start()
+        return errand
+
+    def result_of(self, work: Work) -> Any:
+        """Waits for the last result. Raises InputError with the findings of a failure."""
+        changed = threading.Semaphore(0)
+        errand = self.start(work, changed.release)
+        while errand.running:
+            changed.acquire()
+        if errand.failure:
+            raise InputError(*errand.failure)
+        return errand.result
+
+    def cancel(self, errand: Errand | None) -> None:
+        if errand and errand.running:
+            errand.running = False
+            self._courier.submit(self._recall, errand)
+
+    def close(self) -> None:
+        if worker := self._worker:
+            worker[0].terminate()  # Frees a courier that is waiting for it.
+        self._courier.shutdown(cancel_futures=True)
+        if worker := self._worker:
+            worker[0].terminate()
+            worker[0].join()
+
+    def _send(self, errand: Errand, work: Work) -> None:
+        if not errand.running:
+            return
+        try:
+            worker = self._worker or self._new_worker()
+            self._errands[errand.ticket] = errand
+            worker[1].send((errand.ticket, work))
+        except Exception as error:  # The courier would keep it to itself, and the errand would never end.
+            self._errands.pop(errand.ticket, None)
+            errand.fail((_LOST,) if isinstance(error, OSError) else findings_of(error))
+
+    def _recall(self, errand: Errand) -> None:
+        if self._errands.pop(errand.ticket, None) and (worker := self._worker):
+            with suppress(OSError):
+                worker[1].send((errand.ticket, None))
+
+    def _new_worker(self) -> tuple[BaseProcess, Connection]:
+        context = multiprocessing.get_context("spawn")  # A process with threads cannot safely fork.
+        ends: tuple[Any, Any] = context.Pipe()  # Their class differs on Windows.
+        ours, theirs = ends
+        process = context.Process(target=serve, args=(theirs,), daemon=True)
+        process.start()
+        theirs.close()
+        self._worker = worker = process, ours
+        threading.Thread(target=self._listen, args=(ours,), daemon=True).start()
+        return worker
+
+    def _listen(self, connection: Connection) -> None:
+        with connection, suppress(EOFError, OSError):
+            while True:
+                ticket, news = connection.recv()
+                errand = (
+                    self._errands.get(ticket)
+                    if news.get("running", True)
+                    else self._errands.pop(ticket, None)
+                )
+                if errand and errand.running:
+                    errand.update(news)
+        lost, self._errands, self._worker = self._errands, {}, None
+        for errand in list(lost.values()):
+            errand.fail((_LOST,))

@@ -1,0 +1,91 @@
+import pytest
+
+import pnp
+from pnp.jobs.load import load_committed
+from pnp.spec.editing.saving import with_yaml_value, write_values
+from tests.tools import commit_everything
+
+CURVE = ("components", "tunnel-tiles", "items", "curve", "count")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("a: {n: 1, m: 2}  # why\n", "a: {n: 14, m: 2}  # why\n"),
+        ("é: é\na:\n  n: '1' # why\n", "é: é\na:\n  n: 14 # why\n"),
+        ("a: {m: 2}\n", "a: {n: 14, m: 2}\n"),
+        ("a: {}\n", "a: {n: 14}\n"),
+        ("a:\nb: 1\n", "a: {n: 14}\nb: 1\n"),
+        (
+            "a:\r\n  m: 2 # why\r\n\r\n# next\r\nb: 1\r\n",
+            "a:\r\n  m: 2 # why\r\n  n: 14\r\n\r\n# next\r\nb: 1\r\n",
+        ),
+        ("a:\n\tm: 2\n", "a:\n\tm: 2\n\tn: 14\n"),
+        ("a:\n  m: |\n    text\nb: 1\n", "a:\n  m: |\n    text\n  n: 14\nb: 1\n"),
+        ("b: 1", "b: 1\na: {n: 14}"),
+        ("b: &x 1\na: {n: *x}\n", "b: &x 1\na: {n: 14}\n"),
+        ("b: &x {n: 1}\na: *x\n", "b: &x {n: 1}\na: {<<: *x, n: 14}\n"),
+        ("a: {n: &x 1}\n", "a: {n: &x 14}\n"),
+        ("a: {n: &x 1}\nb: *x\n", None),
+    ],
+)
+def test_only_the_value_changes(before, after):
+    assert with_yaml_value(before, ("a", "n"), "14") == after
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_keeps_its_encoding_and_line_ends(copy_game, encoding):
+    path = copy_game("tunnels-and-trenches")
+    text = path.read_text(encoding="utf-8").replace("\n", "\r\n")
+    path.write_bytes(text.encode(encoding))
+    game = pnp.load(path)
+    old = f" curve: {{count: {game.items('tunnel-tiles')['curve'].count},"
+    write_values(game, {CURVE: 99})
+    assert path.read_bytes() == text.replace(old, " curve: {count: 99,").encode(encoding)
+
+
+def test_an_edit_made_meanwhile_is_never_overwritten(copy_game):
+    path = copy_game("tunnels-and-trenches")
+    game = pnp.load(path)
+    path.write_bytes(theirs := path.read_bytes() + b"# mine\n")
+    with pytest.raises(pnp.InputError, match="edited meanwhile"):
+        write_values(game, {CURVE: 99})
+    assert path.read_bytes() == theirs
+
+
+def test_counts_are_saved_into_a_csv(tmp_path):
+    path = tmp_path / "deck.csv"
+    path.write_bytes(b'Title;Text;Qty\r\nMoth;"a;\r\n""b""";2\r\n\r\nBat\r\nOwl; x ; 1 \r\n')
+    counts = {("components", "cards", "items", key, "count"): 7 for key in ("Moth", "Bat", "Owl")}
+    write_values(pnp.load(path), counts)
+    assert path.read_bytes() == b'Title;Text;Qty\r\nMoth;"a;\r\n""b""";7\r\n\r\nBat;;7\r\nOwl; x ; 7 \r\n'
+
+
+def test_a_table_with_no_count_column_is_left_alone(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("title\nMoth\n", encoding="utf-8")
+    with pytest.raises(pnp.InputError, match="no `count` column"):
+        write_values(pnp.load(path), {("components", "cards", "items", "Moth", "count"): 2})
+
+
+def test_the_last_commit_loads_beside_the_working_file(copy_game):
+    path = copy_game("tunnels-and-trenches")
+    with pytest.raises(pnp.InputError, match="no last git commit"):
+        load_committed(pnp.load(path))
+    commit_everything(path.parent)
+    before = pnp.load(path)
+    write_values(before, {CURVE: 99})
+    assert pnp.load(path).document.get(CURVE) == "99"
+    assert load_committed(pnp.load(path)).document.data == before.document.data
+
+
+def test_a_tables_total_follows_its_counts(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("title,count\nMoth,2\nBee,\nTotal,3\n", encoding="utf-8")
+    write_values(pnp.load(path), {("components", "cards", "items", "Moth", "count"): 7})
+    assert path.read_text(encoding="utf-8") == "title,count\nMoth,7\nBee,\nTotal,8\n"
+
+
+def test_a_ragged_table_that_a_new_count_would_change_is_left_alone(tmp_path):
+    (path := tmp_path / "deck.csv").write_bytes(content := b'B;=" "\n;!;count\nno""&""" ;\t\nB;!')
+    with pytest.raises(pnp.InputError, match="would be read differently"):
+        write_values(pnp.load(path), {("components", "cards", "items", "!", "count"): 3})
+    assert path.read_bytes() == content
