@@ -19,7 +19,7 @@ from pnp.play import record
 from pnp.play.bots import names
 from pnp.playtest.odds import reading
 from pnp.sheets import sheet_limit
-from pnp.spec.model import components, fields, layers, layout, tuning, values
+from pnp.spec.model import boards, fields, layers, layout, tuning, values
 from pnp.spec.model.document import MAX_DEPTH
 from pnp.spec.reading import consistency, reader, text_files, yaml_tree
 from pnp.spec.tables import delimited, formats, grid, workbook_size
@@ -41,7 +41,7 @@ LIMITS = {
     "Lines of a CSV file, blank ones included": [delimited.MAX_LINES],
     "One cell of a CSV file": [csv.field_size_limit()],
     "Pieces in a game": [consistency.MAX_PIECES],
-    "Columns or rows of a board": [components.MAX_BOARD_SIDE],
+    "Columns or rows of a board": [boards.MAX_BOARD_SIDE],
     "Sheets of pieces in a build": [sheet_limit.MAX_SHEETS],
     "Picture": [library.MAX_PICTURE_BYTES, raster.MAX_PIXELS],
     "SVG picture": [vector.MAX_TAGS],

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from pnp.diagnostics import Finding
 from pnp.draw.piece import Piece
-from pnp.spec.model.components import Board, Cells
+from pnp.spec.model.boards import Board
+from pnp.spec.model.component_base import Cells
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import Size, size_text
 

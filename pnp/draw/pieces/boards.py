@@ -16,7 +16,7 @@ from pnp.draw.scenes.board_grid import MAIN_BOARD, BoardGrid, field_marks, frame
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.model.components import Board, HexBoard, PictureBoard
+from pnp.spec.model.boards import Board, HexBoard, PictureBoard
 from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.scene import Square
 from pnp.spec.model.templates import STANDARD, template_name

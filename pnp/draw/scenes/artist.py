@@ -16,7 +16,8 @@ from pnp.draw.pieces import pieces_of
 from pnp.draw.scenes.board_grid import MAIN_BOARD, BoardGrid, field_marks, frame_marks, frame_mm
 from pnp.draw.scenes.cues import CuePainter
 from pnp.draw.text.game_fonts import typesetter_for
-from pnp.spec.model.components import Board, Component, Flat, Standees, Tiles, Tokens
+from pnp.spec.model.boards import Board
+from pnp.spec.model.components import Component, Flat, Standees, Tiles, Tokens
 from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.scene import Laid, Scene, Square
 from pnp.spec.model.values import Size

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pnp.draw.art.sketch import star_points
 from pnp.draw.geometry import Box, Outline, ellipse, hexagon_corners, polygon, polyline, rectangle
 from pnp.draw.templates.arrange import largest_within
-from pnp.spec.model.components import HEX_FLATS_PER_CORNERS
+from pnp.spec.model.component_base import HEX_FLATS_PER_CORNERS
 from pnp.spec.model.layers import ShapeName
 from pnp.spec.model.paths import PortRing
 from pnp.spec.model.values import Size

@@ -15,7 +15,8 @@ from pnp.export.slab import Slab, how_to_add_backs
 from pnp.export.tts.assets import Assets
 from pnp.export.tts.decks import Card, Decks
 from pnp.export.tts.table import State, Thing, new_state, units
-from pnp.spec.model.components import Board, DieItem, Tiles
+from pnp.spec.model.boards import Board
+from pnp.spec.model.components import DieItem, Tiles
 from pnp.spec.model.game import Game
 from pnp.spec.model.printing import Ink
 from pnp.spec.model.templates import template_name

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainValidator
 
 from pnp.diagnostics import Finding
-from pnp.spec.model.components import Board
+from pnp.spec.model.boards import Board
 from pnp.spec.model.engine_schema import EngineSchema, Role, Rules
 from pnp.spec.model.game import Game
 from pnp.spec.model.scene import Square, parse_square

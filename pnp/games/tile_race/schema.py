@@ -7,7 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from pnp.diagnostics import Finding
-from pnp.spec.model.components import Board, Tiles
+from pnp.spec.model.boards import Board
+from pnp.spec.model.components import Tiles
 from pnp.spec.model.engine_schema import EngineSchema, NoFigures, Role, Rules
 from pnp.spec.model.game import Game
 from pnp.spec.model.paths import PortRing, Segments

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from pnp.diagnostics import Finding, Severity
-from pnp.spec.model.components import Board, Cells, HexBoard, Standees, Tiles, Tokens
+from pnp.spec.model.boards import Board, HexBoard
+from pnp.spec.model.component_base import Cells
+from pnp.spec.model.components import Standees, Tiles, Tokens
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import size_text
 

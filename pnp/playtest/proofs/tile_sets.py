@@ -5,7 +5,8 @@ from itertools import chain, islice, product
 from math import prod
 
 from pnp.diagnostics import Finding, counted
-from pnp.spec.model.components import Flat, Item
+from pnp.spec.model.component_base import Item
+from pnp.spec.model.components import Flat
 from pnp.spec.model.game import Game
 from pnp.spec.model.paths import COMPASS, PortRing, Segments
 

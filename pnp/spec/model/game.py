@@ -10,7 +10,8 @@ from pydantic import Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 
 from pnp.diagnostics import Finding, Place
-from pnp.spec.model.components import Component, Item
+from pnp.spec.model.component_base import Item
+from pnp.spec.model.components import Component
 from pnp.spec.model.document import Document, Key
 from pnp.spec.model.engine_schema import Rules
 from pnp.spec.model.printing import Printing

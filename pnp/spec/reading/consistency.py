@@ -7,7 +7,8 @@ from typing import get_args
 from pydantic import ValidationError
 
 from pnp.diagnostics import TYPO_LIKENESS, Finding, closest, listed, suggest
-from pnp.spec.model.components import Component, Flat, Item
+from pnp.spec.model.component_base import Item
+from pnp.spec.model.components import Component, Flat
 from pnp.spec.model.document import Document
 from pnp.spec.model.engine_schema import EngineSchema, Role
 from pnp.spec.model.fields import field_key

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pnp.diagnostics import Finding, InputError, Place
 from pnp.spec.editing.changes import dotted, with_value
-from pnp.spec.model.components import Item
+from pnp.spec.model.component_base import Item
 from pnp.spec.model.document import Document
 from pnp.spec.model.game import FORMAT
 from pnp.spec.reading.model_errors import keys_of
