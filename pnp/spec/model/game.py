@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import cycle
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -42,10 +41,23 @@ class Side(SpecModel):
     title: OptionalText = ""
 
 
+# One for each seat. Their greys are at least 20 of 255 apart, and all are dark enough for white lettering.
+_STANDARD_LOOKS = (
+    ("#1f5f8b", "roundel"),
+    ("#bd5a14", "diamond"),
+    ("#0b5a22", "triangle"),
+    ("#c062a6", "star"),
+    ("#3a0f70", "square"),
+    ("#121110", "moon"),
+)
+
+
 def standard_sides(names: Iterable[str]) -> dict[str, Side]:
-    """For a game whose engine has sides that the spec does not describe."""
-    looks = cycle([{"colour": "#1f5f8b", "emblem": "roundel"}, {"colour": "#bd5a14", "emblem": "diamond"}])
-    return {name: Side.model_validate(look) for name, look in zip(names, looks, strict=False)}
+    """Gives a colour and an emblem to each side of an engine, where the spec describes none."""
+    return {
+        name: Side.model_validate({"colour": colour, "emblem": emblem})
+        for name, (colour, emblem) in zip(names, _STANDARD_LOOKS, strict=False)
+    }
 
 
 class Spec(SpecModel):
