@@ -21,7 +21,9 @@ def tokens(write_spec, tmp_path):
             sides: {{{looks}}}
             components: {{t: {{type: tokens, per_side: yes, template: t}}}}
             templates:
-              t: {{background: "{{side_colour}}", layers: [{{icon: "{{side_emblem}}", colour: white, margin: 3mm}}]}}
+              t:
+                background: "{{side_colour}}"
+                layers: [{{icon: "{{side_emblem}}", colour: white, margin: 3mm}}]
         """)
         box = Printed(spec, tmp_path / ink, ink=ink, instructions=False)
         assert len(box.pieces) == MAX_SEATS
@@ -35,7 +37,7 @@ def ground(token):
 
 
 def test_sides_differ_in_colour_and_carry_white_lettering(tokens):
-    colours = [ground(token) for token in tokens("colour")]
+    colours = [ground(token) for token in tokens("full")]
     assert colours[:2] == [(0x1F, 0x5F, 0x8B), (0xBD, 0x5A, 0x14)]
     for one, other in combinations(colours, 2):
         assert max(abs(a - b) for a, b in zip(one, other, strict=True)) > 60
