@@ -14,7 +14,11 @@ TYPO_LIKENESS = 0.75
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One error, warning or note: its cause (`message`), where it is, and what to do (`hint`)."""
+    """One error, warning or note: its cause (`message`), where it is, and what to do (`hint`).
+
+    `gist` is the message in a few words, where it has a short form. `page_hint` takes the place of a `hint`
+    that speaks of the command line, for somebody in the studio.
+    """
 
     code: str
     severity: Severity
@@ -25,6 +29,8 @@ class Finding:
     excerpt: str = ""
     basis: Basis = "proved"
     evidence: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    gist: str = ""
+    page_hint: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -66,9 +72,12 @@ class Place:
         *,
         basis: Basis = "proved",
         evidence: Mapping[str, Any] | None = None,
+        gist: str = "",
+        page_hint: str = "",
     ) -> Finding:
+        where = self.file, self.line
         return Finding(
-            code, severity, message, self.file, self.line, hint, self.excerpt, basis, evidence or {}
+            code, severity, message, *where, hint, self.excerpt, basis, evidence or {}, gist, page_hint
         )
 
     def error(self, code: str, message: str, hint: str) -> Finding:

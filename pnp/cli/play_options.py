@@ -37,7 +37,7 @@ scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://HOST:8786."
 )
 bot_option = click.option(
-    "--bots", default="greedy", metavar="A[,B]", show_default=True, help="Who plays, as for `pnp simulate`."
+    "--bots", metavar="A[,B...]", help="Who plays, as for `pnp simulate`.  [default: the whole panel]"
 )
 vary_option = click.option(
     "--vary",
@@ -52,11 +52,10 @@ def match_options(command: Command) -> Command:
     """What fixes the games of a run: `bots`, `seed`, `layout`, `alternate` and `solo`."""
     bots = click.option(
         "--bots",
-        default="greedy,greedy",
-        metavar="A,B",
-        show_default=True,
-        help="Each is random, greedy, search or search:ITERATIONS. A moves first.",
+        metavar="A[,B...]",
+        help="One bot for every seat, or one for each: random, search, search:ITERATIONS or one of the "
+        "game's own. A moves first.  [default: the game's usual bot]",
     )
-    alternate = click.option("--alternate", is_flag=True, help="Swap the bots' seats each game.")
-    solo = click.option("--solo", is_flag=True, help="Bot A crosses the board alone.")
+    alternate = click.option("--alternate", is_flag=True, help="Move the bots on a seat in each game.")
+    solo = click.option("--solo", is_flag=True, help="Bot A plays alone, where the rules allow it.")
     return bots(seed_option(layout_option(alternate(solo(command)))))

@@ -8,14 +8,16 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 import click
 
 from pnp.diagnostics import Finding, InputError, Progress
 from pnp.files import cannot_write
+from pnp.reports.terminal.lines import Heading, Lines
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _MAX_OF_A_CODE = 25
@@ -94,15 +96,16 @@ def print_json(document: Any) -> None:
     echo(json.dumps(document, indent=2, allow_nan=False))
 
 
-def print_table(rows: Sequence[Sequence[str]], *, text_columns: int = 1) -> None:
-    """The first row is the header. The first `text_columns` are aligned left, and the rest right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for number, row in enumerate(rows):
-        cells = (
-            cell.ljust(width) if index < text_columns else cell.rjust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        echo("  " + "  ".join(cells).rstrip(), bold=number == 0)
+def print_lines(lines: Lines) -> None:
+    for is_finding, run in groupby(lines, key=lambda line: isinstance(line, Finding)):
+        if is_finding:
+            print_findings(cast(Iterable[Finding], run), err=False)
+            continue
+        for line in run:
+            if isinstance(line, Heading):
+                echo(line.text, bold=True, fg=line.colour)
+            else:
+                echo(str(line))
 
 
 class TerminalProgress(Progress):

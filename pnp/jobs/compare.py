@@ -3,9 +3,18 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from pnp.diagnostics import SILENT, Progress
+from pnp.diagnostics import NOWHERE, SILENT, InputError, Progress
 from pnp.jobs.load import GameLike, as_game, load, load_committed
-from pnp.jobs.matches import BotsLike, check_run, default_games, long_run, match_of, proved_errors
+from pnp.jobs.matches import (
+    BotsLike,
+    check_run,
+    default_games,
+    experiment_goals,
+    long_run,
+    match_of,
+    proved_errors,
+    unsimulated,
+)
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import LayoutLike
 from pnp.spec.reading.text_files import shown
@@ -24,7 +33,7 @@ def compare(
     values: Mapping[str, Any] | None = None,
     counts: Mapping[str, Any] | None = None,
     games: int | None = None,
-    bots: BotsLike = "greedy",
+    bots: BotsLike | None = None,
     seed: int = 0,
     layout: LayoutLike | None = None,
     jobs: int | None = None,
@@ -33,7 +42,8 @@ def compare(
 ) -> "Comparison":
     """`game` with `other`, or with itself after `values` and `counts`, or else with its last git commit.
 
-    Each version plays `games` games: 8,000 unless told, or 100 with a `search` bot.
+    Each version plays `games` games: 8,000 unless told, or 100 with a bot that searches.
+    Unless `bots` are named, the rest of the panel plays a share of that.
     """
     check_run(seed=seed, games=games, jobs=jobs)
     game = as_game(game, players)
@@ -47,18 +57,24 @@ def compare(
         names = _name(before), _name(after)
     matches = [match_of(version, bots=bots, seed=seed, layout=layout) for version in (before, after)]
 
-    from pnp.playtest.experiments.comparison import Comparison, edits, shifts
-    from pnp.playtest.experiments.versions import Gauge, Version, every_measure
+    if matches[0].engine.seats != matches[1].engine.seats:
+        message = "these two games seat different numbers of players"
+        raise InputError(NOWHERE.error("bad-option", message, "give `--players` a number that both take"))
 
-    pair = matches[0].bots
+    from pnp.playtest.experiments.comparison import Comparison, edits, shifts
+    from pnp.playtest.experiments.versions import Version, VersionMeter
+
+    table = matches[0].bots
     games = games or default_games(matches[0], GAMES)
     same_play = matches[0].fingerprint == matches[1].fingerprint
     versions = [Version(match.engine, match.layouts) for match in matches]
     with long_run("compare", jobs, scheduler, progress) as runner:
-        gauge = Gauge(runner, every_measure(after.targets, pair[0]), seed, pair[1])
-        found = shifts(gauge, versions[0], versions[0 if same_play else 1], games)
+        meter = VersionMeter(runner, experiment_goals(after, matches, with_panel=bots is None), seed, table)
+        found = list(shifts(meter, versions[0], versions[0 if same_play else 1], games))
+    own, panel = (tuple(s for s in found if s.after.decides == decides) for decides in (True, False))
     changes = tuple(edits(before.document.data, after.document.data))
-    return Comparison(*names, pair, seed, games, same_play, changes, found, proved_errors(after))
+    findings = (*proved_errors(after), *unsimulated(after))
+    return Comparison(*names, table, seed, games, same_play, changes, own, panel, findings)
 
 
 def _name(game: Game) -> str:

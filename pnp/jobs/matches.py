@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pnp.play.engine import Engine
     from pnp.play.match import Match
     from pnp.play.runner import Runner
+    from pnp.playtest.measuring.readings import Goal
 
 BotsLike = str | Sequence[str]
 MAX_GAMES = 10**9
@@ -53,26 +54,27 @@ def check_run(*, seed: int, games: int | None = None, jobs: int | None = None) -
     check_range("jobs", jobs, 1, MAX_JOBS)
 
 
-def bot_pair(bots: BotsLike) -> tuple[str, str]:
-    """`A,B`, or one name for both seats."""
-    names = [name.strip().lower() for name in (bots.split(",") if isinstance(bots, str) else bots)]
-    if len(names) not in (1, 2) or not all(names):
-        message = f"`{','.join(names)}` does not name one bot or two"
-        raise InputError(NOWHERE.error("bad-option", message, "write `greedy`, or `search,greedy`"))
-    return names[0], names[-1]
+def seated_bots(engine: "Engine", bots: BotsLike | None) -> tuple[str, ...]:
+    """Reads `--bots`: one name for every seat, or one for each."""
+    typed = [engine.usual_bot] if bots is None else bots.split(",") if isinstance(bots, str) else bots
+    names = tuple(name.strip().lower() for name in typed)
+    if len(names) not in (1, engine.seats) or not all(names):
+        message = f"`{','.join(names)}` does not name one bot" + f" or {engine.seats}" * (engine.seats > 1)
+        each = ",".join([engine.panel[-1], *[engine.usual_bot] * (engine.seats - 1)])
+        raise InputError(NOWHERE.error("bad-option", message, f"write `{engine.usual_bot}`, or `{each}`"))
+    return names * (engine.seats // len(names))
 
 
 def match_of(
     game: Game,
     *,
-    bots: BotsLike = "greedy",
+    bots: BotsLike | None = None,
     seed: int = 0,
     layout: LayoutLike | None = None,
     alternate: bool = False,
     solo: bool = False,
 ) -> "Match":
     check_run(seed=seed)
-    pair = bot_pair(bots)
     if solo and alternate:
         message = "a side that plays alone has nobody to swap seats with"
         raise InputError(NOWHERE.error("bad-option", message, "leave out `--solo` or `--alternate`"))
@@ -83,10 +85,14 @@ def match_of(
     from pnp.play.match import Match
 
     engine = engine_of(game)
-    for name in pair:
+    if solo and not engine.solo:
+        message, hint = f"{game.title} has no way for one side to play alone", "leave out `--solo`"
+        raise InputError(NOWHERE.error("bad-option", message, hint))
+    names = seated_bots(engine, bots)
+    for name in names:
         read_bot(engine, name)
     layouts = () if typed_layout is None else (engine.read_layout(typed_layout),)
-    return Match(engine, pair, seed, layouts, alternate, solo)
+    return Match(engine, names, seed, layouts, alternate, solo)
 
 
 def default_games(match: "Match", usual: int) -> int:
@@ -117,6 +123,21 @@ def long_run(job: str, jobs: int | None, scheduler: str | None, progress: Progre
 def proved_errors(game: Game) -> tuple[Finding, ...]:
     """What rules a version of a game out without any play."""
     return tuple(finding for finding in playing_family(game).prove(game) if finding.severity == "error")
+
+
+def unsimulated(game: Game) -> tuple[Finding, ...]:
+    """What is printed on the pieces and left out of play."""
+    return tuple(finding for finding in game.notes if finding.code == "not-simulated")
+
+
+def experiment_goals(game: Game, matches: Sequence["Match"], *, with_panel: bool) -> list["Goal"]:
+    """Every measure that these versions share, for the matches' first bot and for their panel."""
+    from pnp.playtest.measuring.readings import goals
+
+    engines = [match.engine for match in matches]
+    panel = [bot for bot in engines[0].panel if with_panel and all(bot in other.panel for other in engines)]
+    every = goals(engines[0], game.targets, panel=panel, only=matches[0].bots[0])
+    return [goal for goal in every if all(map(goal.measure.applies, engines))]
 
 
 def varied(game: Game, vary: Mapping[str, Any]) -> list[Axis]:

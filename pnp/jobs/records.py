@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pnp.diagnostics import InputError, Place
+from pnp.diagnostics import InputError, Place, counted
 from pnp.files import bundled
-from pnp.jobs.load import changed
+from pnp.jobs.load import changed, load
 from pnp.jobs.matches import match_of, playing_family
 from pnp.spec.editing.changes import as_typed
 from pnp.spec.model.document import KeyPath
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pnp.play.session import Session
 
 
-def record_of(game: Game, session: "Session", players: tuple[str, str] | None = None) -> "Record":
+def record_of(game: Game, session: "Session", players: tuple[str, ...] | None = None) -> "Record":
     """`players` names who sat in each seat, if they were not the match's bots."""
     from pnp.play.record import FORMAT, Record, action_words, ending_of
 
@@ -44,12 +44,12 @@ def record_of(game: Game, session: "Session", players: tuple[str, str] | None = 
 
 def resumed(game: Game, record: "Record", place: Place) -> "tuple[Game, Session]":
     """The game as it was when the record was saved, and a session at the record's last action."""
-    from pnp.play.bots.names import with_bars_of
+    from pnp.play.bots.names import RANDOM, with_bars_of
     from pnp.play.record import follow
     from pnp.play.session import Session
 
     game = _as_saved(game, record, place)
-    bots = [with_bars_of(player, "greedy") for player in record.players]
+    bots = [with_bars_of(player, RANDOM) for player in record.players]
     layout = None if record.layout is None else _layout(record.layout)
     session = Session(
         match_of(game, bots=bots, seed=record.seed, layout=layout, solo=record.solo), record.number
@@ -76,4 +76,14 @@ def _as_saved(game: Game, record: "Record", place: Place) -> Game:
         if path[:1] in differing or path[:2] in differing:
             message = "a saved game keeps the rules and pieces that it was played with"
             raise InputError(game.place(*path).error("options-conflict", message, "leave this option out"))
-    return changed(game, differing) if differing else game
+    game = changed(game, differing) if differing else game
+    if len(record.players) == len(game.seats):
+        return game
+    if game.document.players is not None:
+        message = f"this game was saved with {counted(len(record.players), 'player')}"
+        raise InputError(place.error("options-conflict", message, "leave out `--players`"))
+    try:
+        return load(game, players=len(record.players))
+    except InputError as error:
+        hint = "name the game that it was saved from"
+        raise InputError(place.error("bad-record", error.findings[0].message, hint)) from None

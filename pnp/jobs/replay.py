@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pnp.diagnostics import SILENT, Place, Progress, counted
+from pnp.diagnostics import SILENT, Place, Progress
 from pnp.files import write_atomically
+from pnp.games.family import art_of, has_board
 from pnp.jobs.load import GameLike, as_game
-from pnp.jobs.matches import MAX_GAMES, BotsLike, check_range, match_of, playing_family
+from pnp.jobs.matches import MAX_GAMES, BotsLike, check_range, engine_of, match_of
 from pnp.jobs.print_options import print_options
 from pnp.jobs.records import record_of, resumed
 from pnp.spec.editing.saving import refuse_to_overwrite
@@ -46,7 +47,7 @@ def replay(
     *,
     players: int | None = None,
     number: int = 1,
-    bots: BotsLike = "greedy",
+    bots: BotsLike | None = None,
     seed: int = 0,
     layout: LayoutLike | None = None,
     alternate: bool = False,
@@ -67,12 +68,12 @@ def replay(
     refuse_to_overwrite(game, save, pdf)
     paper_size = print_options(game, {"paper": paper} if paper else {})[0].paper if pdf else None
 
-    from pnp.play.compiled.compiling import announcing_compilation
     from pnp.play.record import read_record
     from pnp.play.session import Session
-    from pnp.reports.story import tell
+    from pnp.reports.story import summary_line, tell
 
-    with announcing_compilation(progress):
+    engine = engine_of(game)
+    with engine.explaining_waits(progress):
         if record is None:
             match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
             session = Session(match, number)
@@ -81,7 +82,7 @@ def replay(
         else:
             saved = read_record(Path(record))
             game, session = resumed(game, saved, Place(str(record)))
-        result = Replay(game.title, _summary(game, saved), tell(session, full=full), saved)
+        result = Replay(game.title, summary_line(game, engine, saved), tell(session, full=full), saved)
     if pdf and paper_size:
         _write_storyboard(game, result, paper_size, Path(pdf))
     if save is not None:
@@ -100,22 +101,7 @@ def _write_storyboard(game: Game, result: Replay, paper: Size, path: Path) -> No
     from pnp.export.pdf.document import write_pdf
     from pnp.reports.storyboard import storyboard
 
-    pages = storyboard(game, playing_family(game).art(game), result.story, result.summary, paper)
+    pages = storyboard(game, art_of(game) if has_board(game) else None, result.story, result.summary, paper)
     stream = io.BytesIO()
     write_pdf(pages, stream, title=game.title)
     write_atomically(path, stream.getvalue())
-
-
-def _summary(game: Game, record: "Record") -> str:
-    sides = playing_family(game).schema.sides
-    titles = {side: game.side_title(side) for side in sides}
-    seats = [f"{player} as {titles[side]}" for player, side in zip(record.players, sides, strict=True)]
-    who = f"{seats[0]}, alone" if record.solo else " against ".join(seats)
-    if not (ending := record.ending):
-        result = "Unfinished"
-    elif ending.winner:
-        verb = "crosses" if record.solo else "wins"
-        result = f"{titles[ending.winner]} {verb} in {counted(ending.turns, 'turn')}"
-    else:
-        result = f"{'No crossing' if record.solo else 'A draw'} after {counted(ending.turns, 'turn')}"
-    return f"Game {record.number} of seed {record.seed}: {who}. {result}."

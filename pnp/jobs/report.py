@@ -7,7 +7,7 @@ from pathlib import Path
 from pnp.diagnostics import InputError, Place
 from pnp.draw.scenes.artist import SceneArtist
 from pnp.files import write_atomically
-from pnp.games.family import family_of
+from pnp.games.family import family_of, has_board
 from pnp.jobs.matches import match_of
 from pnp.playtest.validation.verdict import Verdict
 from pnp.reports.html.page import SampleGame, report_html
@@ -28,15 +28,18 @@ def check_destination(path: Path) -> None:
 
 def write_report(game: Game, verdict: Verdict, path: Path) -> None:
     family = family_of(game)
-    draw = partial(SceneArtist(game, family.art(game)).draw, within=_BOARD_SIZE) if family else None
+    draw = (
+        partial(SceneArtist(game, family.art(game)).draw, within=_BOARD_SIZE)
+        if family and has_board(game)
+        else None
+    )
     sample = _sample_game(game, verdict) if verdict.readings else None
     write_atomically(path, report_html(game, verdict, draw, sample).encode(errors="replace"))
 
 
 def _sample_game(game: Game, verdict: Verdict) -> SampleGame:
     """Of the run's first games, the one of middle length."""
-    from pnp.play.match import play_batch
-    from pnp.play.runner import first
+    from pnp.play.runner import first, play_batch
     from pnp.play.session import Session
     from pnp.reports.story import tell
 
@@ -45,12 +48,14 @@ def _sample_game(game: Game, verdict: Verdict) -> SampleGame:
     session = Session(match, int(rows[len(rows) // 2]["number"]))
     session.play_out()
     story = tell(session)
-    set_up = [event for event in story.events if event.scene][:1]
-    middle = [event for event in story.middle[:-1] if event.scene and event not in set_up]
+    shown = [event for event in story.events if event.scene or not has_board(game)]
+    set_up = shown[:1]
+    middle = [event for event in story.middle[:-1] if event in shown[1:]]
     stretches = (
         middle[len(middle) * n // _STRETCHES : len(middle) * (n + 1) // _STRETCHES] for n in range(_STRETCHES)
     )
     turning_points = [max(reversed(events), key=lambda event: event.weight) for events in stretches if events]
-    end = [replace(event, scene=event.scene or session.view(None).scene) for event in story.ending[:1]]
+    last = session.view(None).scene if has_board(game) else None
+    end = [replace(event, scene=event.scene or last) for event in story.ending[:1]]
     panels = (*set_up, *turning_points, *end)
     return SampleGame(match.bots[0], session.number, panels, story.events)

@@ -24,7 +24,7 @@ def simulate(
     *,
     players: int | None = None,
     games: int | None = None,
-    bots: BotsLike = "greedy",
+    bots: BotsLike | None = None,
     seed: int = 0,
     jobs: int | None = None,
     layout: LayoutLike | None = None,
@@ -33,7 +33,7 @@ def simulate(
     csv: str | Path | None = None,
     progress: Progress = SILENT,
 ) -> "Simulation":
-    """Plays `games` games: 10,000 unless told, or 100 with a `search` bot. `csv` gets a row for each.
+    """Plays `games` games: 10,000 unless told, or 100 with a bot that searches. `csv` gets a row for each.
 
     The same seed gives the same games whatever `jobs` is. Ctrl-C ends the run early, with the results so far.
     """
@@ -47,14 +47,14 @@ def simulate(
     from pnp.play.runner import Runner, first
     from pnp.play.tally import Tally
     from pnp.playtest.measuring.summary import summarise
-    from pnp.reports.games_csv import HEADER, game_rows
+    from pnp.reports.games_csv import game_rows, header
 
     games = games or default_games(match, GAMES)
     tally, interrupted = Tally.empty(), False
     with ExitStack() as stack:
         rows = None if csv is None else stack.enter_context(replacing(Path(csv)))
         if rows:
-            rows.write(csv_table(HEADER, ()))
+            rows.write(csv_table(header(match), ()))
         batches = stack.enter_context(closing(Runner(jobs, progress).batches(match, first(games))))
         started_s = time.perf_counter()
         try:

@@ -13,10 +13,12 @@ from pnp.jobs.matches import (
     BotsLike,
     check_run,
     default_games,
+    experiment_goals,
     long_run,
     match_of,
     playing_family,
     proved_errors,
+    unsimulated,
     varied,
 )
 from pnp.spec.editing.saving import refuse_to_overwrite
@@ -39,7 +41,7 @@ def sweep(
     players: int | None = None,
     vary: Mapping[str, Any],
     games: int | None = None,
-    bots: BotsLike = "greedy",
+    bots: BotsLike | None = None,
     seed: int = 0,
     layout: LayoutLike | None = None,
     jobs: int | None = None,
@@ -50,7 +52,8 @@ def sweep(
 ) -> "Sweep":
     """`vary` is `{"curve": "4..20"}` or `{"rules.hand": [2, 3, 4]}`, with one entry or two.
 
-    Each point plays `games` games on the same seeds: 2,000 unless told, or 100 with a `search` bot.
+    Each point plays `games` games on the same seeds: 2,000 unless told, or 100 with a bot that searches.
+    Unless `bots` are named, the rest of the panel plays a share of that.
     """
     check_run(seed=seed, games=games, jobs=jobs)
     game = as_game(game, players)
@@ -64,23 +67,23 @@ def sweep(
         raise InputError(*made[0][1])
 
     from pnp.playtest.experiments.sweep import Point, Sweep
-    from pnp.playtest.experiments.versions import Gauge, Version, every_measure
+    from pnp.playtest.experiments.versions import Version, VersionMeter
     from pnp.reports.sweep_csv import sweep_csv
 
-    pair = matches[0].bots
+    table = matches[0].bots
     games = games or default_games(matches[0], GAMES)
     versions = {match: Version(match.engine, match.layouts) for match in matches}
     with long_run("sweep", jobs, scheduler, progress) as runner:
-        gauge = Gauge(runner, every_measure(game.targets, pair[0]), seed, pair[1])
-        gauge.top_up(((version, games) for version in versions.values()), "Sweeping")
+        meter = VersionMeter(runner, experiment_goals(game, matches, with_panel=bots is None), seed, table)
+        meter.top_up(((version, games) for version in versions.values()), "Sweeping")
         tried = {axis.name: axis.choices for axis in axes}
         points = (
             Point(
-                dict(zip(tried, step, strict=True)), gauge.readings(versions[match]) if match else (), errors
+                dict(zip(tried, step, strict=True)), meter.readings(versions[match]) if match else (), errors
             )
             for step, (match, errors) in zip(steps, made, strict=True)
         )
-        result = Sweep(game.name, game.title, pair, seed, games, tried, tuple(points))
+        result = Sweep(game.name, game.title, table, seed, games, tried, tuple(points))
         # Inside the run, so that the games are not lost if a file cannot be written.
         if csv is not None:
             write_atomically(Path(csv), sweep_csv(result))
@@ -112,11 +115,11 @@ def _plot_format(path: Path) -> str:
 
 
 def _version(
-    game: Game, axes: Sequence[Axis], step: Sequence[str], bots: BotsLike, layout: LayoutLike | None
+    game: Game, axes: Sequence[Axis], step: Sequence[str], bots: BotsLike | None, layout: LayoutLike | None
 ) -> "tuple[Match | None, tuple[Finding, ...]]":
     """A step that cannot be played is a row that says why, and does not end the sweep."""
     try:
         version = changed(game, {axis.path: value for axis, value in zip(axes, step, strict=True)})
-        return match_of(version, bots=bots, layout=layout), proved_errors(version)
+        return match_of(version, bots=bots, layout=layout), (*proved_errors(version), *unsimulated(version))
     except PnpError as error:
         return None, error.findings

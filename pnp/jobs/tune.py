@@ -1,12 +1,21 @@
 """Searches for the smallest change that makes a game meet its targets."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from pnp.diagnostics import SILENT, CheckError, Finding, Progress
+from pnp.diagnostics import SILENT, CheckError, Finding, PnpError, Progress
 from pnp.jobs.load import GameLike, as_game, changed, load
-from pnp.jobs.matches import check_run, engine_of, long_run, playing_family, proved_errors, varied
+from pnp.jobs.matches import (
+    check_run,
+    engine_of,
+    long_run,
+    playing_family,
+    proved_errors,
+    unsimulated,
+    varied,
+)
 from pnp.spec.editing.changes import dotted
 from pnp.spec.editing.saving import check_editable, write_values
 from pnp.spec.model.game import Game
@@ -33,7 +42,7 @@ def tune(
 ) -> "Tuned":
     """`vary`, `lock` and `total` add to the spec's `tune` section.
 
-    `write` saves the best version's counts and values in the spec, if it meets the targets.
+    `write` saves the best version's counts and values in the spec, if `validate` finds it playable.
     """
     check_run(seed=seed, jobs=jobs)
     game = as_game(game, players)
@@ -51,21 +60,37 @@ def tune(
 
     from pnp.playtest.experiments.tuning.tuner import QUICK, THOROUGH, Tuner
 
-    def realise(candidate: "Candidate | None") -> "Engine":
-        if candidate is None:
-            return engine_of(game)
-        version = changed(game, {knob.path: value for knob, value in space.values(candidate).items()})
+    def realise(candidate: "Candidate | None") -> "tuple[Game, Engine]":
+        version = game if candidate is None else _version(game, space, candidate)
         if errors := [*proved_errors(version), *_missed_odds(version)]:
             raise CheckError(*errors)
-        return engine_of(version)
+        return version, engine_of(version)
 
     with long_run("tune", jobs, scheduler, progress) as runner:
-        result = Tuner(game, space, realise, THOROUGH if thorough else QUICK, seed).run(runner)
+        result = Tuner(game, space, realise, THOROUGH if thorough else QUICK, seed, runner).run(
+            _any_engine(game, space)
+        )
+        result = replace(result, findings=(*result.findings, *unsimulated(game)))
         return _written(game, space, result) if write and result.ok else result
 
 
+def _version(game: Game, space: "Space", candidate: "Candidate") -> Game:
+    return changed(game, {knob.path: value for knob, value in space.values(candidate).items()})
+
+
+def _any_engine(game: Game, space: "Space") -> "Engine":
+    """The game's own, or where it cannot be played as it is, that of a version at one end of the limits."""
+    try:
+        return engine_of(game)
+    except CheckError:
+        for point in (space.start, [len(knob.choices) for knob in space.knobs], [0] * len(space.knobs)):
+            with suppress(PnpError):
+                return engine_of(_version(game, space, space.nearest(point) or space.start))
+        raise
+
+
 def _missed_odds(game: Game) -> list[Finding]:
-    from pnp.playtest.validation.findings import odds_findings, odds_readings
+    from pnp.playtest.validation.odds_targets import odds_findings, odds_readings
 
     return [finding for finding in odds_findings(game, odds_readings(game)) if finding.severity == "error"]
 

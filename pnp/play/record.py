@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from pnp.diagnostics import InputError, Place
 from pnp.play.session import Session
+from pnp.spec.model.engine_schema import MAX_SEATS
 from pnp.spec.reading.text_files import MB, read_text, without_fence
 
 FORMAT: Final = 1
@@ -15,11 +16,14 @@ _MAX_BYTES = 10 * MB
 
 
 class Ending(BaseModel):
+    """`winner` is the side that won alone. `shared_by` lists the sides of a shared win."""
+
     model_config = ConfigDict(frozen=True)
 
     winner: str | None
     reason: str
     turns: int
+    shared_by: tuple[str, ...] = ()
 
 
 class Record(BaseModel):
@@ -34,7 +38,7 @@ class Record(BaseModel):
     game: str
     seed: int = Field(ge=0, lt=2**63)
     number: int = Field(ge=1, lt=2**63)
-    players: tuple[str, str]
+    players: tuple[str, ...] = Field(min_length=1, max_length=MAX_SEATS)
     solo: bool
     layout: str | None
     ending: Ending | None
@@ -43,19 +47,23 @@ class Record(BaseModel):
     components: dict[str, JsonValue]
 
     def to_json(self) -> dict[str, Any]:
-        return self.model_dump(mode="json")
+        return self.model_dump(mode="json", exclude_defaults=True)
 
 
 def ending_of(session: Session) -> Ending | None:
-    if not session.over:
+    if not (outcome := session.outcome):
         return None
-    winner = None if session.winner is None else session.engine.sides[session.winner]
-    reason = session.engine.reasons[session.state.reason].key
-    return Ending(winner=winner, reason=reason, turns=int(session.state.turns))
+    sides = tuple(session.engine.sides[seat] for seat in outcome.winners)
+    return Ending(
+        winner=sides[0] if len(sides) == 1 else None,
+        reason=session.engine.reasons[outcome.reason].key,
+        turns=outcome.turns,
+        shared_by=sides if len(sides) > 1 else (),
+    )
 
 
 def action_words(session: Session) -> tuple[str, ...]:
-    return tuple(session.engine.describe(step.before, step.action).words for step in session.steps)
+    return tuple(before.describe(action).words for before, action in session.steps)
 
 
 def read_record(path: Path) -> Record:
@@ -83,7 +91,7 @@ def follow(session: Session, record: Record, place: Place) -> None:
     hint = "the file has been edited or damaged: save the game again"
     for number, words in enumerate(record.actions, 1):
         legal = session.legal_actions()
-        action = next((a for a in legal if session.engine.describe(session.state, a).words == words), None)
+        action = next((a for a in legal if session.state.describe(a).words == words), None)
         if action is None:
             raise InputError(place.error("bad-record", f"action {number}, `{words}`, is not legal", hint))
         session.play(action)

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.diagnostics import SILENT, Progress
-from pnp.play.compiled.compiling import announcing_compilation
-from pnp.play.match import Batch, Match, play_batch
+from pnp.play.match import Match
+from pnp.play.results import Batch
 from pnp.play.tally import Tally
 
 Result = TypeVar("Result")
@@ -44,7 +44,12 @@ def split(work: Work) -> Iterator[Work]:
         size = max(1, _ITERATIONS_IN_A_BATCH // iterations)
     else:
         size = min(_MAX_IN_A_BATCH, max(_MIN_IN_A_BATCH, len(numbers) // _BATCHES_WANTED))
+    size = max(1, int(size / match.engine.turn_cost))
     return (Work(match, numbers[start : start + size]) for start in range(0, len(numbers), size))
+
+
+def play_batch(match: Match, numbers: range, stop: NDArray[np.bool_] | None = None) -> Batch:
+    return match.engine.play_batch(match, numbers, stop)
 
 
 def tally_batch(work: Work, stop: NDArray[np.bool_] | None = None) -> Tally:
@@ -59,8 +64,8 @@ class Runner:
         self.progress = progress
 
     def prepare(self, match: Match) -> None:
-        """Checks the bots' names, and loads or compiles the kernels. Playing does this by itself."""
-        with announcing_compilation(self.progress):
+        """Checks the bots' names, and has the engine get ready. Playing does this by itself."""
+        with match.engine.explaining_waits(self.progress):
             play_batch(match, range(0))
 
     def play(self, match: Match, numbers: range, task: str = "Playing") -> Tally:

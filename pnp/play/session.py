@@ -1,23 +1,16 @@
 """One game, an action at a time: for replays and for people to play."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pnp.play.bots.names import bot_records, read_bot, workspace_for
-from pnp.play.compiled.binding import bind
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, State, copy_of
-from pnp.play.compiled.loops import CHANCE
-from pnp.play.compiled.streams import STREAM, start
+from pnp.play.engine import GameState
 from pnp.play.match import Match
+from pnp.play.results import Outcome
 from pnp.play.views import Choice, Event, Pick, View
 
 
 class Step(NamedTuple):
-    before: State
-    streams: NDArray[Any]
+    before: GameState
     action: int
 
 
@@ -30,80 +23,68 @@ class Session:
 
     def __init__(self, match: Match, number: int = 1) -> None:
         self.match, self.number, self.engine = match, number, match.engine
-        self.bots = match.bots[::-1] if match.first_bot(number) else match.bots
+        self.bots = match.seated(number)
         self.steps: list[Step] = []
-        self._streams = np.zeros(CHANCE + 1, STREAM)
-        for purpose, stream in enumerate(self._streams):
-            start(stream, match.seed, number, purpose)
-        self.state = match.blank_state()
-        self.state.barred[:] = [read_bot(self.engine, name).barred for name in self.bots]
-        layout = match.layout(number)
-        self.state.layout[: len(layout)] = layout
-        self.engine.kernels.new_game(self.engine.rules, self.state, self._streams[CHANCE])
+        self.state = self.engine.start(match, number)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome
 
     @property
     def over(self) -> bool:
-        return bool(self.state.result != PLAYING)
+        return self.outcome is not None
 
     @property
     def seat(self) -> int:
-        return int(self.state.seat)
-
-    @property
-    def winner(self) -> int | None:
-        return None if self.state.result in (PLAYING, DRAW) else int(self.state.result) - FIRST_WINS
+        return self.state.seat
 
     def legal_actions(self) -> list[int]:
-        if self.over:
-            return []
-        actions = np.zeros(self.engine.max_actions, np.int32)
-        count = self.engine.kernels.legal_actions(self.engine.rules, self.state, actions)
-        return [int(action) for action in actions[:count]]
+        return [] if self.over else self.state.legal_actions()
 
     def choices(self) -> dict[int, Choice]:
-        return {action: self.engine.describe(self.state, action) for action in self.legal_actions()}
+        return {action: self.state.describe(action) for action in self.legal_actions()}
 
     def why_not(self, picks: tuple[Pick, ...], turn_deg: int = 0) -> str:
-        return "The game is over." if self.over else self.engine.why_not(self.state, picks, turn_deg)
+        return "The game is over." if self.over else self.state.why_not(picks, turn_deg)
 
-    def hint(self, bot: str = "search") -> int:
-        """What a bot would do now. Asking changes nothing."""
-        return self._choose(bot, self._streams.copy())
+    def hint(self, bot: str | None = None) -> int:
+        """What a bot would do now: the strongest, unless another is named. Asking changes nothing."""
+        return self._ask(bot or self.engine.panel[-1])[0]
 
     def play(self, action: int) -> None:
         if action not in self.legal_actions():
             raise ValueError(f"action {action} is not legal here")
-        self._apply(action, self._streams.copy())
+        self._apply(action, self.state)
 
     def play_bot(self, bot: str | None = None) -> None:
         """One action by the bot whose seat it is, or by another."""
-        streams = self._streams.copy()
-        self._apply(self._choose(bot or self.bots[self.seat], streams), streams)
+        self._apply(*self._ask(bot or self.bots[self.seat]))
 
     def play_out(self) -> None:
         while not self.over:
             self.play_bot()
 
     def undo(self) -> None:
-        self.state, self._streams, _ = self.steps.pop()
+        self.state = self.steps.pop().before
+
+    def state_at(self, step: int) -> GameState:
+        """As it stood after that many actions."""
+        return self.steps[step].before if step < len(self.steps) else self.state
 
     def view(self, seat: int | None) -> View:
-        state = copy_of(self.state)
-        if seat is not None:
-            self.engine.kernels.conceal(self.engine.rules, state, seat)
-        return self.engine.view(state, seat)
+        return self.state.view(seat)
 
     def opening(self) -> tuple[Event, ...]:
-        return self.engine.opening(self.steps[0].before if self.steps else self.state)
+        return self.state_at(0).opening()
 
     def events(self, step: int, seat: int | None) -> tuple[Event, ...]:
         """What the action of that step, counted from 0, brought about."""
-        before, _, action = self.steps[step]
-        after = self.steps[step + 1].before if step + 1 < len(self.steps) else self.state
-        return self.engine.narrate(before, action, after, seat)
+        before, action = self.steps[step]
+        return before.narrate(action, self.state_at(step + 1), seat)
 
     def ending(self) -> tuple[Event, ...]:
-        return self.engine.ending(self.state) if self.over else ()
+        return self.state.ending() if self.over else ()
 
     def story(self, seat: int | None = None) -> Iterator[Event]:
         yield from self.opening()
@@ -111,16 +92,12 @@ class Session:
             yield from self.events(step, seat)
         yield from self.ending()
 
-    def _choose(self, name: str, streams: NDArray[Any]) -> int:
+    def _ask(self, bot: str) -> tuple[int, GameState]:
         if self.over:
             raise ValueError("the game is over")
-        bot = read_bot(self.engine, name)
-        record, workspace = bot_records(bot)[0], workspace_for(self.engine, bot)
-        choose = bind(self.engine.kernels).choose
-        return choose(self.engine.rules, self.state, record, streams[self.seat], workspace)
+        return self.state.ask(bot)
 
-    def _apply(self, action: int, streams: NDArray[Any]) -> None:
-        after = copy_of(self.state)
-        self.engine.kernels.apply(self.engine.rules, after, action, streams[CHANCE])
-        self.steps.append(Step(self.state, self._streams, action))
-        self.state, self._streams = after, streams
+    def _apply(self, action: int, state: GameState) -> None:
+        after = state.after(action)
+        self.steps.append(Step(self.state, action))
+        self.state = after

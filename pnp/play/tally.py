@@ -1,24 +1,24 @@
 """Any number of games as sums of whole numbers: small, and the same in whatever order they are added."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from typing import Literal, Self, get_args
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS
-from pnp.play.match import Batch
+from pnp.play.results import COUNTED, NOBODY, Batch, seats_in
 
-Quantity = Literal["games", "turns", "stuck_turns", "forced_turns", "lead_changes"]
-_QUANTITIES = get_args(Quantity)
-_RESULTS = DRAW + 1
+_QUANTITIES = ("games", *COUNTED)
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """`outcomes` counts games by [first bot, result, reason], and `lengths` by [result, turns].
+    """The results of a run. `outcomes` counts games by [rotation, winners, reason], and `lengths` by
+    [winners, turns]; each axis is only as long as its games needed.
 
-    `products` holds the sum over games of each Quantity times each other, from which come their spreads.
+    `products` holds the sum over games of each quantity times each other, from which come their spreads.
+    A quantity is `games`, or one of `COUNTED`.
     """
 
     outcomes: NDArray[np.int64]
@@ -28,16 +28,16 @@ class Tally:
 
     @classmethod
     def empty(cls) -> Self:
-        shapes = ((2, _RESULTS, 1), (_RESULTS, 1), (len(_QUANTITIES),) * 2, (0,))
+        shapes = ((1, 1, 1), (1, 1), (len(_QUANTITIES),) * 2, (0,))
         return cls(*(np.zeros(shape, np.int64) for shape in shapes))
 
     @classmethod
     def of(cls, batch: Batch) -> Self:
         rows = batch.rows
-        values = np.array([np.ones(len(rows)), *(rows[name] for name in _QUANTITIES[1:])], np.int64)
+        values = np.array([np.ones(len(rows)), *(rows[name] for name in COUNTED)], np.int64)
         return cls(
-            outcomes=_counts((2, _RESULTS), rows["first_bot"], rows["result"], rows["reason"]),
-            lengths=_counts((_RESULTS,), rows["result"], rows["turns"]),
+            outcomes=_counts(rows["rotation"], rows["winners"], rows["reason"]),
+            lengths=_counts(rows["winners"], rows["turns"]),
             products=values @ values.T,
             counters=batch.counters,
         )
@@ -52,7 +52,7 @@ class Tally:
     def from_json(cls, document: dict[str, object]) -> Self:
         return cls(*(np.array(document[part.name], np.int64) for part in fields(cls)))
 
-    def total(self, quantity: Quantity, times: Quantity = "games") -> int:
+    def total(self, quantity: str, times: str = "games") -> int:
         return int(self.products[_QUANTITIES.index(quantity), _QUANTITIES.index(times)])
 
     @property
@@ -60,44 +60,73 @@ class Tally:
         return self.total("games")
 
     @property
-    def first_wins(self) -> int:
-        return int(self.outcomes[:, FIRST_WINS].sum())
-
-    @property
-    def second_wins(self) -> int:
-        return int(self.outcomes[:, SECOND_WINS].sum())
-
-    @property
     def draws(self) -> int:
-        return int(self.outcomes[:, DRAW].sum())
+        return int(self.outcomes[:, NOBODY].sum())
 
     @property
     def decided(self) -> int:
-        return self.first_wins + self.second_wins
+        """The games that somebody won, alone or not."""
+        return self.games - self.draws
 
-    def bot_wins(self, bot: int) -> int:
-        """`bot` is 0 or 1: its place among the match's bots, whichever seat it had."""
-        return int(self.outcomes[bot, FIRST_WINS].sum() + self.outcomes[1 - bot, SECOND_WINS].sum())
+    @property
+    def wins(self) -> list[int]:
+        """Each set of winners that may have come up."""
+        return list(range(NOBODY + 1, self.outcomes.shape[1]))
 
-    def reason_counts(self, *results: int) -> dict[int, int]:
-        counts = self.outcomes[:, list(results)].sum(axis=(0, 1))
+    @property
+    def shared(self) -> list[int]:
+        """Those of `wins` that hold several seats."""
+        return [winners for winners in self.wins if winners.bit_count() > 1]
+
+    @property
+    def shared_wins(self) -> int:
+        return int(self.outcomes[:, self.shared].sum())
+
+    def seat_wins(self, seat: int) -> int:
+        """The games that a seat won alone."""
+        return int(self.outcomes[:, 1 << seat : (1 << seat) + 1].sum())
+
+    def bot_wins(self, bot: int, seats: int) -> int:
+        """The games won alone by the bot in this place among a match's bots, whichever seat it had."""
+        alone = ((rotation, 1 << (bot + rotation) % seats) for rotation in range(len(self.outcomes)))
+        return sum(int(self.outcomes[rotation, won : won + 1].sum()) for rotation, won in alone)
+
+    def seat_credit(self, seat: int) -> float:
+        """A seat's wins, with each shared one split evenly."""
+        return sum(self._credit(rotation, seat) for rotation in range(len(self.outcomes)))
+
+    def bot_credit(self, bot: int, seats: int) -> float:
+        """As `seat_credit`, for a bot whichever seat it had."""
+        return sum(self._credit(rotation, (bot + rotation) % seats) for rotation in range(len(self.outcomes)))
+
+    def _credit(self, rotation: int, seat: int) -> float:
+        games = self.outcomes[rotation].sum(axis=1).tolist()
+        return float(sum(games[won] / won.bit_count() for won in self.wins if seat in seats_in(won)))
+
+    def reason_counts(self, winners: Iterable[int] | None = None) -> dict[int, int]:
+        """How many games ended for each reason: all games, or those with one of these sets of winners."""
+        counts = _among(self.outcomes.sum(axis=0), winners)
         return {reason: int(count) for reason, count in enumerate(counts) if count}
 
-    def length_counts(self, *results: int) -> NDArray[np.int64]:
-        """How many games lasted each number of turns: all games, or those with these results."""
-        counts: NDArray[np.int64] = (self.lengths[list(results)] if results else self.lengths).sum(axis=0)
-        return counts
+    def length_counts(self, winners: Iterable[int] | None = None) -> NDArray[np.int64]:
+        """How many games lasted each number of turns: all games, or those with any of these winners."""
+        return _among(self.lengths, winners)
 
 
-def _counts(leading_shape: tuple[int, ...], *indexes: NDArray[np.int32]) -> NDArray[np.int64]:
-    shape = (*leading_shape, int(indexes[-1].max(initial=0)) + 1)
+def _among(counts: NDArray[np.int64], winners: Iterable[int] | None) -> NDArray[np.int64]:
+    chosen = counts if winners is None else counts[[won for won in winners if won < len(counts)]]
+    total: NDArray[np.int64] = chosen.sum(axis=0)
+    return total
+
+
+def _counts(*indexes: NDArray[np.int32]) -> NDArray[np.int64]:
+    shape = tuple(int(index.max(initial=0)) + 1 for index in indexes)
     flat = np.bincount(np.ravel_multi_index(indexes, shape), minlength=int(np.prod(shape)))
     return flat.reshape(shape).astype(np.int64)
 
 
 def _sum(one: NDArray[np.int64], other: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The two may differ in the length of their last axis."""
-    shorter, longer = sorted((one, other), key=lambda array: array.shape[-1])
-    total = longer.copy()
-    total[..., : shorter.shape[-1]] += shorter
+    total = np.zeros(np.maximum(one.shape, other.shape), np.int64)
+    for part in (one, other):
+        total[tuple(map(slice, part.shape))] += part
     return total

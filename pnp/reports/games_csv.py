@@ -1,23 +1,27 @@
 """A run as CSV, a row for each game."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS
-from pnp.play.match import Batch, Match
+from pnp.play.match import Match
+from pnp.play.results import Batch, seats_in
+from pnp.playtest.measuring.summary import SEAT_NAMES
 
-HEADER = (
-    *("game", "seed", "first_bot", "second_bot", "winner", "reason"),
-    *("turns", "stuck_turns", "forced_turns", "layout"),
-)
-_WINNERS = {FIRST_WINS: "first", SECOND_WINS: "second", DRAW: "none"}
+_COUNTS = ["turns", "stuck_turns", "forced_turns"]
+_MIN_BOT_COLUMNS = 2
+
+
+def header(match: Match) -> list[str]:
+    bots = (f"{seat}_bot" for seat in SEAT_NAMES[: max(_MIN_BOT_COLUMNS, len(match.bots))])
+    return ["game", "seed", *bots, "winner", "reason", *_COUNTS, "layout"]
 
 
 def game_rows(match: Match, batch: Batch) -> Iterator[tuple[object, ...]]:
-    layout_words = lru_cache(maxsize=None)(match.engine.layout_words)
-    names = ["number", "first_bot", "result", "reason", "turns", "stuck_turns", "forced_turns"]
-    for row, layout in zip(batch.rows[names].tolist(), batch.layouts.tolist(), strict=True):
-        number, first_bot, result, reason, *turns = row
-        bots = match.bots[first_bot], "" if match.solo else match.bots[1 - first_bot]
-        ending = _WINNERS[result], match.engine.reasons[reason].key
-        yield number, match.seed, *bots, *ending, *turns, layout_words(tuple(layout))
+    layout_words = cache(match.engine.layout_words)
+    rows = batch.rows[["number", "winners", "reason", *_COUNTS]].tolist()
+    for (number, winners, reason, *counts), layout in zip(rows, batch.layouts.tolist(), strict=True):
+        bots = match.bots[:1] if match.solo else match.seated(number)
+        blanks = [""] * (_MIN_BOT_COLUMNS - len(bots))
+        winner = " ".join(SEAT_NAMES[seat] for seat in seats_in(winners)) or "none"
+        ending = winner, match.engine.reasons[reason].key
+        yield number, match.seed, *bots, *blanks, *ending, *counts, layout_words(tuple(layout))

@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pnp.diagnostics import counted, listed
+from pnp.play.engine import Engine
+from pnp.play.record import Record
 from pnp.play.session import Session
 from pnp.play.views import Event
+from pnp.spec.model.game import Game
 
 _MAX_EVENTS = 48
 
@@ -44,3 +48,25 @@ def abridged(events: Sequence[Event], most: int) -> list[Event]:
     last = len(events) - 1
     ranked = sorted(range(len(events)), key=lambda index: (index == last, events[index].weight, index))
     return [events[index] for index in sorted(ranked[-most:])]
+
+
+def summary_line(game: Game, engine: Engine, record: Record) -> str:
+    """Which game this was, who played it, and how it ended."""
+    titles = {side: game.side_title(side) for side in game.seats}
+    seats = [f"{player} as {title}" for player, title in zip(record.players, titles.values(), strict=True)]
+    solo = engine.solo if record.solo else None
+    who = f"{seats[0]}, alone" if solo else " against ".join(seats) if len(seats) == 2 else listed(seats)
+    if not (ending := record.ending):
+        result = "Unfinished"
+    elif ending.winner:
+        result = (
+            f"{titles[ending.winner]} {solo.succeeds if solo else 'wins'} in {counted(ending.turns, 'turn')}"
+        )
+    elif ending.shared_by:
+        result = (
+            f"{listed(map(titles.get, ending.shared_by))} share the win after {counted(ending.turns, 'turn')}"
+        )
+    else:
+        loss = solo.failure if solo else "A loss" if len(seats) == 1 else "A draw"
+        result = f"{loss} after {counted(ending.turns, 'turn')}"
+    return f"Game {record.number} of seed {record.seed}: {who}. {result}."

@@ -44,7 +44,8 @@ class _Panel(NamedTuple):
     text: str
 
 
-def storyboard(game: Game, art: GameArt, story: Story, subtitle: str, paper: Size) -> list[Page]:
+def storyboard(game: Game, art: GameArt | None, story: Story, subtitle: str, paper: Size) -> list[Page]:
+    """Without `art`, as for a game with no board, the panels hold only their captions."""
     board = _Storyboard(game, art, paper)
     bands = [*board.title(subtitle), *board.bands(story)]
     sheets: list[list[Mark]] = []
@@ -62,10 +63,13 @@ def storyboard(game: Game, art: GameArt, story: Story, subtitle: str, paper: Siz
 
 
 class _Storyboard:
-    def __init__(self, game: Game, art: GameArt, paper: Size) -> None:
+    def __init__(self, game: Game, art: GameArt | None, paper: Size) -> None:
         self._game, self._paper = game, paper
-        self._artist, self._type = SceneArtist(game, art), typesetter_for(game)
+        self._artist, self._type = SceneArtist(game, art) if art else None, typesetter_for(game)
         self._width_mm = paper.width_mm - 2 * _MARGIN_MM
+
+    def _picture(self, scene: Scene, within: Size) -> Drawing:
+        return self._artist.draw(scene, within) if self._artist else Drawing(0, 0, ())
 
     def title(self, subtitle: str) -> Iterator[_Band]:
         room = {"max_width_mm": self._width_mm, "min_size_pt": 7}
@@ -94,7 +98,7 @@ class _Storyboard:
         marks: list[Mark] = []
         left_mm = height_mm = y_mm = 0.0
         if scene := next((event.scene for event in events if event.scene), None):
-            picture = self._artist.draw(scene, Size(self._width_mm * 0.4, _PANEL_MM.height_mm * 1.2))
+            picture = self._picture(scene, Size(self._width_mm * 0.4, _PANEL_MM.height_mm * 1.2))
             marks.append(put(picture, 0, 0))
             left_mm, height_mm = picture.width_mm + _GAP_MM, picture.height_mm
         for heading, event in with_new_headings(events):
@@ -109,7 +113,7 @@ class _Storyboard:
     def _rows(self, panels: Sequence[_Panel]) -> Iterator[_Band]:
         if not panels:
             return
-        narrowest_mm = self._artist.draw(panels[0].scene, _PANEL_MM).width_mm
+        narrowest_mm = self._picture(panels[0].scene, _PANEL_MM).width_mm
         across = max(1, int((self._width_mm + _GAP_MM) / (max(narrowest_mm, 40) + _GAP_MM)))
         step_mm = (self._width_mm + _GAP_MM) / across
         for start in range(0, len(panels), across):
@@ -125,7 +129,7 @@ class _Storyboard:
         text = " · ".join(filter(None, words)).upper()
         heading = self._type.label(text, label, (0, 1.8), "top", max_width_mm=width_mm)
         rule = pen(polyline([(0, 0), (width_mm, 0)]), colour or HAIRLINE, 0.5)
-        picture = self._artist.draw(panel.scene, Size(width_mm, _PANEL_MM.height_mm))
+        picture = self._picture(panel.scene, Size(width_mm, _PANEL_MM.height_mm))
         top_mm = 5 + picture.height_mm + 1.5
         caption = self._type.fit(panel.text, _CAPTION, Box(0, top_mm, width_mm, 45), min_size_pt=7)
         marks = (rule, *heading.marks, put(picture, 0, 5), *caption.marks)

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
+from itertools import cycle
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
@@ -12,12 +13,14 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pnp.diagnostics import counted
 from pnp.draw.art import palette
 from pnp.playtest.experiments.sweep import Point, Sweep
+from pnp.playtest.measuring.readings import Reading
 from pnp.playtest.measuring.statistics import CONFIDENCE, Estimate
-from pnp.playtest.validation.verdict import Reading
 from pnp.reports.chart_style import house_figure
+from pnp.reports.terminal.lines import table_of_bots
 from pnp.spec.model.targets import Target
 
 _MARKERS = "osD^vPX*"
+_PANEL_COLOURS = (palette.SOFT_INK, palette.FLASH, palette.SIGNAL_RED, palette.INK)
 _MAX_TICKS = 12
 _TARGET = palette.tint(palette.SIGNAL_GREEN, 0.1).hex
 _NOTHING = Estimate(math.nan, math.nan, math.nan)
@@ -29,7 +32,11 @@ def plot(sweep: Sweep, file_format: str) -> bytes:
     lines: dict[str, list[Point]] = {}
     for point in sweep.points:
         lines.setdefault(", ".join(f"{name} = {point.values[name]}" for name in others), []).append(point)
-    lines = {label: points for label, points in lines.items() if any(point.readings for point in points)}
+    lines = {
+        label or sweep.bots[0]: points
+        for label, points in lines.items()
+        if any(point.readings for point in points)
+    }
     shown = sweep.notable
     columns = 2 if len(shown) == 4 else min(3, len(shown))
     rows = math.ceil(len(shown) / columns)
@@ -38,13 +45,15 @@ def plot(sweep: Sweep, file_format: str) -> bytes:
             axes = figure.add_subplot(rows, columns, place)
             for number, (label, points) in enumerate(lines.items()):
                 _draw_line(axes, reading, points, label, number, len(lines))
+            if not others:
+                _draw_panel(axes, reading, sweep.points)
             _label_steps(axes, across, sweep.varied[across])
             if reading.target:
                 _draw_target(axes, reading.target)
             _label_measure(axes, reading)
         handles = [*figure.axes[0].get_legend_handles_labels()[0], Patch(color=_TARGET, label="target")]
         figure.legend(handles=handles, loc="outside lower center", ncols=min(len(handles), 2 * columns + 1))
-        played = f"{counted(sweep.games, 'simulated game')} a point, {' against '.join(sweep.bots)}"
+        played = f"{counted(sweep.games, 'simulated game')} a point, {table_of_bots(sweep.bots)}"
         figure.suptitle(f"{sweep.title}\n{played}, with {CONFIDENCE:.0%} intervals")
         stream = io.BytesIO()
         figure.savefig(stream, format=file_format, dpi=130)
@@ -52,14 +61,23 @@ def plot(sweep: Sweep, file_format: str) -> bytes:
 
 
 def _draw_line(axes: Axes, shown: Reading, points: Sequence[Point], label: str, number: int, of: int) -> None:
-    found = [
-        {r.measure: r.estimate for r in point.readings}.get(shown.measure) or _NOTHING for point in points
-    ]
+    found = [{r.measure: r.estimate for r in point.own}.get(shown.measure) or _NOTHING for point in points]
     colour = colormaps["plasma"](0.75 * number / (of - 1)) if of > 1 else palette.DEEP_WATER.hex
     steps, marker = range(len(points)), _MARKERS[number % len(_MARKERS)]
     lows, highs = [estimate.low for estimate in found], [estimate.high for estimate in found]
     axes.fill_between(steps, lows, highs, color=colour, alpha=0.15, linewidth=0)
     axes.plot(steps, [e.value for e in found], color=colour, marker=marker, markersize=4, label=label)
+
+
+def _draw_panel(axes: Axes, shown: Reading, points: Sequence[Point]) -> None:
+    """A thin line for each other player."""
+    values: dict[str, list[float]] = {}
+    for step, point in enumerate(points):
+        for reading in point.readings:
+            if reading.measure == shown.measure and not reading.decides and reading.estimate:
+                values.setdefault(reading.bot, [math.nan] * len(points))[step] = reading.estimate.value
+    for (bot, line), colour, marker in zip(values.items(), cycle(_PANEL_COLOURS), cycle(_MARKERS[1:])):
+        axes.plot(line, color=colour.hex, linewidth=0.9, marker=marker, markersize=3, label=bot)
 
 
 def _label_steps(axes: Axes, name: str, steps: Sequence[str]) -> None:

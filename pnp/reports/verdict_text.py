@@ -1,62 +1,145 @@
-"""A verdict's figures as rows of text, for the terminal and the report alike."""
+"""A verdict in words and rows of text, for the terminal, the report and the studio alike."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pnp.diagnostics import counted
-from pnp.playtest.measuring.measures import MEASURES, target_text
+from pnp.diagnostics import counted, listed
+from pnp.playtest.measuring.measures import target_text
 from pnp.playtest.measuring.number_words import chance_text, share_text
-from pnp.playtest.validation.verdict import VERDICT_CONFIDENCE, Duel, OddsReading, Reading, Verdict
+from pnp.playtest.measuring.readings import Reading, Spread, spreads
+from pnp.playtest.measuring.statistics import VERDICT_CONFIDENCE
+from pnp.playtest.validation.verdict import Duel, OddsReading, Verdict
+
+DEPENDS = "depends on play"
+_MAX_REASONS = 4
+
+
+def headline(verdict: Verdict) -> str:
+    errors, warnings = (sum(f.severity == kind for f in verdict.findings) for kind in ("error", "warning"))
+    codes = {finding.code for finding in verdict.findings}
+    if errors:
+        return f"Not playable: {counted(errors, 'error')}"
+    if not verdict.layout and (close := len(verdict.close_calls)):
+        return f"No errors, but too close to call on {counted(close, 'target')}"
+    if verdict.layout:
+        good = "A playable layout" if verdict.analysis.is_set_up else "A lawful position"
+    else:
+        good = (
+            "Playable" if any(r.games for r in verdict.readings if r.decides) else "Printable, but not played"
+        )
+    if "depends-on-play" in codes:
+        return f"{good}, but it depends on how it is played"
+    if "not-simulated" in codes:
+        return f"{good}, but not all that is printed was played"
+    return f"{good}, with {counted(warnings, 'warning')}" if warnings else good
+
+
+def reasons(verdict: Verdict) -> list[str]:
+    """The headline's grounds, each in a few words, worst first."""
+    severity = "warning" if verdict.ok else "error"
+    gists = [
+        f.gist or f.message for f in verdict.findings if f.severity == severity or f.code == "not-played"
+    ]
+    outlook = [verdict.analysis.outlook] if verdict.analysis.outlook and verdict.ok else []
+    found = [*outlook, *dict.fromkeys(gists)]
+    if len(found) > _MAX_REASONS + 1:
+        return [*found[:_MAX_REASONS], f"and {len(found) - _MAX_REASONS:,} more"]
+    return found
 
 
 class MeasureRow(NamedTuple):
+    """One measure. `value` is that of `bot`, who decides it; `lowest` and `highest` are the panel's ends."""
+
     measure: str
     bot: str
     value: str
     interval: str
     games: str
+    lowest: str
+    highest: str
     target: str
     verdict: str
 
 
 HEADER = MeasureRow(
-    "measure", "bot", "value", f"{VERDICT_CONFIDENCE:.1%} interval", "games", "target", "verdict"
+    "measure",
+    "bot",
+    "value",
+    f"{VERDICT_CONFIDENCE:.1%} interval",
+    "games",
+    "lowest",
+    "highest",
+    "target",
+    "verdict",
 )
 
 
-def measure_rows(verdict: Verdict) -> list[MeasureRow]:
-    return [*map(_reading_row, verdict.readings), *map(_odds_row, verdict.odds)]
+def measure_rows(readings: Iterable[Reading], odds: Iterable[OddsReading] = ()) -> list[MeasureRow]:
+    return [*map(spread_row, spreads(readings)), *map(_odds_row, odds)]
 
 
-def _reading_row(reading: Reading) -> MeasureRow:
+def deciding(spread: Spread) -> Reading:
+    """Of the bots that decide a measure, one that fails it, or else the first."""
+    return next((r for r in spread.with_standing("fail") if r.decides), spread.readings[0])
+
+
+def spread_row(spread: Spread) -> MeasureRow:
+    reading = deciding(spread)
     measure, estimate, target = reading.measure, reading.estimate, reading.target
+    lowest, highest = map(_figure_and_bot, spread.ends) if spread.ends else ("", "")
+    is_split = spread.depends_on_play and reading.standing != "fail"
     return MeasureRow(
         measure.label,
         reading.bot,
         measure.text(estimate.value) if estimate else "",
         measure.interval_text(estimate) if estimate else "",
         f"{reading.games:,}" if reading.games else "",
+        lowest,
+        highest,
         measure.target_text(target) if target else "",
-        _standing_text(reading),
+        DEPENDS if is_split else standing_text(reading),
     )
+
+
+def _figure_and_bot(reading: Reading) -> str:
+    assert reading.estimate
+    return f"{reading.measure.text(reading.estimate.value)} {reading.bot}"
 
 
 def _odds_row(reading: OddsReading) -> MeasureRow:
     chance, target = chance_text(reading.odds.chance), target_text(reading.target, is_share=True)
-    return MeasureRow(reading.name, "", chance, "exact", "", target, _standing_text(reading))
+    return MeasureRow(reading.name, "", chance, "exact", "", "", "", target, standing_text(reading))
 
 
-def _standing_text(reading: Reading | OddsReading) -> str:
+def standing_text(reading: Reading | OddsReading) -> str:
     if isinstance(reading, Reading) and reading.games and not reading.estimate:
         return "nobody won"
     is_advisory = reading.target and reading.target.advisory and reading.standing == "fail"
     return "fail (advisory)" if is_advisory else reading.standing or ""
 
 
-def ladder_sentences(verdict: Verdict) -> list[str]:
-    """The rungs that the table of measures lacks, and whether anything beats each scripted strategy."""
-    rungs = [duel for duel in verdict.ladder if duel.opponent != MEASURES["skill"].opponent]
-    scripted = [duel for duel in verdict.restraints if duel.mirror_turns is not None]
-    return [duel_sentence(duel) for duel in (*rungs, *scripted)]
+def games_sentence(readings: Iterable[Reading]) -> str:
+    """How many games each player had against itself."""
+    games = {r.bot: r.games for r in readings if r.games and not r.measure.against_random}
+    return f"Simulated games: {listed(f'{count:,} of {bot}' for bot, count in games.items())}."
+
+
+def style_sentences(verdict: Verdict) -> list[str]:
+    """Who beats whom, the strongest first, and any style that nobody will keep to."""
+    duels = [duel for duel in (*reversed(verdict.ladder[1:]), *verdict.styles) if duel.estimate]
+    beaten: dict[str, list[str]] = {}
+    for duel in duels:
+        assert duel.estimate
+        if duel.winner == duel.bot or (duel.estimate.value > duel.fair_share and duel in verdict.ladder):
+            beaten.setdefault(duel.bot, []).append(f"{duel.opponent} ({duel.estimate.value:.0%})")
+        elif duel.winner:
+            beaten.setdefault(duel.opponent, []).append(f"{duel.bot} ({1 - duel.estimate.value:.0%})")
+    clauses = [f"{bot} beats {listed(losers)}" for bot, losers in beaten.items()]
+    clauses += [f"{d.bot} and {d.opponent} are level" for d in verdict.styles if d.estimate and not d.winner]
+    sentences = [f"Head to head: {'; '.join(clauses)}."] if clauses else []
+    return sentences + [
+        f"Everyone beats {bot}, so people will not go on playing that way." for bot in verdict.beaten_by_all()
+    ]
 
 
 def duel_sentence(duel: Duel) -> str:
@@ -65,5 +148,13 @@ def duel_sentence(duel: Duel) -> str:
         return f"`{duel.bot}` draws every game against {opponent}."
     sentence = f"`{duel.bot}` wins {share_text(duel.estimate)} of decided games against {opponent}."
     if duel.mirror_turns is not None:
-        sentence += f" Two such bots finish in {counted(round(duel.mirror_turns), 'turn')}."
+        sentence += f" Such bots finish in {counted(round(duel.mirror_turns), 'turn')}."
     return sentence
+
+
+def panel_table(readings: Sequence[Reading]) -> tuple[list[str], list[tuple[str, list[Reading | None]]]]:
+    """The bots, and for each measure that several played, its label and each bot's reading."""
+    shared = [spread for spread in spreads(readings) if spread.ends]
+    bots = list(dict.fromkeys(reading.bot for spread in shared for reading in spread.readings))
+    by_bot = ((spread.measure.label, {r.bot: r for r in spread.readings}) for spread in shared)
+    return bots, [(label, [found.get(bot) for bot in bots]) for label, found in by_bot]

@@ -17,7 +17,15 @@ def findings_json(findings: Iterable[Finding]) -> list[Json]:
     shown = ordered[:_MAX_SHOWN]
     if more := len(ordered) - len(shown):
         shown.append(NOWHERE.finding("note", "more-findings", f"and {more:,} more", "mend these first"))
-    return [{**finding.to_json(), "excerpt": finding.excerpt, "evidence": {}} for finding in shown]
+    return [
+        {
+            **finding.to_json(),
+            "hint": finding.page_hint or finding.hint,
+            "excerpt": finding.excerpt,
+            "evidence": {},
+        }
+        for finding in shown
+    ]
 
 
 def findings_of(error: Exception) -> tuple[Finding, ...]:

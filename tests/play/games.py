@@ -5,6 +5,9 @@ from functools import cache
 from pnp.files import bundled
 from pnp.jobs.load import load
 
+DRAW, FIRST_WINS, SECOND_WINS = 0b00, 0b01, 0b10
+"""The winners of a game for two."""
+
 NAMES = sorted(folder.name for folder in bundled("specs").iterdir() if (folder / "game.yaml").exists())
 
 SMALL_RACE = """\

@@ -9,13 +9,12 @@ import pytest
 from pnp.games.family import families
 from pnp.jobs.matches import match_of
 from pnp.play.bots.names import barred_name
-from pnp.play.compiled.kernel_interface import DRAW, PLAYING, copy_of
+from pnp.play.compiled.kernel_interface import copy_of
 from pnp.play.compiled.streams import new_stream
-from pnp.play.match import play_batch
-from pnp.play.runner import first
+from pnp.play.runner import first, play_batch
 from pnp.play.session import Session
 from pnp.spec.model.layout import read_layout
-from tests.play.games import NAMES, game
+from tests.play.games import DRAW, NAMES, game
 
 every_game = pytest.mark.parametrize("name", NAMES)
 
@@ -32,7 +31,7 @@ def positions(name, games=3, most_steps=80):
 def reimagined(session, seat, seed):
     """The same position, but for all that the seat cannot see."""
     twin = Session(session.match, session.number)
-    twin._streams, twin.state = session._streams, copy_of(session.state)
+    twin._streams, twin.state = session._streams, copy_of(session.state.record)
     kernels, rules = session.engine.kernels, session.engine.rules
     kernels.conceal(rules, twin.state, seat)
     kernels.guess(rules, twin.state, seat, new_stream(seed))
@@ -69,7 +68,7 @@ def test_each_position_has_distinct_choices_and_the_bots_pick_among_them(name):
         assert 0 < len(session.legal_actions()) == len(choices) <= session.engine.max_actions
         assert len({choice.words for choice in choices.values()}) == len(choices)
         assert {session.hint(bot) for bot in ("random", "greedy", "search:8")} <= choices.keys()
-        assert -1 <= session.engine.kernels.lead(session.engine.rules, session.state) <= 1
+        assert -1 <= session.engine.kernels.lead(session.engine.rules, session.state.record) <= 1
 
 
 @every_game
@@ -83,8 +82,8 @@ def test_stepping_gives_the_run_s_own_game_and_its_actions_alone_replay_it(name,
         session.play_out()
         for step in session.steps:
             again.play(step.action)
-        for state in (session.state, again.state):
-            assert (state.result, state.reason, state.turns) == (row["result"], row["reason"], row["turns"])
+        for state in (session.state.record, again.state):
+            assert (state.result, state.reason, state.turns) == (row["winners"], row["reason"], row["turns"])
         assert again.view(None) == session.view(None)
         assert all(event.text for event in session.story())
         assert session.ending()
@@ -97,7 +96,7 @@ def test_every_bot_finishes_its_games_with_a_reason(name):
     barred = [barred_name(bot, kind) for kind in engine.action_kinds for bot in ("greedy", "random")]
     for bot in (*engine.strategies, *barred):
         rows = play_batch(replace(match, bots=(bot, "greedy")), first(10)).rows
-        assert np.all((rows["result"] > PLAYING) & (rows["result"] <= DRAW))
+        assert np.all((rows["winners"] > PLAYING) & (rows["winners"] <= DRAW))
         assert np.all(rows["reason"] < len(engine.reasons))
         assert np.all(rows["stuck_turns"] + rows["forced_turns"] <= rows["turns"])
 
@@ -128,14 +127,14 @@ def test_a_match_pickles_small_and_plays_the_same_afterwards(name):
 def test_following_the_lead_changes_no_game(name):
     match = match_of(game(name))
     plain, tracked = (play_batch(replace(match, track_lead=on), first(100)).rows for on in (False, True))
-    assert np.array_equal(plain[["result", "turns"]], tracked[["result", "turns"]])
+    assert np.array_equal(plain[["winners", "turns"]], tracked[["winners", "turns"]])
     assert plain["lead_changes"].sum() == 0 < tracked["lead_changes"].sum()
 
 
 @every_game
 def test_greedy_beats_random(name):
     rows = play_batch(match_of(game(name), bots="greedy,random", alternate=True), first(400)).rows
-    assert np.mean(rows["result"] == 1 + rows["first_bot"]) >= 0.75
+    assert np.mean(rows["winners"] == 1 + rows["rotation"]) >= 0.75
 
 
 @every_game

@@ -6,8 +6,7 @@ from pnp.jobs.load import load
 from pnp.jobs.matches import match_of
 from pnp.play.bots.names import read_bot
 from pnp.play.compiled.streams import below, new_stream
-from pnp.play.match import play_batch
-from pnp.play.runner import Runner, Work, first
+from pnp.play.runner import Runner, Work, first, play_batch
 from pnp.play.tally import Tally
 from tests.play.games import small_race
 
@@ -35,8 +34,8 @@ def test_results_do_not_depend_on_threads_or_on_how_a_run_is_cut(race):
 def test_a_tally_agrees_with_its_rows(race):
     batch = play_batch(match_of(race, bots="greedy,random", alternate=True), first(500))
     tally, rows = Tally.from_json(Tally.of(batch).to_json()), batch.rows
-    assert [tally.first_wins, tally.second_wins, tally.draws] == np.bincount(rows["result"])[1:].tolist()
-    assert tally.bot_wins(0) == np.sum(rows["result"] == 1 + rows["first_bot"]) > tally.bot_wins(1)
+    assert [tally.first_wins, tally.second_wins, tally.draws] == np.bincount(rows["winners"])[1:].tolist()
+    assert tally.bot_wins(0) == np.sum(rows["winners"] == 1 + rows["rotation"]) > tally.bot_wins(1)
     assert tally.total("turns", "stuck_turns") == rows["turns"] @ rows["stuck_turns"]
     assert np.array_equal(tally.length_counts(), np.bincount(rows["turns"]))
 

@@ -1,7 +1,6 @@
 """`pnp compare`."""
 
-import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -14,14 +13,7 @@ from pnp.cli.play_options import (
     scheduler_option,
     seed_option,
 )
-from pnp.cli.readings import LEGEND, confidence_text, with_reach
-from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
-from pnp.diagnostics import counted
-
-if TYPE_CHECKING:
-    from pnp.playtest.experiments.comparison import Comparison, Shift
-
-_MAX_EDITS = 20
+from pnp.cli.terminal import TerminalProgress, print_findings, print_json, print_lines
 
 
 @click.command()
@@ -48,6 +40,7 @@ def command(loading: Loading, as_json: bool, **options: Any) -> None:
       pnp compare old/game.yaml new/game.yaml
     """
     from pnp.jobs.compare import compare
+    from pnp.reports.terminal.comparison import comparison_lines
 
     with TerminalProgress() as progress:
         result = compare(progress=progress, **loading, **options)
@@ -55,46 +48,4 @@ def command(loading: Loading, as_json: bool, **options: Any) -> None:
     if as_json:
         print_json(result.to_json())
     else:
-        _print_edits(result)
-        _print_shifts(result)
-
-
-def _print_edits(result: "Comparison") -> None:
-    echo(f"Before: {result.before}\nAfter:  {result.after}\n")
-    rows = [[path, _short(before), _short(after)] for path, before, after in result.edits[:_MAX_EDITS]]
-    if rows:
-        print_table([["What changed", "before", "after"], *rows])
-    if more := len(result.edits[_MAX_EDITS:]):
-        echo(f"  ... and {more:,} more")
-    echo("" if rows else "  Nothing in the spec changed.\n")
-
-
-def _short(value: str | None) -> str:
-    text = "-" if value is None else " ".join(value.split())
-    return text if len(text) <= 30 else f"{text[:27]}..."
-
-
-def _print_shifts(result: "Comparison") -> None:
-    rows = (
-        [shift.after.measure.label, with_reach(shift.before), with_reach(shift.after), *_change(shift)]
-        for shift in result.shifts
-    )
-    print_table([["Measure", "before  ", "after  ", "change", "its interval", ""], *rows])
-    played = f"{counted(result.games, 'simulated game')} of each, {' against '.join(result.bots)}"
-    echo(f"  {played}, seed {result.seed}; {confidence_text()} intervals.\n  {LEGEND}\n")
-    real = [f"{s.after.measure.label} {s.verdict}" for s in result.shifts if s.verdict in ("higher", "lower")]
-    if result.same_play:
-        echo("Nothing that changed bears on play: the two versions play the same games.", bold=True)
-    elif real:
-        rest = " The rest is noise." if any(shift.verdict == "noise" for shift in result.shifts) else ""
-        echo(f"Real differences: {'; '.join(real)}.{rest}", bold=True)
-    else:
-        echo("Every difference is noise. More --games would show a smaller one, if any.", bold=True)
-
-
-def _change(shift: "Shift") -> list[str]:
-    if not shift.change:
-        return ["", "", shift.verdict]
-    style = f"+z{shift.after.measure.style}"
-    value, low, high = (format(n, style) if math.isfinite(n) else "any" for n in vars(shift.change).values())
-    return [value, f"{low} to {high}", shift.verdict]
+        print_lines(comparison_lines(result))

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,12 +16,7 @@ from pnp.cli.play_options import (
     seed_option,
     vary_option,
 )
-from pnp.cli.readings import LEGEND, confidence_text, target_cell, with_reach
-from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_table
-from pnp.diagnostics import counted
-
-if TYPE_CHECKING:
-    from pnp.playtest.experiments.sweep import Point, Sweep
+from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json, print_lines
 
 
 @click.command()
@@ -57,6 +52,7 @@ def command(game: str, loading: Loading, output: Path, as_json: bool, **options:
     """
     from pnp.jobs.load import load
     from pnp.jobs.sweep import sweep
+    from pnp.reports.terminal.sweep import sweep_lines
 
     loaded = load(game, **loading)
     print_findings(loaded.notes)
@@ -69,32 +65,5 @@ def command(game: str, loading: Loading, output: Path, as_json: bool, **options:
     if as_json:
         print_json(result.to_json())
     else:
-        _print_sweep(result)
+        print_lines(sweep_lines(result))
     echo(f"Wrote {options['csv']} and {options['plot']}", err=True)
-
-
-def _verdict_cell(point: "Point") -> str:
-    if point.findings:
-        return point.findings[0].code
-    is_advised_against = point.verdict == "pass" and any(r.standing == "fail" for r in point.readings)
-    return "advisory miss" if is_advised_against else point.verdict
-
-
-def _print_sweep(result: "Sweep") -> None:
-    played = f"{counted(result.games, 'simulated game')} a point, {' against '.join(result.bots)}"
-    echo(f"{result.title}: {played}, seed {result.seed}\n", bold=True)
-    shown = result.notable
-    rows = [
-        [*result.varied, *(f"{reading.measure.label}  " for reading in shown), "verdict"],
-        ["target", *[""] * (len(result.varied) - 1), *(f"{target_cell(r)}  " for r in shown), ""],
-    ]
-    for point in result.points:
-        found = {reading.measure: with_reach(reading) for reading in point.readings}
-        cells = [found.get(reading.measure, "") for reading in shown]
-        rows.append([*point.values.values(), *cells, _verdict_cell(point)])
-    print_table(rows, text_columns=len(result.varied))
-    echo(f"  {confidence_text()} intervals. {LEGEND}")
-    explained = {point.findings[0].code: point for point in reversed(result.points) if point.findings}
-    for code, point in explained.items():
-        where = ", ".join(f"{name}={value}" for name, value in point.values.items())
-        echo(f"  {code}: with {where}, {point.findings[0].message}.")

@@ -11,35 +11,23 @@ from pnp.games.skirmish import layouts
 from pnp.games.skirmish.kernels import bots, encoding, evaluation, ground, legality, secrets, turns
 from pnp.games.skirmish.presentation.roster import Roster
 from pnp.games.skirmish.presentation.story import Storyteller
+from pnp.games.skirmish.presentation.tables import tables
 from pnp.games.skirmish.presentation.views import PlayerViews
 from pnp.games.skirmish.proofs import set_up_faults
 from pnp.games.skirmish.schema import RUNNER, SIDES, Skirmish, read_skirmish
+from pnp.games.solo import CROSSING
+from pnp.play.bots.search import SearchSettings
+from pnp.play.compiled.engine import CompiledEngine
 from pnp.play.compiled.kernel_interface import Kernels, Rules, State, new_record
-from pnp.play.engine import Engine, LayoutCode, Reason
-from pnp.play.views import Choice, Column, Event, Pick, Table, View
+from pnp.play.engine import LayoutCode, Reason
+from pnp.play.views import Choice, Event, Pick, Table, View
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Square
 from pnp.spec.model.values import Die
 
-_UNIT_COLUMNS = {
-    encoding.TURNS: Column("turns", "Turns"),
-    encoding.ATTACKS: Column("attacks", "Attacks"),
-    encoding.DAMAGE: Column("damage", "Damage"),
-    encoding.KILLS: Column("kills", "Kills"),
-    encoding.DEATHS: Column("deaths", "Deaths"),
-    encoding.FRIENDLY_DAMAGE: Column("friendly_damage", "Friendly damage"),
-    encoding.FRIENDLY_KILLS: Column("friendly_kills", "Friendly kills"),
-}
-_BOMB_ROWS = {
-    encoding.DROPS: "dropped",
-    encoding.RECOVERIES: "recovered",
-    encoding.RETURNS: "sent-back",
-    encoding.HAND_OFFS: "handed-off",
-}
 
-
-class SkirmishEngine(Engine):
+class SkirmishEngine(CompiledEngine):
     kernels = Kernels(
         new_game=turns.new_game,
         legal_actions=legality.legal_actions,
@@ -47,19 +35,23 @@ class SkirmishEngine(Engine):
         conceal=secrets.conceal,
         guess=secrets.guess,
         random_action=bots.random_action,
-        greedy_action=bots.greedy_action,
-        lead=evaluation.lead,
+        candidates=bots.candidates,
+        playout_action=bots.playout_action,
+        win_chances=evaluation.win_chances,
+        scripted_action=bots.scripted_action,
     )
     state_type = encoding.STATE
     sides = SIDES
+    solo = CROSSING
     reasons = (
-        Reason("bomb-delivered", "the bomb reached the enemy's trench"),
-        Reason("round-limit", "the round limit was reached"),
+        Reason("bomb-delivered", "the bomb reached the enemy's trench", is_intended=True),
+        Reason("round-limit", "the round limit was reached", limit=("rules", "round_limit")),
     )
     action_kinds = encoding.BARRABLE
-    strategies = bots.STRATEGIES
-    rollout_turns = 12
-    search_iterations = 600
+    scripted = bots.SCRIPTED
+    usual_turns = 90
+    search_games = 150
+    search_settings = SearchSettings(iterations=40, playout_turns=12)
 
     def __init__(self, skirmish: Skirmish, titles: tuple[str, ...]) -> None:
         self.skirmish, self.titles = skirmish, titles
@@ -102,20 +94,7 @@ class SkirmishEngine(Engine):
         return str(layouts.layout_of(self.walls_of(code)))
 
     def tables(self, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
-        per_game = (counters / max(games, 1)).tolist()
-        present = {item for item, _, _ in self.skirmish.army}
-        units = {
-            item: tuple(per_game[counter + kind] for counter in _UNIT_COLUMNS)
-            for kind, item in enumerate(encoding.ITEMS)
-            if item in present
-        }
-        bombs: dict[str, tuple[float, ...]] = {
-            name: (per_game[counter],) for counter, name in _BOMB_ROWS.items()
-        }
-        return (
-            Table("units", "Units, per game (both sides together)", tuple(_UNIT_COLUMNS.values()), units),
-            Table("bombs", "Bombs (both sides together)", (Column("per_game", "Times a game"),), bombs),
-        )
+        return tables(self.skirmish, counters, games)
 
     def view(self, state: State, seat: int | None) -> View:
         return PlayerViews(self.roster, self.rules).view(state, seat)

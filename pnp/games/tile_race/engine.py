@@ -7,41 +7,53 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.diagnostics import CheckError, Finding, InputError
-from pnp.games.tile_race.kernels import bots, routes, supply, turns
+from pnp.games.solo import CROSSING
+from pnp.games.tile_race.kernels import bots, evaluation, secrets, turns
 from pnp.games.tile_race.kernels.encoding import MAX_KINDS, MAX_SIDE, STATE
 from pnp.games.tile_race.kernels.shapes import PORTS
 from pnp.games.tile_race.kernels.translation import rules_record
 from pnp.games.tile_race.layouts import Trenches, missing_outlets, read_trenches
 from pnp.games.tile_race.presentation import story, views
-from pnp.games.tile_race.presentation.tables import tables
+from pnp.games.tile_race.presentation.tables import piece_uses, tables
 from pnp.games.tile_race.proofs import trench_shortage
 from pnp.games.tile_race.schema import SIDES, TileRace, read_race
+from pnp.play.bots.search import SearchSettings
+from pnp.play.compiled.engine import CompiledEngine
 from pnp.play.compiled.kernel_interface import Kernels, Rules, State
-from pnp.play.engine import Engine, LayoutCode, Reason
+from pnp.play.engine import LayoutCode, PieceUse, Reason
 from pnp.play.views import Choice, Event, Pick, Table, View
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 
+_USUAL_FIELD_SQUARES = 8 * 6
 
-class TileRaceEngine(Engine):
+
+class TileRaceEngine(CompiledEngine):
     kernels = Kernels(
         new_game=turns.new_game,
         legal_actions=turns.legal_actions,
         apply=turns.apply,
-        conceal=supply.conceal,
-        guess=supply.guess,
+        conceal=secrets.conceal,
+        guess=secrets.guess,
         random_action=turns.random_action,
-        greedy_action=bots.greedy_action,
-        lead=routes.lead,
+        candidates=bots.candidates,
+        playout_action=bots.playout_action,
+        win_chances=evaluation.win_chances,
+        scripted_action=bots.scripted_action,
     )
     state_type = STATE
     sides = SIDES
+    solo = CROSSING
+    scripted = bots.SCRIPTED
+    draws_pieces = True
+    usual_turns = 40
+    search_settings = SearchSettings(iterations=16, playout_turns=8)
     reasons = (
-        Reason("crossed", "a tunnel reached the enemy's trench"),
-        Reason("gifted", "a tile let the enemy's tunnel in"),
+        Reason("crossed", "a tunnel reached the enemy's trench", is_intended=True),
+        Reason("gifted", "a tile let the enemy's tunnel in", is_intended=True),
         Reason("blocked", "no tile that was left could be placed"),
         Reason("ran-out", "every tile had been placed"),
-        Reason("turn-limit", "the turn limit was reached"),
+        Reason("turn-limit", "the turn limit was reached", limit=("rules", "turn_limit")),
     )
 
     def __init__(self, race: TileRace, titles: Mapping[str, str]) -> None:
@@ -55,6 +67,11 @@ class TileRaceEngine(Engine):
     def max_actions(self) -> int:
         kinds_held = min(len(self.race.kinds), self.race.rules.hand + 1)
         return self.race.columns * self.race.field_rows * kinds_held * PORTS + 1
+
+    @property
+    def turn_cost(self) -> float:
+        """Each turn sweeps the whole field."""
+        return max(1, self.race.columns * self.race.field_rows / _USUAL_FIELD_SQUARES)
 
     def read_layout(self, layout: Layout) -> LayoutCode:
         if layout.grid:
@@ -71,6 +88,9 @@ class TileRaceEngine(Engine):
 
     def tables(self, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
         return tables(self.race, counters, games)
+
+    def piece_uses(self, counters: NDArray[np.int64]) -> tuple[PieceUse, ...]:
+        return piece_uses(self.race, counters)
 
     def view(self, state: State, seat: int | None) -> View:
         return views.view(self.race, state, seat)

@@ -1,28 +1,36 @@
-"""The bots' names: `random`, `greedy`, `search:2000`, a family's own, and `greedy-no-discard`."""
+"""Reads a bot's name, such as `random`, `search:2000` or `search-no-discard`."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from pnp.diagnostics import NOWHERE, InputError, listed, suggest
 
-from pnp.diagnostics import NOWHERE, InputError, suggest
-from pnp.play.bots.search import Workspace, new_workspace
-from pnp.play.compiled.kernel_interface import GREEDY
-from pnp.play.compiled.loops import BOT, RANDOM, SCRIPTED, SEARCH
-from pnp.play.engine import Engine
+if TYPE_CHECKING:
+    from pnp.play.engine import Engine
 
+RANDOM = "random"
+"""Every engine has this bot."""
 MAX_ITERATIONS = 1_000_000
 _WITHOUT = "-no-"
 
 
+class BotKind(NamedTuple):
+    """A bot that an engine offers. `habit` completes "a player who ...".
+
+    `iterations` is the default budget of a bot that searches, and 0 for any other.
+    """
+
+    habit: str
+    iterations: int = 0
+
+
 @dataclass(frozen=True)
 class Bot:
-    name: str
-    method: int
-    strategy: int = GREEDY
-    iterations: int = 0
-    barred: int = 0
+    """`kind` is a key of `Engine.bots`. `barred` has a bit for each of `Engine.action_kinds`."""
+
+    kind: str
+    iterations: int
+    barred: int
 
 
 def barred_name(bot: str, action_kind: str) -> str:
@@ -30,53 +38,39 @@ def barred_name(bot: str, action_kind: str) -> str:
     return f"{name}{_WITHOUT}{action_kind}{colon}{budget}"
 
 
-def is_search(bot: str) -> bool:
-    return bot.strip().lower().partition(":")[0].split(_WITHOUT)[0] == "search"
-
-
 def with_bars_of(player: str, bot: str) -> str:
     """`bot`, barred from whatever `player` was."""
-    return _WITHOUT.join([bot, *player.partition(":")[0].split(_WITHOUT)[1:]])
+    for action_kind in player.partition(":")[0].split(_WITHOUT)[1:]:
+        bot = barred_name(bot, action_kind)
+    return bot
 
 
-def read_bot(engine: Engine, text: str) -> Bot:
-    text = text.strip().lower()
-    name, colon, budget = text.partition(":")
-    base, *kinds = name.split(_WITHOUT)
-    scripted = ["greedy", *engine.strategies]
-    if base not in (known := ["random", "search", *scripted]):
-        raise _bad_bot(f"there is no bot called `{base}`", suggest(base, known))
+def read_bot(engine: "Engine", text: str) -> Bot:
+    name, colon, budget = text.strip().lower().partition(":")
+    kind, *action_kinds = name.split(_WITHOUT)
+    if kind not in (known := engine.bots):
+        raise _bad_bot(f"there is no bot called `{kind}`", suggest(kind, known))
     barred = 0
-    for kind in kinds:
-        if kind not in engine.action_kinds:
-            raise _bad_bot(f"a bot cannot be barred from `{kind}`", suggest(kind, engine.action_kinds))
-        barred |= 1 << engine.action_kinds.index(kind)
-    if base == "search":
-        return Bot(text, SEARCH, GREEDY, _iterations(budget) if colon else engine.search_iterations, barred)
-    if colon:
-        raise _bad_bot(f"`{base}` takes no budget", f"write `{name}`; only `search` takes one")
-    if base == "random":
-        return Bot(text, RANDOM, barred=barred)
-    return Bot(text, SCRIPTED, scripted.index(base), barred=barred)
+    for action_kind in action_kinds:
+        if action_kind not in engine.action_kinds:
+            hint = suggest(action_kind, engine.action_kinds)
+            raise _bad_bot(f"a bot cannot be barred from `{action_kind}`", hint)
+        barred |= 1 << engine.action_kinds.index(action_kind)
+    if colon and not known[kind].iterations:
+        searchers = listed(f"`{other}`" for other, bot in known.items() if bot.iterations)
+        hint = f"write `{name}`" + (f"; only {searchers} takes one" if searchers else "")
+        raise _bad_bot(f"`{kind}` takes no budget", hint)
+    return Bot(kind, _iterations(kind, budget) if colon else known[kind].iterations, barred)
 
 
-def _iterations(budget: str) -> int:
+def _iterations(kind: str, budget: str) -> int:
     if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_ITERATIONS):
         raise _bad_bot(
-            f"`{budget}` is not a budget for `search`",
-            f"give 1 to {MAX_ITERATIONS:,} iterations, as in `search:2000`",
+            f"`{budget}` is not a budget for `{kind}`",
+            f"give 1 to {MAX_ITERATIONS:,} iterations, as in `{kind}:2000`",
         )
     return int(budget)
 
 
 def _bad_bot(message: str, hint: str) -> InputError:
     return InputError(NOWHERE.error("unknown-bot", message, hint))
-
-
-def bot_records(*bots: Bot) -> NDArray[Any]:
-    return np.array([tuple(getattr(bot, name) for name in BOT.names or ()) for bot in bots], BOT)
-
-
-def workspace_for(engine: Engine, *bots: Bot) -> Workspace:
-    iterations = max(bot.iterations for bot in bots)
-    return new_workspace(engine.state_type, engine.max_actions, iterations, engine.rollout_turns)

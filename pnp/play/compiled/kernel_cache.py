@@ -1,22 +1,35 @@
-"""Keeps kernels' machine code between runs."""
+"""Keeps kernels' machine code between runs.
+
+numba's own cache sees no edit outside a kernel's file, trusts a damaged file, can be sent elsewhere by
+environment variables, and spends half a second loading the compiler before it reads anything. So each
+kernel is one file of ours here, and all that we use of numba's internals is `_reduce` and `_rebuild`.
+"""
 
 import functools
 import hashlib
+import os
+import pickle
 import re
 import secrets
+import shutil
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import caching
+from numba.core import compiler, serialize
 from numba.core.runtime.nrt import rtsys
 
-from pnp.files import cache_folder
+from pnp.diagnostics import InputError
+from pnp.files import cache_folder, write_atomically
 
-_IMPORT = re.compile(r"^from (pnp\.(?:play|games)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"^from (pnp[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_DIGEST_BYTES = 32
+_KEEP_UNUSED_S = 14 * 24 * 3600
+"""Two installed versions may share the cache, so another version's code goes only once it has lain unused."""
 
 
 def kernels_folder() -> Path:
@@ -44,7 +57,7 @@ def _source(module: str) -> str:
 
 @functools.cache
 def sources_hash(modules: tuple[str, ...]) -> str:
-    """Covers what the modules import too: numba would notice an edit only in a kernel's own file."""
+    """Changes with any of these modules, or with any of ours that they import, at any remove."""
     found, waiting = set(), list(modules)
     while waiting:
         module = waiting.pop()
@@ -56,48 +69,52 @@ def sources_hash(modules: tuple[str, ...]) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class KernelCache(caching.NullCache):
-    """numba's cache in our own folder. One that is damaged or read-only costs time, and nothing else."""
+@functools.cache
+def _mark_used(folder: Path) -> None:
+    with suppress(OSError):
+        os.utime(folder)
+
+
+@functools.cache
+def _prune(kernels: Path) -> None:
+    with suppress(OSError):
+        for folder in kernels.iterdir():
+            if folder.stat().st_mtime < time.time() - _KEEP_UNUSED_S:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+class KernelCache:
+    """What numba's dispatcher asks for one kernel. A cache that is damaged or read-only costs only time."""
 
     def __init__(self, function: Callable[..., Any], modules: tuple[str, ...]) -> None:
         self._function, self._modules = function, modules
 
     @property
-    def cache_path(self) -> str:
-        return str(kernels_folder() / sources_hash(self._modules))
+    def cache_path(self) -> Path:
+        return kernels_folder() / sources_hash(self._modules)
 
-    def _on_disk(self, sig: Any, codegen: Any) -> Any:
-        """Each signature and processor has its own files. numba numbers them in a shared index, where
-        a kill or a second process can leave one's name on another's machine code.
-        """
-        folder = self.cache_path
-        variant = hashlib.sha256(repr((sig, codegen.magic_tuple())).encode()).hexdigest()[:10]
+    def _file(self, signature: Any, codegen: Any) -> Path:
+        switches = numba.config.BOUNDSCHECK, repr(numba.config.OPT)  # type: ignore[attr-defined]
+        facts = self._function.__module__, signature, codegen.magic_tuple(), sys.version, switches
+        variant = hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+        return self.cache_path / f"{self._function.__qualname__}-{variant}.nbc"
 
-        class Locator(caching._CacheLocator):
-            get_cache_path = staticmethod(lambda: folder)
-            get_source_stamp = get_disambiguator = staticmethod(lambda: variant)
-            from_function = classmethod(lambda cls, *_: cls())
-            # numba's own uses `tempfile`: see `can_be_written`.
-            ensure_cache_path = staticmethod(lambda: Path(folder).mkdir(parents=True, exist_ok=True))
-
-        class Files(caching.CompileResultCacheImpl):
-            _locator_classes: Any = (Locator,)
-
-        class Cache(caching.Cache):
-            _impl_class: Any = Files
-
-        return Cache(self._function)  # type: ignore[no-untyped-call]
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
         try:
-            # The public method first loads all that the compiler knows, which is half a second of start-up.
-            rtsys.initialize(target_context)
-            return self._on_disk(sig, target_context.codegen())._load_overload(sig, target_context)
-        except Exception:  # Unpickling a damaged file can raise anything.
-            with suppress(OSError):
-                self._on_disk(sig, target_context.codegen()).flush()
+            content = self._file(signature, target_context.codegen()).read_bytes()
+        except OSError:
             return None
+        digest, packed = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
+        if hashlib.sha256(packed).digest() != digest:  # Running damaged machine code would crash.
+            return None
+        _mark_used(self.cache_path)
+        rtsys.initialize(target_context)
+        return compiler.CompileResult._rebuild(target_context, *pickle.loads(packed))
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(Exception):
-            self._on_disk(sig, data.codegen).save_overload(sig, data)
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # It holds addresses that are good in this process alone.
+            return
+        packed = serialize.dumps(result._reduce())
+        with suppress(InputError):
+            write_atomically(self._file(signature, result.codegen), hashlib.sha256(packed).digest() + packed)
+        _prune(kernels_folder())

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pnp.play.compiled.compiling import kernel
 from pnp.play.compiled.streams import Stream
+from pnp.spec.model.engine_schema import MAX_SEATS
 
 Rules = Any
 """One record that holds a spec's figures and any tables made from them. Threads share it: never write."""
@@ -18,11 +20,7 @@ State = Any
 """One record of a `state_type`: one game as it stands, with any scratch space that its kernels need."""
 Actions = NDArray[np.int32]
 
-PLAYING, FIRST_WINS, SECOND_WINS, DRAW = range(4)
-"""Values of `state.result`. A win for a seat is `FIRST_WINS + seat`; a failed solo game is a `DRAW`."""
-
-GREEDY = 0
-"""The strategy that the `greedy` bot follows. A family's scripted strategies count from 1."""
+Chances = NDArray[np.float64]
 
 
 def state_type(fields: list[Any], *, layout_size: int, counters: int) -> np.dtype[Any]:
@@ -30,19 +28,27 @@ def state_type(fields: list[Any], *, layout_size: int, counters: int) -> np.dtyp
     shared = [
         # Set before `new_game`:
         ("solo", np.int64),  # Seat 0 plays alone.
-        ("barred", np.int64, 2),  # For each seat, a bit for each of `Engine.action_kinds` it may not use.
+        ("barred", np.int64, MAX_SEATS),  # For each seat, a bit for each of `Engine.action_kinds`.
         ("layout_fixed", np.int64),  # If 0, the family makes a layout and writes it in `layout`.
         ("layout", np.int16, layout_size),
         # Kept by the family:
         ("seat", np.int64),  # Who chooses the next action. A turn may take several actions, or none.
-        ("result", np.int64),
-        ("reason", np.int64),  # An index into `Engine.reasons`, once there is a result.
+        ("over", np.int64),
+        ("winners", np.int64),  # A bit for each seat. Nobody wins a draw, or a solo game that fails.
+        ("reason", np.int64),  # An index into `Engine.reasons`, once it is over.
         ("turns", np.int64),
         ("stuck_turns", np.int64),  # The player could do nothing that advances the game.
         ("forced_turns", np.int64),  # The player was not stuck, but had no real choice.
+        ("pieces_drawn", np.int64),  # From a bag or a deck.
+        ("pieces_wasted", np.int64),  # Drawn, and thrown away unused.
         ("counters", np.int32, counters),  # Summed over a run, for `Engine.tables`.
     ]
     return np.dtype(shared + fields, align=True)
+
+
+@kernel
+def finish(state: State, winners: int, reason: int) -> None:
+    state.over, state.winners, state.reason = 1, winners, reason
 
 
 def new_record(record_type: np.dtype[Any]) -> Any:
@@ -79,8 +85,20 @@ class Kernels(NamedTuple):
     random_action: Callable[[Rules, State, Stream], int]
     """(rules, state, bot_rng): the `random` bot's choice."""
 
-    greedy_action: Callable[[Rules, State, int, Stream], int]
-    """(rules, state, strategy, bot_rng). For speed it gets the true state: it must read nothing secret."""
+    candidates: Callable[[Rules, State, Actions, Stream], int]
+    """(rules, state, actions, bot_rng): lists the legal actions that are worth a search, the likeliest first.
 
-    lead: Callable[[Rules, State], float]
-    """(rules, state): seat 0's prospects, from -1 (sure to lose) through 0 (even) to 1 (sure to win)."""
+    Returns how many, and never 0. With just one, `search` spends no time on this choice.
+    """
+
+    playout_action: Callable[[Rules, State, Stream], int]
+    """(rules, state, bot_rng): a quick, plausible choice, with which `search` plays ahead."""
+
+    win_chances: Callable[[Rules, State, Chances], None]
+    """(rules, state, chances): writes each seat's expected share of the win, from 0 to 1, in mid-game."""
+
+    scripted_action: Callable[[Rules, State, int, Stream], int] | None = None
+    """(rules, state, number, bot_rng): the choice of one of `CompiledEngine.scripted`, counted from 0.
+
+    For speed it gets the true state: it must read nothing secret.
+    """

@@ -11,31 +11,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.compiled.compiling import copy_record
-from pnp.play.compiled.kernel_interface import PLAYING, Rules, State
-from pnp.play.compiled.streams import Stream, start
+from pnp.play.compiled.compiling import copy_record, kernel
+from pnp.play.compiled.kernel_interface import Rules, State
+from pnp.play.compiled.streams import CHANCE, Stream, start_game, stream_of
 
 new_game: Callable[..., None]
 apply: Callable[..., None]
 random_action: Callable[..., int]
-greedy_action: Callable[..., int]
-lead: Callable[..., float]
+scripted_action: Callable[..., int]
+win_chances: Callable[..., None]
 search_action: Callable[..., int]
 
 RANDOM, SCRIPTED, SEARCH = range(3)
-BOT = np.dtype([(name, np.int64) for name in ("method", "strategy", "iterations", "barred")])
-CHANCE = 2
-"""The stream that rolls the dice. Streams 0 and 1 are the seats' own."""
+BOT = np.dtype([(name, np.int64) for name in ("method", "script", "iterations", "barred")])
 
 _CLEAR_LEAD = 0.1
 """A smaller lead is no one's, so that a close game's jitter is not counted as changes."""
+
+
+@kernel
+def _leader(chances: NDArray[np.float64]) -> int:
+    """The seat that is clearly ahead of every other, or -1."""
+    leader = 0
+    for seat in range(len(chances)):
+        leader = seat if chances[seat] > chances[leader] else leader
+    for seat in range(len(chances)):
+        if seat != leader and chances[leader] - chances[seat] < _CLEAR_LEAD:
+            return -1
+    return leader
 
 
 def choose(rules: Rules, state: State, bot: Any, bot_rng: Stream, workspace: Any) -> int:
     if bot.method == RANDOM:
         return random_action(rules, state, bot_rng)
     if bot.method == SCRIPTED:
-        return greedy_action(rules, state, bot.strategy, bot_rng)
+        return scripted_action(rules, state, bot.script, bot_rng)
     return search_action(rules, state, bot.iterations, bot_rng, workspace)
 
 
@@ -49,38 +59,41 @@ def play_games(
     seed: int,
     track_lead: bool,
     rows: NDArray[Any],
+    deals: NDArray[np.int64],
     layouts: NDArray[np.int16],
     counters: NDArray[np.int64],
 ) -> int:
-    """Plays a game for each row, whose `number` and `first_bot` are given. Returns how many it finished."""
+    """Plays a game for each row, whose `rotation` is given. Returns how many it finished."""
+    seats = len(bots)
     for index in range(len(rows)):
         row = rows[index]
-        for purpose in range(len(streams)):
-            start(streams[purpose], seed, row.number, purpose)
+        start_game(streams, seed, deals[index])
         copy_record(state, blank)
-        for seat in range(2):
-            state.barred[seat] = bots[seat ^ row.first_bot].barred
+        for seat in range(seats):
+            state.barred[seat] = bots[seat - row.rotation].barred
         for place in range(layouts.shape[1]):
             state.layout[place] = layouts[index, place]
         new_game(rules, state, streams[CHANCE])
 
-        leader = judged_turn = 0
-        while state.result == PLAYING:
-            action = choose(rules, state, bots[state.seat ^ row.first_bot], streams[state.seat], workspace)
+        leader, judged_turn = -1, 0
+        while not state.over:
+            bot, bot_rng = bots[state.seat - row.rotation], streams[stream_of(state.seat)]
+            action = choose(rules, state, bot, bot_rng, workspace)
             if workspace.stop[0]:
                 return index
             apply(rules, state, action, streams[CHANCE])
-            if track_lead and state.result == PLAYING and state.turns >= judged_turn + 2:
-                # Judged once both have moved, or the lead would pass to whoever moved last.
+            if track_lead and not state.over and state.turns >= judged_turn + seats:
+                # Judged once all have moved, or the lead would pass to whoever moved last.
                 judged_turn = state.turns
-                margin = lead(rules, state)
-                if abs(margin) >= _CLEAR_LEAD:
-                    ahead = 1 if margin > 0 else -1
-                    row.lead_changes += leader == -ahead
+                win_chances(rules, state, workspace.chances)
+                ahead = _leader(workspace.chances)
+                if ahead >= 0:
+                    row.lead_changes += leader >= 0 and leader != ahead
                     leader = ahead
 
-        row.result, row.reason, row.turns = state.result, state.reason, state.turns
+        row.winners, row.reason, row.turns = state.winners, state.reason, state.turns
         row.stuck_turns, row.forced_turns = state.stuck_turns, state.forced_turns
+        row.pieces_drawn, row.pieces_wasted = state.pieces_drawn, state.pieces_wasted
         for place in range(layouts.shape[1]):
             layouts[index, place] = state.layout[place]
         for counter in range(len(counters)):

@@ -6,6 +6,7 @@ Saved records replay through these functions, so the numbers that they give must
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pnp.play.compiled.compiling import kernel
 
@@ -13,6 +14,8 @@ Stream = Any
 """One record of `STREAM`."""
 
 STREAM = np.dtype([("word", np.uint64)])
+CHANCE = 2
+"""The purpose of the stream that rolls the dice. The seats' own are numbered around it."""
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -35,6 +38,22 @@ def below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to `limit` - 1."""
     stream.word += _STEP
     return np.int64(((_mix(stream.word) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))  # type: ignore[return-value]
+
+
+@kernel
+def stream_of(seat: int) -> int:
+    return seat + (seat >= CHANCE)
+
+
+@kernel
+def start_game(streams: NDArray[Any], seed: int, number: int) -> None:
+    for purpose in range(len(streams)):
+        start(streams[purpose], seed, number, purpose)
+
+
+def game_streams(seats: int) -> NDArray[Any]:
+    """Room for chance and for each seat."""
+    return np.zeros(max(seats, CHANCE) + 1, STREAM)
 
 
 def new_stream(seed: int, number: int = 0, purpose: int = 0) -> Stream:

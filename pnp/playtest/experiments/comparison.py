@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from pnp.diagnostics import Finding
-from pnp.playtest.experiments.versions import Gauge, Version
+from pnp.playtest.experiments.versions import Version, VersionMeter
+from pnp.playtest.measuring.readings import Reading
 from pnp.playtest.measuring.statistics import CONFIDENCE, Estimate, difference
-from pnp.playtest.validation.verdict import Reading
 from pnp.spec.editing.changes import dotted
 from pnp.spec.model.document import KeyPath
 
@@ -22,7 +22,7 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Shift:
-    """`change` is after less before."""
+    """What a change did to one measure of one bot's play. `change` is after less before."""
 
     before: Reading
     after: Reading
@@ -42,24 +42,30 @@ class Shift:
 
 @dataclass(frozen=True)
 class Comparison:
-    """The intervals of the changes hold all together, 95 times in 100, so that none stands out by luck.
+    """The result of `pnp compare`. `shifts` are for `bots`, and `panel` for the other players.
 
-    `same_play` means that no edit bears on play. `findings` are the proved errors of the later version.
+    The intervals of each one's changes hold all together, 95 times in 100, so that none stands out by luck.
+    `same_play` means that no edit bears on play. `findings` are what is proved against the later version.
     """
 
     before: str
     after: str
-    bots: tuple[str, str]
+    bots: tuple[str, ...]
     seed: int
     games: int
     same_play: bool
     edits: tuple[Edit, ...]
     shifts: tuple[Shift, ...] = field(repr=False)
+    panel: tuple[Shift, ...] = field(repr=False)
     findings: tuple[Finding, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         document = {name: value for name, value in vars(self).items() if name != "shifts"}
+        panel: dict[str, dict[str, Any]] = {}
+        for shift in (*self.shifts, *self.panel):
+            panel.setdefault(shift.after.bot, {})[shift.after.measure.name] = shift.to_json()
         return document | {
+            "panel": panel,
             "bots": list(self.bots),
             "edits": [edit._asdict() for edit in self.edits],
             "findings": [finding.to_json() for finding in self.findings],
@@ -87,9 +93,12 @@ def _text(value: Any) -> str | None:
     return None if value is None else str(value)
 
 
-def shifts(gauge: Gauge, before: Version, after: Version, games: int) -> tuple[Shift, ...]:
-    gauge.top_up([(before, games), (after, games)], "Playing both")
-    each = 1 - (1 - CONFIDENCE) / len(gauge.goals)
-    strict = zip(gauge.readings(before, each), gauge.readings(after, each), strict=True)
-    changes = (difference(a.estimate, b.estimate) if a.estimate and b.estimate else None for a, b in strict)
-    return tuple(map(Shift, gauge.readings(before), gauge.readings(after), changes))
+def shifts(meter: VersionMeter, before: Version, after: Version, games: int) -> Iterator[Shift]:
+    meter.top_up([(before, games), (after, games)], "Playing both")
+    for decides in (True, False):
+        places = [place for place, goal in enumerate(meter.goals) if goal.decides == decides]
+        each = 1 - (1 - CONFIDENCE) / max(len(places), 1)
+        shown, strict = ([meter.readings(v, sure) for v in (before, after)] for sure in (CONFIDENCE, each))
+        for place in places:
+            old, new = (readings[place].estimate for readings in strict)
+            yield Shift(shown[0][place], shown[1][place], difference(old, new) if old and new else None)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from pnp.playtest.measuring.statistics import Estimate, mean, median, ratio, share
-from pnp.spec.model.targets import Target, Targets
+from pnp.playtest.measuring.statistics import CONFIDENCE, Estimate, mean, median, ratio, share
+from pnp.spec.model.targets import Target
 
 if TYPE_CHECKING:
-    from pnp.play.engine import Engine, LayoutCode
+    from pnp.play.engine import Engine
     from pnp.play.match import Match
     from pnp.play.tally import Tally
 
@@ -17,7 +17,10 @@ Standing = Literal["pass", "fail", "too close to call"]
 
 
 class Miss(NamedTuple):
-    """A measure on the wrong side of its target: the finding's code, what it means, and what to try."""
+    """A measure on the wrong side of its target: the finding's code, what it means, and what to try.
+
+    The hint suits any game. A family's Analyst may know a better one.
+    """
 
     code: str
     meaning: str
@@ -26,31 +29,43 @@ class Miss(NamedTuple):
 
 @dataclass(frozen=True)
 class Measure:
-    """`name` is its key in `targets`. `sentence` states a value. `estimate` takes a confidence."""
+    """One figure of play. `name` is its key in `targets`, and `sentence` states a value.
+
+    It is of a bot against itself, unless `against_random`. `applies` says which games have it.
+    """
 
     name: str
     label: str
     sentence: str
     style: str
-    estimate: Callable[["Tally", float], Estimate | None]
+    estimator: Callable[["Tally", "Engine", float], Estimate | None]
     too_low: Miss
     too_high: Miss
-    opponent: str | None = None
+    applies: Callable[["Engine"], bool] = lambda engine: True
+    against_random: bool = False
     tracks_lead: bool = False
 
     @property
     def is_share(self) -> bool:
         return self.style.endswith("%")
 
-    def match(self, engine: "Engine", bot: str, seed: int, layouts: tuple["LayoutCode", ...] = ()) -> "Match":
-        """The games to estimate it from. Measures whose matches are equal can share a tally."""
-        from pnp.play.match import Match
+    def estimate(self, engine: "Engine", tally: "Tally", confidence: float = CONFIDENCE) -> Estimate | None:
+        return self.estimator(tally, engine, confidence)
 
-        bots = (bot, self.opponent or bot)
-        return Match(engine, bots, seed, layouts, alternate=bool(self.opponent), track_lead=self.tracks_lead)
+    def match(self, engine: "Engine", bot: str, **options: Any) -> "Match":
+        """The games to estimate it from. Measures whose matches are equal can share a tally."""
+        from pnp.play.bots.names import RANDOM
+        from pnp.play.match import duel, self_play
+
+        return (
+            duel(engine, bot, RANDOM, **options) if self.against_random else self_play(engine, bot, **options)
+        )
 
     def text(self, value: float) -> str:
         return format(value, self.style) if math.isfinite(value) else "any"
+
+    def stated(self, estimate: Estimate) -> str:
+        return self.sentence.format(self.text(estimate.value))
 
     def interval_text(self, estimate: Estimate) -> str:
         return f"{self.text(estimate.low)} to {self.text(estimate.high)}"
@@ -77,40 +92,89 @@ def standing(estimate: Estimate | None, target: Target) -> Standing:
     return "pass" if low <= estimate.low and estimate.high <= high else "too close to call"
 
 
-def first_bot_share(tally: "Tally", confidence: float) -> Estimate | None:
+def first_bot_share(tally: "Tally", engine: "Engine", confidence: float) -> Estimate | None:
     """The share of decided games won by the first of a match's bots, whichever seat it had."""
-    return share(tally.bot_wins(0), tally.decided, confidence)
+    return share(tally.bot_credit(0, engine.seats), tally.decided, confidence)
 
 
-_SHORT = Miss(
-    "game-too-short", "games are too short", "lengthen the board, or give players more ways to block"
-)
-_LONG = Miss("game-too-long", "games are too long", "shorten the board, or make blocking harder")
+def seat_shares(tally: "Tally", seats: int, confidence: float = CONFIDENCE) -> list[Estimate]:
+    """Of the decided games, with a shared win split evenly. Empty if nobody won."""
+    shares = (share(tally.seat_credit(seat), tally.decided, confidence) for seat in range(seats))
+    return [estimate for estimate in shares if estimate]
+
+
+def _seat_edge(tally: "Tally", engine: "Engine", confidence: float) -> Estimate | None:
+    """Each seat is another chance to stray by luck, so they share the risk between them."""
+    fair, shares = 1 / engine.seats, seat_shares(tally, engine.seats, 1 - (1 - confidence) / engine.seats)
+    if not shares:
+        return None
+    return Estimate(
+        max(abs(seat.value - fair) for seat in shares),
+        max(max(seat.low - fair, fair - seat.high, 0) for seat in shares),
+        max(max(seat.high - fair, fair - seat.low) for seat in shares),
+    )
+
+
+def _intended_endings(tally: "Tally", engine: "Engine", confidence: float) -> Estimate | None:
+    intended = sum(
+        games for reason, games in tally.reason_counts().items() if engine.reasons[reason].is_intended
+    )
+    return share(intended, tally.games, confidence)
+
+
+def _has_rivals(engine: "Engine") -> bool:
+    return engine.seats > 1
+
+
+_SHORT = Miss("game-too-short", "games are too short", "make the goal harder to reach")
+_LONG = Miss("game-too-long", "games are too long", "make the goal easier to reach")
+_MORE_CHOICE, _LESS_CHOICE = (f"give players {more} pieces to choose from" for more in ("more", "fewer"))
 _TABLE = (
     Measure(
         "first_player_share",
         "first player's share",
         "the first player wins {} of decided games",
         ".1%",
-        lambda tally, confidence: share(tally.first_wins, tally.decided, confidence),
-        Miss("second-player-advantage", "going second is an advantage", "make it harder to answer a move"),
-        Miss("first-player-advantage", "going first is an advantage", "give players more ways to block"),
+        lambda tally, _, confidence: share(tally.seat_credit(0), tally.decided, confidence),
+        Miss("second-player-advantage", "going later is an advantage", "give the first player a small start"),
+        Miss("first-player-advantage", "going first is an advantage", "give later players a small start"),
+        applies=_has_rivals,
+    ),
+    Measure(
+        "seat_edge",
+        "largest edge of a seat",
+        "one seat's share of decided games is {} off an equal one",
+        ".1%",
+        _seat_edge,
+        Miss("seat-advantage", "the seats are too alike", "remove this target's `min`"),
+        Miss("seat-advantage", "it matters where a player sits", "give the weaker seats a small start"),
+        applies=_has_rivals,
     ),
     Measure(
         "draws",
         "draws",
-        "{} of games are draws",
+        "{} of games have no winner",
         ".1%",
-        lambda tally, confidence: share(tally.draws, tally.games, confidence),
-        Miss("too-few-draws", "too few games are drawn", "give players more ways to block"),
-        Miss("too-many-draws", "too many games have no winner", "make blocking harder"),
+        lambda tally, _, confidence: share(tally.draws, tally.games, confidence),
+        Miss("too-few-draws", "too few games are drawn", "make the goal harder to reach"),
+        Miss("too-many-draws", "too many games have no winner", "add a tie-break, or make the goal easier"),
+    ),
+    Measure(
+        "intended_endings",
+        "intended endings",
+        "{} of games end as the game means them to",
+        ".1%",
+        _intended_endings,
+        Miss("intended-endings", "too many games peter out", "make the goal easier to reach"),
+        Miss("intended-endings", "the goal is reached too surely", "make the goal harder to reach"),
+        applies=lambda engine: any(reason.is_intended for reason in engine.reasons),
     ),
     Measure(
         "turns_median",
         "median turns",
         "the median game ends on turn {}",
         ",.0f",
-        lambda tally, confidence: median(tally.length_counts(), confidence),
+        lambda tally, _, confidence: median(tally.length_counts(), confidence),
         _SHORT,
         _LONG,
     ),
@@ -119,7 +183,7 @@ _TABLE = (
         "mean turns",
         "a game lasts {} turns on average",
         ",.1f",
-        lambda tally, confidence: mean(tally, "turns", confidence),
+        lambda tally, _, confidence: mean(tally, "turns", confidence),
         _SHORT,
         _LONG,
     ),
@@ -128,27 +192,38 @@ _TABLE = (
         "stuck turns",
         "the player can do nothing useful on {} of turns",
         ".1%",
-        lambda tally, confidence: ratio(tally, "stuck_turns", "turns", confidence),
-        Miss("stuck-turns", "players are too seldom stuck", "give players fewer pieces to choose from"),
-        Miss("stuck-turns", "players are too often stuck", "give players more pieces to choose from"),
+        lambda tally, _, confidence: ratio(tally, "stuck_turns", "turns", confidence),
+        Miss("stuck-turns", "players are too seldom stuck", _LESS_CHOICE),
+        Miss("stuck-turns", "players are too often stuck", _MORE_CHOICE),
     ),
     Measure(
         "forced_turns",
         "turns with no choice",
         "the player has no real choice on {} of turns",
         ".1%",
-        lambda tally, confidence: ratio(tally, "forced_turns", "turns", confidence),
-        Miss("forced-turns", "too few turns are forced", "give players fewer pieces to choose from"),
-        Miss("forced-turns", "too many turns play themselves", "give players more pieces to choose from"),
+        lambda tally, _, confidence: ratio(tally, "forced_turns", "turns", confidence),
+        Miss("forced-turns", "too few turns are forced", _LESS_CHOICE),
+        Miss("forced-turns", "too many turns play themselves", _MORE_CHOICE),
+    ),
+    Measure(
+        "wasted_draws",
+        "wasted draws",
+        "{} of the pieces drawn are thrown away",
+        ".1%",
+        lambda tally, _, confidence: ratio(tally, "pieces_wasted", "pieces_drawn", confidence),
+        Miss("wasted-draws", "too few pieces are thrown away", "add some pieces that are hard to use"),
+        Miss("wasted-draws", "too many pieces are thrown away", "use fewer of those that nobody wants"),
+        applies=lambda engine: engine.draws_pieces,
     ),
     Measure(
         "lead_changes",
         "lead changes",
         "the lead changes {} times a game",
         ".2f",
-        lambda tally, confidence: mean(tally, "lead_changes", confidence),
-        Miss("lead-changes", "whoever gets ahead stays ahead", "give the player behind more ways to block"),
-        Miss("lead-changes", "a lead means too little", "make blocking harder"),
+        lambda tally, _, confidence: mean(tally, "lead_changes", confidence),
+        Miss("lead-changes", "whoever gets ahead stays ahead", "give the player behind a way to catch up"),
+        Miss("lead-changes", "a lead means too little", "make a lead harder to overturn"),
+        applies=_has_rivals,
         tracks_lead=True,
     ),
     Measure(
@@ -159,26 +234,8 @@ _TABLE = (
         first_bot_share,
         Miss("skill-and-luck", "luck counts for too much", "give players more choices, or the dice less say"),
         Miss("skill-and-luck", "a beginner has too little chance", "leave more to the dice or the draw"),
-        opponent="random",
+        applies=_has_rivals,
+        against_random=True,
     ),
 )
 MEASURES = {measure.name: measure for measure in _TABLE}
-
-
-class Goal(NamedTuple):
-    """One measure of one bot's play. `target` is None where the spec asks nothing of it."""
-
-    measure: Measure
-    bot: str
-    target: Target | None
-
-
-def goals(targets: Targets, *, untargeted: bool = False) -> list[Goal]:
-    """One for each target and each of its bots. `untargeted` adds the other measures, for the first bot."""
-    played, found = targets.played, []
-    for name, measure in MEASURES.items():
-        if name in played:
-            found += [Goal(measure, bot, played[name]) for bot in targets.bots_for(played[name])]
-        elif untargeted:
-            found.append(Goal(measure, targets.bots[0], None))
-    return found

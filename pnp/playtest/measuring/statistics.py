@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from pnp.play.tally import Quantity, Tally
+    from pnp.play.tally import Tally
 
 CONFIDENCE = 0.95
+VERDICT_CONFIDENCE = 0.999
+"""For anything that passes or fails a game."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,7 @@ def share(count: float, total: float, confidence: float = CONFIDENCE) -> Estimat
     return Estimate(value, middle - reach if count else 0.0, middle + reach if count < total else 1.0)
 
 
-def ratio(
-    tally: "Tally", top: "Quantity", bottom: "Quantity", confidence: float = CONFIDENCE
-) -> Estimate | None:
+def ratio(tally: "Tally", top: str, bottom: str, confidence: float = CONFIDENCE) -> Estimate | None:
     """One sum over another. The turns of one game are not independent, so the spread is taken by game."""
     above, below = tally.total(top), tally.total(bottom)
     if not below:
@@ -61,7 +61,7 @@ def ratio(
     return _around(above / below, squares / below**4, tally.games, confidence)
 
 
-def mean(tally: "Tally", quantity: "Quantity", confidence: float = CONFIDENCE) -> Estimate | None:
+def mean(tally: "Tally", quantity: str, confidence: float = CONFIDENCE) -> Estimate | None:
     return ratio(tally, quantity, "games", confidence)
 
 

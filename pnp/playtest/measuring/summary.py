@@ -1,29 +1,35 @@
 """What a run of games came to."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS
+from pnp.diagnostics import Finding
+from pnp.play.engine import Engine
 from pnp.play.match import Match
+from pnp.play.results import NOBODY
 from pnp.play.tally import Tally
 from pnp.play.views import Table
 from pnp.playtest.measuring import statistics
+from pnp.playtest.measuring.measures import seat_shares
 from pnp.playtest.measuring.statistics import Estimate
 from pnp.spec.model.game import Game
 
+SEAT_NAMES = ("first", "second", "third", "fourth", "fifth", "sixth")
+"""What JSON and CSV call each seat."""
 _MAX_BARS = 14
 _TAIL = 0.98
 
 
 class Count(NamedTuple):
-    """Some of a run's games. `key` names them in JSON, and `label` for people."""
+    """Some of a run's games. `key` names them in JSON."""
 
     key: str
-    label: str
     games: int
     share: Estimate | None
 
@@ -57,8 +63,10 @@ class Length:
 
 @dataclass(frozen=True)
 class Simulation:
-    """Intervals are 95%. In a solo run `first_wins` counts crossings, `draws` counts failures, and `length`
-    covers the crossings alone. `interrupted` means that Ctrl-C ended the run after `games` games.
+    """The results of `pnp simulate`, with 95% intervals.
+
+    `seat_wins` counts the games that each seat won alone. In a solo run `draws` counts the failures, and
+    `length` covers the successes alone. `interrupted` means that Ctrl-C ended the run after `games` games.
     """
 
     game: str
@@ -71,6 +79,8 @@ class Simulation:
     games: int
     first_wins: int
     second_wins: int
+    seat_wins: tuple[int, ...]
+    shared_wins: int
     draws: int
     turns_mean: float | None
     seconds: float
@@ -79,13 +89,19 @@ class Simulation:
     win_reasons: tuple[Count, ...] = field(repr=False)
     draw_reasons: tuple[Count, ...] = field(repr=False)
     first_player_share: Estimate | None = field(repr=False)
+    seat_shares: tuple[Estimate, ...] = field(repr=False)
     stuck_turns: Estimate | None = field(repr=False)
     forced_turns: Estimate | None = field(repr=False)
     length: Length | None = field(repr=False)
     tables: tuple[Table, ...] = field(repr=False)
+    findings: tuple[Finding, ...] = field(repr=False)
+    engine: Engine = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        document: dict[str, Any] = dict(vars(self), bots=list(self.bots))
+        document: dict[str, Any] = dict(vars(self), bots=list(self.bots), seat_wins=list(self.seat_wins))
+        del document["engine"]
+        document["findings"] = [finding.to_json() for finding in self.findings]
+        document["seat_shares"] = [share.to_json() for share in self.seat_shares]
         for name in ("by_seat", "by_bot", "win_reasons", "draw_reasons"):
             document[name] = {count.key: count.to_json() for count in document[name]}
         for name in ("first_player_share", "stuck_turns", "forced_turns", "length"):
@@ -100,22 +116,17 @@ def _json(value: Estimate | Length | None) -> Any:
 def summarise(game: Game, match: Match, tally: Tally, seconds: float, *, interrupted: bool) -> Simulation:
     engine = match.engine
 
-    def count(key: str, label: str, games: int) -> Count:
-        return Count(key, label, games, statistics.share(games, tally.games))
+    def count(key: str, games: int) -> Count:
+        return Count(key, games, statistics.share(games, tally.games))
 
-    def reasons(*results: int) -> tuple[Count, ...]:
-        return tuple(count(*engine.reasons[index], n) for index, n in tally.reason_counts(*results).items())
+    def reasons(winners: Iterable[int]) -> tuple[Count, ...]:
+        return tuple(count(engine.reasons[index].key, n) for index, n in tally.reason_counts(winners).items())
 
-    first, second = map(game.side_title, engine.sides)
-    if match.solo:
-        by_seat = [count("first", f"{first} crosses", tally.first_wins), count("draw", "Fails", tally.draws)]
-    else:
-        by_seat = [
-            count("first", f"First player ({first}) wins", tally.first_wins),
-            count("second", f"Second player ({second}) wins", tally.second_wins),
-            count("draw", "Draws", tally.draws),
-        ]
     bots = match.bots[:1] if match.solo else match.bots
+    seats = len(bots)
+    seat_wins = tuple(map(tally.seat_wins, range(seats)))
+    shared = [count("shared", tally.shared_wins)] if tally.shared_wins else []
+    shares = tuple(seat_shares(tally, seats)) if seats > 1 else ()
     return Simulation(
         game=game.name,
         bots=bots,
@@ -125,43 +136,45 @@ def summarise(game: Game, match: Match, tally: Tally, seconds: float, *, interru
         solo=match.solo,
         interrupted=interrupted,
         games=tally.games,
-        first_wins=tally.first_wins,
-        second_wins=tally.second_wins,
+        first_wins=tally.seat_wins(0),
+        second_wins=tally.seat_wins(1),
+        seat_wins=seat_wins,
+        shared_wins=tally.shared_wins,
         draws=tally.draws,
         turns_mean=tally.total("turns") / tally.games if tally.games else None,
         seconds=seconds,
-        by_seat=tuple(by_seat),
-        by_bot=tuple(
-            count(letter, f"Bot {letter.upper()} ({bot}) wins", tally.bot_wins(index))
-            for index, (letter, bot) in enumerate(zip("ab", bots, strict=False))
-        ),
-        win_reasons=reasons(FIRST_WINS, SECOND_WINS),
-        draw_reasons=reasons(DRAW),
-        first_player_share=None if match.solo else statistics.share(tally.first_wins, tally.decided),
+        by_seat=(*map(count, SEAT_NAMES, seat_wins), *shared, count("draw", tally.draws)),
+        by_bot=tuple(count(ascii_lowercase[bot], tally.bot_wins(bot, seats)) for bot in range(seats)),
+        win_reasons=reasons(tally.wins),
+        draw_reasons=reasons([NOBODY]),
+        first_player_share=shares[0] if shares else None,
+        seat_shares=shares,
         stuck_turns=statistics.ratio(tally, "stuck_turns", "turns"),
         forced_turns=statistics.ratio(tally, "forced_turns", "turns"),
-        length=_length(tally.length_counts(FIRST_WINS) if match.solo else tally.length_counts()),
+        length=_length(tally.length_counts(tally.wins if match.solo else None), engine.seats),
         tables=engine.tables(tally.counters, tally.games) if tally.games else (),
+        findings=game.notes,
+        engine=engine,
     )
 
 
-def _length(counts: NDArray[np.int64]) -> Length | None:
+def _length(counts: NDArray[np.int64], seats: int) -> Length | None:
     mean, median = statistics.mean_of(counts), statistics.median(counts)
     if not mean or not median:
         return None
     seen = np.flatnonzero(counts)
     deviation = statistics.deviation_of(counts)
-    return Length(mean, median, deviation, int(seen[0]), int(seen[-1]), histogram(counts))
+    return Length(mean, median, deviation, int(seen[0]), int(seen[-1]), histogram(counts, seats))
 
 
-def histogram(counts: NDArray[np.int64]) -> tuple[Bar, ...]:
+def histogram(counts: NDArray[np.int64], seats: int) -> tuple[Bar, ...]:
     """The last bar takes the long tail, so that one endless game does not squash the rest into one bar.
 
-    Wider bars span an even number of turns, or the seats' taking turns to win would make them jagged.
+    Wider bars span whole rounds, or the seats' taking turns to win would make them jagged.
     """
     shortest, longest = (int(turns) for turns in np.flatnonzero(counts)[[0, -1]])
     tail = int(np.searchsorted(np.cumsum(counts), _TAIL * counts.sum()))
-    widths = (step * 10**power for power in range(9) for step in (1, 2, 4, 6))
+    widths = (1, *(seats * step * 10**power for power in range(9) for step in (1, 2, 3, 5)))
     width = next(width for width in widths if width >= math.ceil((tail - shortest + 1) / _MAX_BARS))
     starts = range(shortest - (shortest - 1) % width, tail + 1, width)
     ends = [*(start - 1 for start in starts[1:]), longest]

@@ -1,13 +1,12 @@
 """What a family of rules adds to validation: its judgement of layouts, and the habits worth questioning."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pnp.diagnostics import SILENT, Basis, Finding, Place, Progress
 from pnp.spec.model.layout import Layout
-from pnp.spec.model.scene import Scene, Square
+from pnp.spec.model.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,8 @@ class Chart:
 class Analysis:
     """What a family finds in one layout, or in all of them.
 
-    `summary` is a few whole sentences for the terminal. `picture` is the layout as text, for the terminal.
+    `summary` is a few whole sentences, and `brief` one or two lines that stand for it in the terminal's
+    verdict on a whole game. `picture` is the layout as text, for the terminal.
     `measures` is plain JSON, and joins the `measures` of `pnp validate --json`.
     `is_set_up` is false for a position in mid-game, which the bots are not asked to play.
     `outlook` is a clause for the verdict on one layout, such as "only North can still win".
@@ -71,6 +71,7 @@ class Analysis:
     charts: tuple[Chart, ...] = ()
     is_set_up: bool = True
     outlook: str = ""
+    brief: tuple[str, ...] = ()
 
 
 def position_outlook(can_win: Mapping[str, bool | None], winner: str | None = None) -> str:
@@ -105,45 +106,24 @@ class Restraint:
     hint: str
 
 
-class Analyst(ABC):
-    """Made for one game. A layout that is malformed raises InputError; one that is unplayable does not."""
+class Analyst:
+    """A family's own knowledge of one game. This one has none to add; a family overrides what it can."""
 
-    @abstractmethod
     def judge(self, layout: Layout, effort: Effort) -> Analysis:
         """One layout or position: each side's route, who is favoured, and an error if it is unplayable.
 
-        The validator then has the bots play it, so this need not.
+        Raises InputError for a malformed one. The validator then has the bots play it, so this need not.
         """
+        return Analysis()
 
-    @abstractmethod
     def survey(self, effort: Effort) -> Analysis:
         """The whole space of layouts, with the fairest and the most lopsided among its figures."""
+        return Analysis()
 
-    @abstractmethod
     def restraints(self) -> Sequence[Restraint]:
         """The pieces and actions that ought to be worth using."""
+        return ()
 
     def remedy(self, measure: str, too_high: bool) -> tuple[Place, str] | None:
         """The line most likely to blame for a missed target, and what to try there."""
         return None
-
-    @property
-    @abstractmethod
-    def toggle_noun(self) -> str:
-        """What a click puts on the board, such as `wall`."""
-
-    @abstractmethod
-    def toggles(self) -> Sequence[Square]:
-        """The squares that a user may click to make a layout."""
-
-    @abstractmethod
-    def toggled(self, layout: Layout, square: Square) -> Layout:
-        """The layout after a click on one of `toggles`. It need not be playable."""
-
-    @abstractmethod
-    def sample_layout(self) -> Layout:
-        """A playable layout to start clicking from."""
-
-    @abstractmethod
-    def scene(self, layout: Layout) -> Scene:
-        """The layout on the board, at once and without judgement."""

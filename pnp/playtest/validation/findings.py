@@ -1,109 +1,246 @@
-"""Turns figures into findings: what was missed, which line is to blame, and what to try."""
+"""Turns the panel's figures into findings: who missed what, which line is to blame, and what to try."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from pnp.diagnostics import Finding, Place, Severity, counted
-from pnp.playtest.measuring.measures import Miss, target_text
-from pnp.playtest.measuring.number_words import chance_text, share_text
-from pnp.playtest.odds.answer import answer
+from pnp.diagnostics import Finding, Place, Severity, listed
+from pnp.playtest.measuring.measures import MEASURES, Miss, seat_shares
+from pnp.playtest.measuring.number_words import share_text
+from pnp.playtest.measuring.readings import Reading, Spread, spreads
+from pnp.playtest.measuring.statistics import VERDICT_CONFIDENCE
 from pnp.playtest.validation.analyst import Analysis, Analyst
-from pnp.playtest.validation.verdict import Duel, OddsReading, Reading, Verdict
+from pnp.playtest.validation.verdict import Verdict
+from pnp.spec.editing.changes import dotted
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 
+if TYPE_CHECKING:
+    from pnp.play.engine import Engine
 
-def odds_readings(game: Game) -> tuple[OddsReading, ...]:
-    return tuple(
-        OddsReading(name, target, answer(game, target.ask, game.place("targets", "odds", name, "ask")))
-        for name, target in game.targets.odds.items()
-    )
-
-
-def odds_findings(game: Game, readings: Sequence[OddsReading]) -> Iterator[Finding]:
-    for reading in readings:
-        odds, target = reading.odds, reading.target
-        yield from odds.findings
-        if reading.standing == "fail":
-            yield game.place("targets", "odds", reading.name).finding(
-                "warning" if target.advisory else "error",
-                "odds-missed",
-                f"the chance of {odds.question} is {chance_text(odds.chance)}, "
-                f"and the target is {target_text(target, is_share=True)}",
-                f"change the counts of `{odds.component}`; `pnp odds` with `--count ITEM=N` tries a change",
-                evidence=reading.to_json(),
-            )
+_CUT_SHORT = {("draws", True), ("intended_endings", False), ("turns_median", False), ("turns_mean", False)}
+"""The misses, as (measure, too high), that a limit on the length of a game can cause."""
+_CUT_WORTH_TELLING = 1.5
 
 
-def target_findings(game: Game, analyst: Analyst, verdict: Verdict) -> Iterator[Finding]:
-    readings = verdict.readings
-    if not verdict.ok and verdict.self_play and not verdict.self_play.decided:
-        return  # Mend what is proved first: every target would only repeat that nobody wins.
-    for reading in readings:
-        if reading.standing == "fail" and verdict.layout:
-            yield _missed_on_layout(verdict.layout, reading)
-        elif reading.standing == "fail":
-            yield _missed(game, analyst, reading)
-        elif reading.standing == "too close to call":
-            yield _too_close(game, reading, verdict.thorough)
-    if bots := dict.fromkeys(reading.bot for reading in readings if reading.standing == "not played"):
-        yield game.place("targets").finding(
-            "note",
-            "left-for-thorough",
-            f"the targets were not judged for `{'` or `'.join(bots)}`, whose games take minutes",
-            "add `--thorough` to judge them",
+class TargetFindings:
+    """Explains how a verdict's readings stand against their targets."""
+
+    def __init__(self, game: Game, engine: "Engine", analyst: Analyst, verdict: Verdict) -> None:
+        self._game, self._engine, self._analyst, self._verdict = game, engine, analyst, verdict
+
+    def __iter__(self) -> Iterator[Finding]:
+        verdict = self._verdict
+        if not verdict.ok and verdict.nobody_wins:
+            return  # Mend what is proved first: every target would only repeat that nobody wins.
+        for spread in spreads(verdict.readings):
+            for reading in (reading for reading in spread.readings if reading.decides):
+                if reading.standing == "fail":
+                    yield (
+                        self._missed_on(verdict.layout, reading) if verdict.layout else self._missed(reading)
+                    )
+                elif reading.standing == "too close to call" and reading not in verdict.left_for_thorough:
+                    yield self._too_close(reading)
+            if spread.depends_on_play:
+                yield self._depends_on_play(spread)
+        if bots := list(dict.fromkeys(reading.bot for reading in verdict.left_for_thorough)):
+            yield self._left_for_thorough(bots)
+        for name in self._game.targets.named:
+            if not MEASURES[name].applies(self._engine):
+                message = f"`{name}` is not measured in this game, so its target means nothing"
+                yield self._game.place("targets", name).warning("target-needs-rules", message, "remove it")
+
+    def _figures(self, reading: Reading) -> str:
+        measure, estimate, target = reading.measure, reading.estimate, reading.target
+        assert estimate and target
+        figures = (
+            f"{measure.stated(estimate)} ({measure.interval_text(estimate)} over "
+            f"{reading.games:,} `{reading.bot}` games), and the target is {measure.target_text(target)}"
+        )
+        if measure.name != "seat_edge":
+            return figures
+        shares = seat_shares(self._verdict.self_play[reading.bot], self._engine.seats)
+        titles = map(self._game.side_title, self._engine.sides)
+        wins = (f"{title} wins {seat.value:.0%}" for title, seat in zip(titles, shares, strict=True))
+        return f"{figures}; {listed(wins)}"
+
+    def _target_place(self, reading: Reading) -> Place:
+        """A default target has no line of its own."""
+        game = self._game
+        return game.place("targets", reading.measure.name) if game.targets.named else game.place("rules")
+
+    def _remedy(self, reading: Reading) -> tuple[Place, str]:
+        """A hint follows the cause: a limit that cut the games short, else what the family knows."""
+        name, too_high = reading.measure.name, reading.is_too_high
+        if (name, too_high) in _CUT_SHORT and (blamed := self._limit_to_blame(reading)):
+            return blamed
+        return self._analyst.remedy(name, too_high) or (self._target_place(reading), _miss(reading).hint)
+
+    def _limit_to_blame(self, reading: Reading) -> tuple[Place, str] | None:
+        """One that ended most of the games in question, unless it is so high that they would never end."""
+        engine, tally = self._engine, self._verdict.self_play[reading.bot]
+        counts = {engine.reasons[index]: games for index, games in tally.reason_counts().items()}
+        in_question = {
+            "draws": tally.draws,
+            "intended_endings": sum(games for reason, games in counts.items() if not reason.is_intended),
+        }.get(reading.measure.name, tally.games)
+        is_low = len(tally.length_counts()) <= 2 * engine.usual_turns
+        for reason, games in counts.items():
+            if reason.limit and is_low and 2 * games > in_question:
+                hint = (
+                    f"raise `{dotted(reason.limit)}`: it cut {games / tally.games:.0%} of these games short"
+                )
+                return self._game.place(*reason.limit), hint
+        return None
+
+    def _missed(self, reading: Reading) -> Finding:
+        miss, (place, hint) = _miss(reading), self._remedy(reading)
+        severity: Severity = "error" if reading.is_required else "warning"
+        message = f"{miss.meaning}: {self._figures(reading)}"
+        return place.finding(
+            severity,
+            miss.code,
+            message,
+            hint,
             basis="estimated",
-            evidence={"bots": list(bots)},
+            evidence=reading.to_json(),
+            gist=miss.meaning,
         )
 
+    def _missed_on(self, layout: Layout, reading: Reading) -> Finding:
+        """The targets are for the game over all its layouts, so one layout that misses them only warns."""
+        is_about_sides = reading.measure.name == "first_player_share"  # The cause may not be who moves first.
+        gist = "on this layout, " + (
+            "the sides' chances are uneven" if is_about_sides else _miss(reading).meaning
+        )
+        hint = "try another layout; to see whether the game as a whole misses this too, "
+        return layout.place.finding(
+            "warning",
+            "layout-misses-target",
+            f"{gist}: {self._figures(reading)}",
+            hint + "leave out `--layout`",
+            basis="estimated",
+            evidence=reading.to_json(),
+            gist=gist,
+            page_hint=hint + "open the Design view",
+        )
 
-def _figures(reading: Reading) -> str:
-    measure, estimate, target = reading.measure, reading.estimate, reading.target
-    assert estimate and target
-    return (
-        f"{measure.sentence.format(measure.text(estimate.value))} ({measure.interval_text(estimate)} over "
-        f"{reading.games:,} `{reading.bot}` games), and the target is {measure.target_text(target)}"
-    )
+    def _too_close(self, reading: Reading) -> Finding:
+        gist = f"too close to call on {reading.measure.label}"
+        if reading.estimate is None:
+            message = f"`{reading.measure.name}` cannot be judged: nobody won any of {reading.games:,} games"
+            hint = page_hint = "make the game one that can be won first"
+        else:
+            message = f"{gist}: {self._figures(reading)}"
+            hint = page_hint = "move the game further inside the target"
+            if not self._verdict.thorough:
+                hint, page_hint = f"{hint}, or add `--thorough`", f"{hint}, or press Judge thoroughly"
+        return self._target_place(reading).finding(
+            "warning",
+            "too-close-to-call",
+            message,
+            hint,
+            basis="estimated",
+            evidence=reading.to_json(),
+            gist=gist,
+            page_hint=page_hint,
+        )
 
+    def _left_for_thorough(self, bots: Sequence[str]) -> Finding:
+        who = listed(f"`{bot}`" for bot in bots)
+        return self._game.place("targets").finding(
+            "note",
+            "left-for-thorough",
+            f"a quick run holds too few games of {who} to settle every target",
+            "add `--thorough` for many more",
+            basis="estimated",
+            evidence={"bots": list(bots)},
+            page_hint="press Judge thoroughly for many more",
+        )
 
-def _target_place(game: Game, reading: Reading) -> Place:
-    """A default target has no line of its own."""
-    return game.place("targets", reading.measure.name) if game.targets.named else game.place("rules")
+    def _depends_on_play(self, spread: Spread) -> Finding:
+        """Names the player who is furthest out, and for contrast one who does not fail."""
+        measure, failing = spread.measure, spread.with_standing("fail")
+        worst = max(failing, key=_overshoot)
+        contrast = [*spread.with_standing("pass"), *spread.with_standing("too close to call")]
+        assert worst.estimate and worst.target
+        alike = listed(f"`{reading.bot}`" for reading in failing if reading.is_too_high == worst.is_too_high)
+        gist = f"{_miss(worst).meaning} for {alike}"
+        message = (
+            f"{gist}: when every player {self._habit(worst.bot)}, "
+            f"{measure.stated(worst.estimate)} "
+            f"(the target is {measure.target_text(worst.target)})"
+        )
+        if other := next((reading for reading in contrast if reading.estimate), None):
+            assert other.estimate
+            message += f"; `{other.bot}` gives {measure.text(other.estimate.value)}"
+        place, hint = self._remedy(worst)
+        if self._verdict.layout:
+            place, hint = self._verdict.layout.place, "try another layout"
+        elif not worst.decides:
+            hint += "; or, if you can live with it, give this target a wider `panel` range"
+        evidence = {
+            "measure": measure.name,
+            "failing": [reading.to_json() for reading in failing],
+            "passing": [reading.to_json() for reading in spread.with_standing("pass")],
+        }
+        return place.finding(
+            "warning", "depends-on-play", message, hint, basis="estimated", evidence=evidence, gist=gist
+        )
+
+    def _habit(self, bot: str) -> str:
+        kind = self._engine.bots.get(bot.partition(":")[0])
+        return kind.habit if kind else f"plays as `{bot}` does"
 
 
 def _miss(reading: Reading) -> Miss:
     return reading.measure.too_high if reading.is_too_high else reading.measure.too_low
 
 
-def _missed(game: Game, analyst: Analyst, reading: Reading) -> Finding:
-    miss = _miss(reading)
-    remedy = analyst.remedy(reading.measure.name, reading.is_too_high)
-    place, hint = remedy or (_target_place(game, reading), miss.hint)
-    severity: Severity = "warning" if reading.target and reading.target.advisory else "error"
-    message = f"{miss.meaning}: {_figures(reading)}"
-    return place.finding(severity, miss.code, message, hint, basis="estimated", evidence=reading.to_json())
+def _overshoot(reading: Reading) -> float:
+    assert reading.estimate and reading.target
+    end = reading.target.max if reading.is_too_high else reading.target.min
+    return abs(reading.estimate.value - (end or 0))
 
 
-def _missed_on_layout(layout: Layout, reading: Reading) -> Finding:
-    """The targets are for the game over all its layouts, so one layout that misses them only warns."""
-    is_about_sides = reading.measure.name == "first_player_share"  # The cause may not be who moves first.
-    meaning = "the sides' chances are uneven" if is_about_sides else _miss(reading).meaning
-    return layout.place.finding(
-        "warning",
-        "layout-misses-target",
-        f"on this layout, {meaning}: {_figures(reading)}",
-        "try another layout; to see whether the game as a whole misses this too, leave out `--layout`",
-        basis="estimated",
-        evidence=reading.to_json(),
-    )
+def budget_findings(game: Game, cuts: Mapping[str, float], verdict: Verdict) -> Iterator[Finding]:
+    """Says what a slow game did not get."""
+    unplayed = list(dict.fromkeys(reading.bot for reading in verdict.readings if not reading.games))
+    cut = {bot: times for bot, times in cuts.items() if times >= _CUT_WORTH_TELLING and bot not in unplayed}
+    if unplayed:
+        gist = f"not judged for {listed(f'`{bot}`' for bot in unplayed)}"
+        yield game.place("targets").finding(
+            "warning",
+            "left-for-thorough",
+            f"{gist}, whose games would take too long",
+            "make the game shorter or smaller" + ("" if verdict.thorough else ", or add `--thorough`"),
+            basis="estimated",
+            evidence={"bots": unplayed},
+            gist=gist,
+            page_hint="make the game shorter or smaller"
+            + ("" if verdict.thorough else ", or judge thoroughly"),
+        )
+    if cut:
+        parts = (f"`{bot}` played 1/{times:.0f} of its usual number" for bot, times in cut.items())
+        yield game.place("rules").finding(
+            "note",
+            "fewer-games",
+            f"these games are slow, so the intervals are wider: {listed(parts)}",
+            "`pnp simulate --games N` plays as many as you like",
+            basis="estimated",
+            evidence={"times_fewer": cut},
+            gist="these games are slow, so fewer were played",
+        )
 
 
-def with_favour(analysis: Analysis, side_titles: Sequence[str], readings: Sequence[Reading]) -> Analysis:
-    """Adds who wins on one layout, where the first side always moves first."""
-    first, second = side_titles
-    for reading in readings:
-        if reading.measure.name == "first_player_share" and (share := reading.estimate):
-            favoured = first if share.low > 0.5 else second if share.high < 0.5 else "neither side clearly"
+def with_favour(analysis: Analysis, side_titles: Sequence[str], verdict: Verdict) -> Analysis:
+    """Adds who wins on one layout, where the sides keep their seats."""
+    for reading in verdict.readings:
+        if reading.measure.name == "first_player_share" and reading.decides and (share := reading.estimate):
+            fair, first = 1 / len(side_titles), side_titles[0]
+            shares = seat_shares(verdict.self_play[reading.bot], len(side_titles), VERDICT_CONFIDENCE)
+            ahead = [title for title, seat in zip(side_titles, shares, strict=True) if seat.low > fair]
+            favoured = listed(ahead) or ("neither side clearly" if len(shares) == 2 else "no side clearly")
             sentence = (
                 f"Play by `{reading.bot}` favours {favoured}: {first}, moving first, "
                 f"wins {share_text(share)} of decided games."
@@ -112,43 +249,3 @@ def with_favour(analysis: Analysis, side_titles: Sequence[str], readings: Sequen
             summary = (*analysis.summary, sentence)
             analysis = replace(analysis, summary=summary, outlook=analysis.outlook or outlook)
     return analysis
-
-
-def _too_close(game: Game, reading: Reading, thorough: bool) -> Finding:
-    if reading.estimate is None:
-        message = f"`{reading.measure.name}` cannot be judged: nobody won any of {reading.games:,} games"
-        hint = "make the game one that can be won first"
-    else:
-        message = f"too close to call on {reading.measure.label}: {_figures(reading)}"
-        hint = "move the game further inside the target" + ("" if thorough else ", or add `--thorough`")
-        if reading.bot.startswith("search"):
-            hint += "; a `search:N` with fewer iterations gets more games"
-    place, evidence = _target_place(game, reading), reading.to_json()
-    return place.finding("warning", "too-close-to-call", message, hint, basis="estimated", evidence=evidence)
-
-
-def restraint_findings(duels: Sequence[Duel]) -> Iterator[Finding]:
-    """A habit is a fault only if the plain bot clearly fails to beat it, and no other bot does."""
-    beaten = {duel.opponent for duel in duels if duel.standing == "pass"}
-    for duel in duels:
-        restraint, estimate = duel.restraint, duel.estimate
-        if not restraint or not estimate or duel.standing != "fail" or duel.opponent in beaten:
-            continue
-        beaten.add(duel.opponent)
-        figures = (
-            f"`{duel.bot}` wins only {share_text(estimate)} of decided games "
-            f"against a bot that {restraint.habit}"
-        )
-        if duel.mirror_turns is not None:
-            figures += f"; two such bots finish in {counted(round(duel.mirror_turns), 'turn')}"
-        place, evidence = restraint.place, duel.to_json()
-        if restraint.kind == "component":
-            message = f"a piece hardly matters to these bots: {figures}"
-            yield place.finding(
-                "note", "hardly-matters", message, restraint.hint, basis="estimated", evidence=evidence
-            )
-        else:
-            message = f"nothing tried beats a simple strategy: {figures}"
-            yield place.finding(
-                "warning", "dominant-strategy", message, restraint.hint, basis="estimated", evidence=evidence
-            )

@@ -1,64 +1,30 @@
 """What validation concludes about a game, with the figures behind it."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
-from pnp.diagnostics import Finding, counted, has_errors
-from pnp.playtest.measuring.measures import Measure, Standing, standing
-from pnp.playtest.measuring.statistics import Estimate
+from pnp.diagnostics import Finding, has_errors
+from pnp.play.bots.names import read_bot
+from pnp.playtest.measuring.measures import Standing, standing
+from pnp.playtest.measuring.readings import Reading, estimate_json, panel_json, spreads, target_json
+from pnp.playtest.measuring.statistics import VERDICT_CONFIDENCE, Estimate
 from pnp.playtest.odds.answer import Odds
 from pnp.playtest.validation.analyst import Analysis, Restraint
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.targets import Target
 
 if TYPE_CHECKING:
+    from pnp.play.engine import Engine
     from pnp.play.tally import Tally
 
-VERDICT_CONFIDENCE = 0.999
-_MAX_REASONS = 4
-
-
-def _estimate_json(estimate: Estimate | None, games: int) -> dict[str, Any]:
-    return {**(estimate.to_json() if estimate else dict.fromkeys(("value", "low", "high"))), "games": games}
-
-
-def _target_json(target: Target) -> dict[str, Any]:
-    return {"min": target.min, "max": target.max, "advisory": target.advisory}
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One measure of one bot's play. `games` is 0 where that bot is left for a thorough run."""
-
-    measure: Measure
-    bot: str
-    target: Target | None
-    estimate: Estimate | None = None
-    games: int = 0
-
-    @property
-    def standing(self) -> Standing | Literal["not played"] | None:
-        if self.target is None:
-            return None
-        return standing(self.estimate, self.target) if self.games else "not played"
-
-    @property
-    def is_required(self) -> bool:
-        """It has a target, and not an advisory one."""
-        return bool(self.target and not self.target.advisory)
-
-    @property
-    def is_too_high(self) -> bool:
-        limit = self.target.max if self.target else None
-        return bool(self.estimate and limit is not None and self.estimate.value > limit)
-
-    def to_json(self) -> dict[str, Any]:
-        figures = {"measure": self.measure.name, "bot": self.bot, **_estimate_json(self.estimate, self.games)}
-        return figures | (_target_json(self.target) | {"verdict": self.standing} if self.target else {})
+_SEVERITIES = ("error", "warning", "note")
 
 
 @dataclass(frozen=True)
 class OddsReading:
+    """An exact chance, beside its target."""
+
     name: str
     target: Target
     odds: Odds
@@ -72,29 +38,41 @@ class OddsReading:
         figures = {"measure": f"odds.{self.name}", "question": self.odds.question}
         return figures | {
             "value": float(self.odds.chance),
-            **_target_json(self.target),
+            **target_json(self.target),
             "verdict": self.standing,
         }
 
 
 @dataclass(frozen=True)
 class Duel:
-    """`estimate` is the share of decided games that `bot` takes from `opponent`, with seats alternating.
+    """One bot against a table of another, on the same deals from each seat.
 
+    `estimate` is the share of decided games that `bot` takes, and `fair_share` what an equal would.
     It passes when `bot` is clearly the better, and fails when it clearly is not. `restraint` is what the
-    opponent gives up, and `mirror_turns` how long a game between two of the opponent lasts.
+    opponent gives up, and `mirror_turns` how long a game lasts with the opponent in every seat.
     """
 
     bot: str
     opponent: str
     estimate: Estimate | None
     games: int
-    standing: Standing
+    fair_share: float
     restraint: Restraint | None = None
     mirror_turns: float | None = None
 
+    @property
+    def standing(self) -> Standing:
+        return standing(self.estimate, clear_edge(self.fair_share))
+
+    @property
+    def winner(self) -> str | None:
+        """The one that is surely the better, however slightly."""
+        if self.estimate and self.estimate.low > self.fair_share:
+            return self.bot
+        return self.opponent if self.estimate and self.estimate.high < self.fair_share else None
+
     def to_json(self) -> dict[str, Any]:
-        document = {"bot": self.bot, "opponent": self.opponent, **_estimate_json(self.estimate, self.games)}
+        document = {"bot": self.bot, "opponent": self.opponent, **estimate_json(self.estimate, self.games)}
         if self.restraint:
             document |= {"kind": self.restraint.kind, "habit": self.restraint.habit}
         if self.mirror_turns is not None:
@@ -102,12 +80,18 @@ class Duel:
         return document | {"verdict": self.standing}
 
 
+def clear_edge(fair_share: float) -> Target:
+    """What a bot must win to be the better one: any less is as level as a fair game."""
+    return Target(min=round(1.1 * fair_share, 6))
+
+
 @dataclass(frozen=True)
 class Verdict:
-    """`ok` is false when any finding is an error. `complete` is false while sharper figures are to come.
+    """The result of `pnp validate`. `ok` is false when any finding is an error.
 
-    `analysis` is of `layout`, or of all layouts when there is none. `self_play` holds the games of the first
-    of the targets' bots against itself.
+    `complete` is false while sharper figures are to come. `analysis` is of `layout`, or of all layouts when
+    there is none. `self_play` holds each bot's games against itself, those of a bot that decides first.
+    `styles` are the panel's games against each other. `engine` is None if nothing was played.
     """
 
     game: str
@@ -119,56 +103,60 @@ class Verdict:
     readings: tuple[Reading, ...] = ()
     odds: tuple[OddsReading, ...] = ()
     ladder: tuple[Duel, ...] = ()
+    styles: tuple[Duel, ...] = ()
     restraints: tuple[Duel, ...] = ()
     analysis: Analysis = field(default_factory=Analysis)
-    self_play: "Tally | None" = field(default=None, repr=False)
+    self_play: "dict[str, Tally]" = field(default_factory=dict, repr=False)
+    engine: "Engine | None" = field(default=None, repr=False)
     complete: bool = False
 
     @property
     def ok(self) -> bool:
         return not has_errors(self.findings)
 
-    @property
-    def headline(self) -> str:
-        errors, warnings = (sum(f.severity == kind for f in self.findings) for kind in ("error", "warning"))
-        if errors:
-            return f"Not playable: {counted(errors, 'error')}"
-        firm = [reading for reading in self.readings if reading.is_required]
-        if not self.layout and (close := sum(reading.standing == "too close to call" for reading in firm)):
-            return f"No errors, but too close to call on {counted(close, 'target')}"
-        if self.layout:
-            good = "A playable layout" if self.analysis.is_set_up else "A lawful position"
-        else:
-            good = "Playable" if any(reading.games for reading in self.readings) else "No errors found"
-        return f"{good}, with {counted(warnings, 'warning')}" if warnings else good
+    def with_findings(self, findings: Iterable[Finding]) -> "Verdict":
+        """Adds them, keeping the worst first."""
+        merged = dict.fromkeys([*self.findings, *findings])
+        return replace(self, findings=tuple(sorted(merged, key=lambda f: _SEVERITIES.index(f.severity))))
 
     @property
-    def reasons(self) -> list[str]:
-        """The headline's grounds, worst first, without the figures that follow a message's colon."""
-        severities = ("warning",) if self.ok else ("error",)
-        gists = [f.message.partition(": ")[0] for f in self.findings if f.severity in severities]
-        outlook = [self.analysis.outlook] if self.analysis.outlook and self.ok else []
-        unplayed = dict.fromkeys(r.bot for r in self.readings if r.standing == "not played" and self.ok)
-        reasons = [
-            *outlook,
-            *dict.fromkeys(gists),
-            *(f"not yet judged for `{bot}`, which takes `--thorough`" for bot in unplayed),
+    def nobody_wins(self) -> bool:
+        """Games were played, and the bot that decides won none of its own."""
+        return any(not tally.decided for tally in list(self.self_play.values())[:1])
+
+    @property
+    def left_for_thorough(self) -> list[Reading]:
+        """Targets that a bot which searches must decide, and that a quick run's few games of it cannot."""
+        if self.thorough or not (engine := self.engine):
+            return []
+        unsettled = (r for r in self.readings if r.decides and r.standing == "too close to call")
+        return [reading for reading in unsettled if read_bot(engine, reading.bot).iterations]
+
+    @property
+    def close_calls(self) -> list[Reading]:
+        """The required targets that the bots which decide them neither clearly meet nor clearly miss."""
+        unsettled = (r for r in self.readings if r.decides and r.standing == "too close to call")
+        return [r for r in unsettled if r.is_required and r not in self.left_for_thorough]
+
+    def beaten_by_all(self) -> list[str]:
+        """The styles that lose to every other that they met."""
+        bots = dict.fromkeys(bot for duel in self.styles for bot in (duel.bot, duel.opponent))
+        met = {bot: [duel for duel in self.styles if bot in (duel.bot, duel.opponent)] for bot in bots}
+        return [
+            bot for bot, duels in met.items() if duels[1:] and all(d.winner not in (bot, None) for d in duels)
         ]
-        if len(reasons) > _MAX_REASONS + 1:
-            return [*reasons[:_MAX_REASONS], f"and {len(reasons) - _MAX_REASONS:,} more"]
-        return reasons
 
     @property
     def measures(self) -> dict[str, Any]:
-        """Plain data. A measure of play is given for the first of its bots; `targets` in the JSON has all."""
+        """Plain data. A measure is given for the first bot that decides it, and under `panel` for all."""
         measures: dict[str, Any] = {}
-        for reading in self.readings:
-            if reading.games:
-                figures = {"bot": reading.bot, **_estimate_json(reading.estimate, reading.games)}
-                measures.setdefault(reading.measure.name, figures)
+        for measure, (reading, *_) in spreads(reading for reading in self.readings if reading.games):
+            measures[measure.name] = {"bot": reading.bot, **estimate_json(reading.estimate, reading.games)}
         optional = {
+            "panel": panel_json(self.readings),
             "odds": {reading.name: float(reading.odds.chance) for reading in self.odds},
             "ladder": [duel.to_json() for duel in self.ladder],
+            "styles": [duel.to_json() | {"winner": duel.winner} for duel in self.styles],
             "restraints": [duel.to_json() for duel in self.restraints],
         }
         return (
@@ -176,7 +164,7 @@ class Verdict:
         )
 
     def to_json(self) -> dict[str, Any]:
-        judged: list[Reading | OddsReading] = [*self.readings, *self.odds]
+        judged: list[Reading | OddsReading] = [*(r for r in self.readings if r.decides), *self.odds]
         return {
             "ok": self.ok,
             "game": self.game,

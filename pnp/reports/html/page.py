@@ -13,11 +13,16 @@ from fontTools import subset
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from pnp.diagnostics import capitalised
 from pnp.draw.art import palette
 from pnp.draw.drawing import Drawing
 from pnp.export.svg import svg_of
 from pnp.files import bundled
-from pnp.playtest.validation.verdict import VERDICT_CONFIDENCE, Verdict
+from pnp.playtest.measuring.measures import seat_shares
+from pnp.playtest.measuring.readings import spreads
+from pnp.playtest.measuring.statistics import VERDICT_CONFIDENCE
+from pnp.playtest.validation.verdict import Verdict
+from pnp.reports import verdict_text
 from pnp.reports.verdict_text import HEADER, duel_sentence, measure_rows
 from pnp.spec.editing.changes import dotted
 from pnp.spec.model.game import Game
@@ -46,7 +51,7 @@ class Plot(NamedTuple):
 def report_html(
     game: Game, verdict: Verdict, draw: Callable[[Scene], Drawing] | None, sample: SampleGame | None
 ) -> str:
-    """`draw` puts a Scene on the game's board. A game with no rules has none to draw."""
+    """`draw` puts a Scene on the game's board. A game with no rules or no board has none to draw."""
     numbers = count()
 
     def board(scene: Scene) -> Markup:
@@ -64,7 +69,12 @@ def report_html(
         verdict=verdict,
         changes=[f"{dotted(path)}={value}" for path, value in game.document.changes.items()],
         header=HEADER,
-        rows=measure_rows(verdict),
+        rows=measure_rows(verdict.readings, verdict.odds),
+        headline=verdict_text.headline(verdict),
+        reasons=verdict_text.reasons(verdict),
+        panel=verdict_text.panel_table(verdict.readings),
+        games=verdict_text.games_sentence(verdict.readings),
+        styles=verdict_text.style_sentences(verdict),
         confidence=f"{VERDICT_CONFIDENCE:.1%}",
         plots=list(_plots(game, verdict)) if verdict.readings or verdict.analysis.charts else [],
         sample=sample,
@@ -74,20 +84,31 @@ def report_html(
 
 
 def _plots(game: Game, verdict: Verdict) -> Iterator[Plot]:
-    from pnp.playtest.validation.bot_games import CLEAR_EDGE
     from pnp.reports.html import plots
 
-    if shares := [reading for reading in verdict.readings if reading.measure.is_share and reading.estimate]:
-        yield Plot("Balance", plots.balance(shares), "Each line is an interval; each green band is a target.")
-    if tally := verdict.self_play:
-        caption = f"{tally.games:,} games of `{game.targets.bots[0]}` against itself."
-        caption += " The last bar takes in any longer ones."
-        yield Plot("Length", plots.lengths(tally), caption)
+    for measure, readings in spreads(verdict.readings):
+        if measure.is_share and readings[0].target and sum(bool(r.estimate) for r in readings) > 1:
+            caption = "Each player against itself. A line is an interval, and a green band is its target."
+            yield Plot(capitalised(measure.label), plots.spread(readings), caption)
+    for bot, tally in list(verdict.self_play.items())[:1]:
+        titles, played = (
+            list(map(game.side_title, game.seats)),
+            f"{tally.games:,} games of `{bot}` against itself.",
+        )
+        if titles[2:] and tally.decided:
+            shares = seat_shares(tally, len(titles), VERDICT_CONFIDENCE)
+            yield Plot(
+                "Each seat's share",
+                plots.seats(titles, shares),
+                f"{played} An equal share is {1 / len(titles):.1%}.",
+            )
+        seats = [(title, game.sides[side].colour) for title, side in zip(titles, game.seats, strict=True)]
+        yield Plot("Length", plots.lengths(tally, seats), f"{played} The last bar takes in any longer ones.")
     for chart in verdict.analysis.charts:
         yield Plot(chart.title, plots.bars(chart), chart.caption)
     if duels := [duel for duel in (*verdict.ladder, *verdict.restraints) if duel.estimate]:
-        caption = "Seats alternate. In the green band, the better play or the piece is worth having."
-        yield Plot("What skill and each choice are worth", plots.duels(duels, CLEAR_EDGE), caption)
+        caption = "Each deal is played from every seat. In the green band, the skill or the piece counts."
+        yield Plot("What skill and each choice are worth", plots.duels(duels), caption)
 
 
 @cache

@@ -9,12 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from pnp.draw.art import palette
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS
+from pnp.play.results import NOBODY
+from pnp.playtest.measuring.readings import Reading
 from pnp.playtest.measuring.statistics import Estimate
 from pnp.playtest.validation.analyst import Chart
-from pnp.playtest.validation.verdict import Duel, Reading
+from pnp.playtest.validation.verdict import Duel, clear_edge
 from pnp.reports.chart_style import house_figure, svg_bytes
 from pnp.spec.model.targets import Target
+from pnp.spec.model.values import Colour
 
 if TYPE_CHECKING:
     from pnp.play.tally import Tally
@@ -22,11 +24,6 @@ if TYPE_CHECKING:
 _WIDTH_IN, _HEIGHT_IN = 5.0, 3.0
 _MAX_BINS = 40
 _TARGET_BAND = palette.tint(palette.SIGNAL_GREEN, 0.18).hex
-_RESULTS = (
-    (FIRST_WINS, "first player wins", palette.DEEP_WATER),
-    (SECOND_WINS, "second player wins", palette.FLASH),
-    (DRAW, "draw", palette.SOFT_INK),
-)
 _STANDING_COLOURS = {"pass": palette.SIGNAL_GREEN.hex, "fail": palette.SIGNAL_RED.hex}
 
 
@@ -34,17 +31,21 @@ def _percent(share: float, _position: float) -> str:
     return f"{share * 100:.4g}%"
 
 
-def lengths(tally: "Tally") -> bytes:
-    """A histogram, stacked by result. The last bar takes in the longest hundredth of the games."""
+def lengths(tally: "Tally", seats: Sequence[tuple[str, Colour]]) -> bytes:
+    """A histogram, stacked by who won. `seats` are titles and colours. The last bar takes in the tail."""
+    results = [([1 << seat], f"{title} wins", colour) for seat, (title, colour) in enumerate(seats)]
+    results += [(tally.shared, "shared", palette.CONTOUR)] * bool(tally.shared_wins)
+    results += [([NOBODY], "no winner", palette.SOFT_INK)]
     counts = tally.length_counts()
     shortest = int(np.flatnonzero(counts)[0])
     longest = int(np.searchsorted(np.cumsum(counts), 0.99 * tally.games))
-    width = 2 * (1 + (longest - shortest) // (2 * _MAX_BINS))  # Even, as the seats win on alternate turns.
+    # Whole rounds, as the seats take turns to win.
+    width = len(seats) * (1 + (longest - shortest) // (len(seats) * _MAX_BINS))
     starts = np.arange(shortest, longest + 1, width)
     with house_figure(_WIDTH_IN, _HEIGHT_IN) as figure:
         axes, below = figure.add_subplot(), np.zeros(len(starts))
-        for result, label, colour in _RESULTS:
-            shares = np.add.reduceat(tally.length_counts(result), starts) / tally.games
+        for winners, label, colour in results:
+            shares = np.add.reduceat(tally.length_counts(winners), starts) / tally.games
             axes.bar(starts + (width - 1) / 2, shares, 0.88 * width, below, color=colour.hex, label=label)
             below += shares
         axes.set(xlabel="Turns", ylabel="Share of games", ylim=(0, 1.05 * below.max()))
@@ -55,20 +56,21 @@ def lengths(tally: "Tally") -> bytes:
         return svg_bytes(figure)
 
 
-def balance(readings: Sequence[Reading]) -> bytes:
-    """Each share with its interval, over the band that its target allows."""
-    several_bots = len({reading.bot for reading in readings}) > 1
-    rows = [
-        (f"{r.measure.label}{f' ({r.bot})' * several_bots}", r.estimate, r.target, r.standing or "")
-        for r in readings
-        if r.estimate
-    ]
+def spread(readings: Sequence[Reading]) -> bytes:
+    """One share for each player of the panel, with its interval, over the band that it is held to."""
+    rows = [(r.bot, r.estimate, r.target, r.standing or "") for r in readings if r.estimate]
     return _intervals(rows, "")
 
 
-def duels(all_duels: Sequence[Duel], edge: Target) -> bytes:
+def seats(titles: Sequence[str], shares: Sequence[Estimate]) -> bytes:
+    return _intervals(
+        [(t, share, None, "") for t, share in zip(titles, shares, strict=True)], "Share of decided games"
+    )
+
+
+def duels(all_duels: Sequence[Duel]) -> bytes:
     rows = [
-        (f"{duel.bot} against {duel.opponent}", duel.estimate, edge, duel.standing)
+        (f"{duel.bot} against {duel.opponent}", duel.estimate, clear_edge(duel.fair_share), duel.standing)
         for duel in all_duels
         if duel.estimate
     ]
@@ -76,7 +78,7 @@ def duels(all_duels: Sequence[Duel], edge: Target) -> bytes:
 
 
 def _intervals(rows: Sequence[tuple[str, Estimate, Target | None, str]], x_label: str) -> bytes:
-    with house_figure(_WIDTH_IN, max(_HEIGHT_IN, 0.6 + 0.42 * len(rows))) as figure:
+    with house_figure(_WIDTH_IN, max(_HEIGHT_IN * 0.7, 0.6 + 0.42 * len(rows))) as figure:
         axes = figure.add_subplot()
         for y, (_, estimate, target, standing) in enumerate(rows):
             if target:

@@ -11,6 +11,7 @@ from pnp.spec.model.document import Document, KeyPath
 from pnp.spec.model.values import BadValue, OneOrMany, SpecModel, Text, typed_as
 
 MAX_CHOICES = 200
+MAX_NUMBER = 999_999
 _DICE = (4, 6, 8, 10, 12, 20)
 _NUMBER = r"\d{1,6}"
 
@@ -36,6 +37,7 @@ def parse_limits(value: object) -> Limits:
         return Limits(int(text), int(text))
     match = re.fullmatch(rf"({_NUMBER})?\.\.({_NUMBER})?|any", text)
     if not match:
+        _refuse_long_numbers(text)
         raise BadValue(f"`{value}` is not a number or a range", "write `56`, `4..20`, `8..` or `any`")
     limits = Limits(int(match[1] or 0), int(match[2]) if match[2] else None)
     if limits.most is not None and limits.least > limits.most:
@@ -66,6 +68,7 @@ def _expanded(text: str) -> list[str]:
         return [text]
     match = re.fullmatch(rf"(d?)({_NUMBER}) *\.\. *\1({_NUMBER})(?::([1-9]\d{{0,5}}))?", text)
     if not match:
+        _refuse_long_numbers(text)
         raise BadValue(f"`{text}` is not a range", "give both ends, as in `2..5`, `4..20:2` or `d4..d12`")
     die, low, high = match[1], int(match[2]), int(match[3])
     if low > high:
@@ -76,6 +79,11 @@ def _expanded(text: str) -> list[str]:
     if len(numbers) > MAX_CHOICES:
         raise _too_many()
     return [f"{die}{number}" for number in numbers]
+
+
+def _refuse_long_numbers(text: str) -> None:
+    if re.search(r"\d{7}", text):
+        raise BadValue(f"`{text}` has a number over {MAX_NUMBER:,}, which is the limit", "use a smaller one")
 
 
 def _too_many() -> BadValue:
@@ -112,6 +120,8 @@ class Tuning(SpecModel):
     """Items, values or whole components to leave as they are."""
     groups: tuple[Group, ...] = ()
     """Limits on several items together."""
+    dead_weight: bool = False
+    """Allow answers in which a common piece is thrown away more often than it is used."""
 
 
 class Axis(NamedTuple):

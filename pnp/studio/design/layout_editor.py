@@ -31,24 +31,26 @@ class LayoutDesk:
         self, art: TableArt, layout: Layout | None, background: Background, on_change: Callable[[], None]
     ) -> None:
         self.art, self._background, self._on_change = art, background, on_change
-        self._analyst = playing_family(art.game).analyst(art.game)
+        if not (editor := playing_family(art.game).layout_editor(art.game)):
+            raise refusal("this game has no layouts to edit", "open the Design view")
+        self._editor = editor
         self._judging: Errand | None = None
         try:
-            self._show(layout or self._analyst.sample_layout())
+            self._show(layout or self._editor.sample_layout())
         except InputError:
-            self._show(self._analyst.sample_layout())
+            self._show(self._editor.sample_layout())
 
     def choose(self, name: str) -> None:
         self._show(named_layout(self.art.game, name))
 
     def toggle(self, square: str) -> None:
-        clicked = next((toggle for toggle in self._analyst.toggles() if str(toggle) == square), None)
+        clicked = next((toggle for toggle in self._editor.toggles() if str(toggle) == square), None)
         if clicked is None:
-            raise refusal(f"no {self._analyst.toggle_noun} can go on {square}", "choose a marked square")
-        self._show(self._analyst.toggled(self.layout, clicked))
+            raise refusal(f"no {self._editor.toggle_noun} can go on {square}", "choose a marked square")
+        self._show(self._editor.toggled(self.layout, clicked))
 
     def _show(self, layout: Layout) -> None:
-        self._scene = self._analyst.scene(layout)
+        self._scene = self._editor.scene(layout)
         self.layout = layout
         self.judge()
 
@@ -82,8 +84,8 @@ class LayoutDesk:
             "board": self.art.board(),
             "pieces": self.art.overlay(self._scene),
             "contents": self.art.contents(self._scene),
-            "noun": self._analyst.toggle_noun,
-            "toggles": [str(square) for square in self._analyst.toggles()],
+            "noun": self._editor.toggle_noun,
+            "toggles": [str(square) for square in self._editor.toggles()],
             "words": str(self.layout),
             "name": self.layout.name,
             "judgement": self._judgement(),

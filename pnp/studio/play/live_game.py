@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pnp.jobs.matches import MAX_SEED, match_of
 from pnp.jobs.records import record_of
+from pnp.play.bots.names import RANDOM
 from pnp.play.record import Record
 from pnp.play.session import Session
 from pnp.play.views import Event, View
@@ -31,7 +32,7 @@ class Sitting:
         if PERSON not in players or len(players) > 2:
             raise refusal("a game needs one or two players, and a person among them", "take a seat")
         self.art, self._players = art, (players[0], players[-1])
-        bots = ["greedy" if player == PERSON else player for player in self._players]
+        bots = [RANDOM if player == PERSON else player for player in self._players]
         match = match_of(art.game, bots=bots, seed=new_seed(), layout=layout, solo=len(players) == 1)
         self.session = Session(match)
         self._shares_screen = list(players) == [PERSON, PERSON]
@@ -86,7 +87,7 @@ class Sitting:
 
     def _last_own_step(self) -> int | None:
         steps = reversed(list(enumerate(self.session.steps)))
-        own = (number for number, step in steps if self._players[int(step.before.seat)] == PERSON)
+        own = (number for number, step in steps if self._players[step.before.seat] == PERSON)
         return None if self._is_revealed else next(own, None)
 
     def undo(self) -> None:
@@ -137,7 +138,7 @@ class Sitting:
             "players": self._players[:1] if session.match.solo else self._players,
             "viewer": self._viewer,
             "seat": None if session.over else session.seat,
-            "winner": session.winner,
+            "winner": next(iter(session.outcome.winners), None) if session.outcome else None,
             "ending": " ".join(event.text for event in ending[:1]),
             "prompt": view.prompt if waits_for == "move" else "",
             "choices": [choice_json(self.art, choice) for choice in choices],

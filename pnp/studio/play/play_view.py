@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pnp.jobs.matches import engine_of
-from pnp.play.compiled.compiling import announcing_compilation
+from pnp.play.engine import Engine
 from pnp.play.record import Record
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
@@ -16,12 +16,6 @@ from pnp.studio.pictures.store import Gallery
 from pnp.studio.play.live_game import Sitting
 from pnp.studio.play.replay import Review, uploaded_record
 from pnp.studio.project.change_feed import Bulletin
-
-_BOTS = {
-    "random": "makes any legal move",
-    "greedy": "takes the move that looks best now",
-    "search": "plays ahead, and is the strongest",
-}
 
 
 class Playroom:
@@ -34,13 +28,17 @@ class Playroom:
         self.moment = 0
 
     @contextmanager
-    def attended(self) -> Iterator[None]:
+    def attended(self, game: Game) -> Iterator[None]:
         """Everything else is called inside this: one request at a time, with any compiling announced."""
-        with self._lock, announcing_compilation(self._bulletin):
+        with self._lock, self._engine_of(game).explaining_waits(self._bulletin):
             try:
                 yield
             finally:
                 self._bulletin.say("")
+
+    def _engine_of(self, game: Game) -> Engine:
+        """That of the open game, which the Design view may have broken since."""
+        return self._open.session.engine if self._open else engine_of(game)
 
     def start(self, art: TableArt, players: Sequence[str], layout: Layout | None) -> None:
         self._open = Sitting(art, players, layout)
@@ -79,5 +77,5 @@ class Playroom:
                 and self._open.art.game.document.data != art.game.document.data
             )
             return self._open.to_json() | {"moment": self.moment, "is_old": is_old}
-        bots = _BOTS | dict(engine_of(art.game).strategies)
+        bots = {name: bot.habit for name, bot in engine_of(art.game).bots.items()}
         return {"kind": "lobby", "moment": self.moment, "sides": art.sides(), "bots": list(bots.items())}

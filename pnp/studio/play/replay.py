@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pnp.diagnostics import InputError, Place
 from pnp.jobs.records import resumed
-from pnp.play.compiled.kernel_interface import copy_of
 from pnp.play.record import Record, read_record
 from pnp.spec.model.game import Game
 from pnp.studio.design.preview import previewed
@@ -42,18 +41,18 @@ class Review:
 
     def __init__(self, game: Game, record: Record, name: str, gallery: Gallery) -> None:
         _refuse_new_files(game, record, Place(name))
-        game, self._session = resumed(game, record, Place(name))
+        game, self.session = resumed(game, record, Place(name))
         self.record, self.step = record, 0
         self._art = TableArt(previewed(game, {}), gallery)
-        self._told = [self._session.events(step, None) for step in range(len(self._session.steps))]
+        self._told = [self.session.events(step, None) for step in range(len(self.session.steps))]
 
     def go_to(self, step: int) -> None:
         self.step = min(max(step, 0), len(self._told))
 
     def to_json(self) -> Json:
-        session, step = self._session, self.step
+        session, step = self.session, self.step
         is_last = step == len(self._told)
-        view = session.engine.view(copy_of(session.state if is_last else session.steps[step].before), None)
+        view = session.state_at(step).view(None)
         opening, ending = session.opening(), session.ending() if is_last else ()
         story = [*opening, *(event for events in self._told[:step] for event in events), *ending]
         latest = self._told[step - 1] if step else opening[-1:]

@@ -17,7 +17,7 @@ routes = Blueprint("play", __name__)
 def _after(number: int, change: Callable[["Playroom"], None]) -> Json:
     """A page that has not seen the latest position is only brought up to date."""
     room = bench(number).playroom
-    with room.attended():
+    with room.attended(bench(number).preview.game):
         if field("moment", int) == room.moment:
             change(room)
             room.moment += 1
@@ -27,7 +27,7 @@ def _after(number: int, change: Callable[["Playroom"], None]) -> Json:
 @routes.get("")
 def position(number: int) -> Json:
     room = bench(number).playroom
-    with room.attended():
+    with room.attended(bench(number).preview.game):
         return room.to_json(bench(number).table_art())
 
 
@@ -67,14 +67,14 @@ def undo(number: int) -> Json:
 @routes.post("/why-not")
 def why_not(number: int) -> Json:
     room = bench(number).playroom
-    with room.attended():
+    with room.attended(bench(number).preview.game):
         return {"rule": room.sitting.why_not(texts("picks"), field("turn_deg", int))}
 
 
 @routes.post("/hint")
 def hint(number: int) -> Json:
     room = bench(number).playroom
-    with room.attended():
+    with room.attended(bench(number).preview.game):
         return {"words": room.sitting.hint(), "moment": room.moment}
 
 
@@ -97,5 +97,5 @@ def step(number: int) -> Json:
 @routes.post("/record")
 def record(number: int) -> Response:
     room = bench(number).playroom
-    with room.attended():
+    with room.attended(bench(number).preview.game):
         return attachment(room.record_file(), f"{bench(number).preview.game.name}-replay.json")

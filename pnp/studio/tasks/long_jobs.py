@@ -3,7 +3,6 @@
 import math
 import tempfile
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import Finding, Progress
@@ -16,7 +15,8 @@ from pnp.studio.pictures.store import DRAWING
 
 if TYPE_CHECKING:
     from pnp.playtest.experiments.tuning.result import Answer
-    from pnp.playtest.validation.verdict import Reading, Verdict
+    from pnp.playtest.measuring.readings import Reading
+    from pnp.playtest.validation.verdict import Verdict
 
 
 def proofread(game: Game, printing: Mapping[str, str], progress: Progress) -> Iterator[list[Json]]:
@@ -71,26 +71,24 @@ def _spare_cores() -> int:
 
 
 def _verdict_json(verdict: "Verdict") -> Json:
-    from pnp.reports.verdict_text import measure_rows
+    from pnp.playtest.measuring.readings import spreads
+    from pnp.reports.verdict_text import deciding, headline, measure_rows, style_sentences
 
-    scales = [*map(_scale, verdict.readings), *(None for _ in verdict.odds)]
-    rows = zip(measure_rows(verdict), scales, strict=True)
+    scales = [
+        *(_scale(deciding(spread)) for spread in spreads(verdict.readings)),
+        *(None for _ in verdict.odds),
+    ]
+    rows = zip(measure_rows(verdict.readings, verdict.odds), scales, strict=True)
     is_told = verdict.complete or verdict.readings or not verdict.ok
     return {
         "ok": verdict.ok,
-        "headline": verdict.headline if is_told else None,
+        "headline": headline(verdict) if is_told else None,
         "thorough": verdict.thorough,
         "games": max((reading.games for reading in verdict.readings), default=0),
         "rows": [row._asdict() | {"scale": scale} for row, scale in rows if is_told],
-        "summary": verdict.analysis.summary,
-        "findings": findings_json(map(_for_the_page, verdict.findings)),
+        "summary": [*style_sentences(verdict), *verdict.analysis.summary],
+        "findings": findings_json(verdict.findings),
     }
-
-
-def _for_the_page(finding: Finding) -> Finding:
-    """The page has buttons and views where the command has options."""
-    hint = finding.hint.replace("add `--thorough`", "press Judge thoroughly")
-    return replace(finding, hint=hint.replace("leave out `--layout`", "open the Design view"))
 
 
 def _scale(reading: "Reading") -> Json | None:
@@ -116,11 +114,10 @@ def search_mixes(game: Game, progress: Progress) -> Iterator[Json]:
 
 
 def _answer_json(answer: "Answer", start: "Answer") -> Json:
-    from pnp.playtest.validation.verdict import Verdict
     from pnp.reports.verdict_text import measure_rows
 
     was, now = ({**version.counts, **version.values} for version in (start, answer))
-    rows = measure_rows(Verdict("", "", 0, False, (), readings=answer.readings))
+    rows = measure_rows(answer.readings)
     return {
         "met": answer.met,
         "trade_off": answer.trade_off,

@@ -8,7 +8,7 @@ from pnp.games.skirmish.kernels.encoding import OBJECT, VERB, number_of, square_
 from pnp.games.skirmish.kernels.legality import list_options
 from pnp.jobs.load import load
 from pnp.play.compiled.streams import below, new_stream
-from pnp.play.match import Match
+from pnp.play.match import self_play
 from pnp.play.session import Session
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import parse_square
@@ -61,8 +61,8 @@ class Board:
     def __init__(self, walls="a2 a4 a6 a8", solo=False, **values):
         self.engine = engine_for(**values)
         code = self.engine.read_layout(Layout.of(walls=walls.split()))
-        self.session = Session(Match(self.engine, layouts=(code,), solo=solo))
-        self.state = self.session.state
+        self.session = Session(self_play(self.engine, layouts=(code,), solo=solo))
+        self.state = self.session.state.record
         self.names = []
         for unit in self.engine.roster.units:
             name = unit.item[0] + (str(unit.number) if unit.item == "runner" else "")

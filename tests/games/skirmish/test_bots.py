@@ -7,7 +7,8 @@ from pnp.games.skirmish.kernels import encoding
 from pnp.games.skirmish.kernels.encoding import NORTH, SOUTH
 from pnp.play.compiled.kernel_interface import copy_of
 from pnp.play.compiled.streams import new_stream
-from pnp.play.match import Match, play_batch
+from pnp.play.match import Match
+from pnp.play.runner import play_batch
 from pnp.play.tally import Tally
 from tests.games.skirmish.helpers import Board, as_words, engine_for
 

@@ -6,7 +6,8 @@ from pnp.diagnostics import CheckError, InputError
 from pnp.games.skirmish.engine import make_engine
 from pnp.games.skirmish.kernels.encoding import NORTH, SOUTH
 from pnp.play.compiled.kernel_interface import copy_of
-from pnp.play.match import Match, play_batch
+from pnp.play.match import Match, self_play
+from pnp.play.runner import play_batch
 from pnp.play.session import Session
 from pnp.play.views import Roll
 from pnp.spec.model.layout import read_layout
@@ -31,7 +32,7 @@ def test_a_game_is_played_up_to_each_limit_and_refused_past_it(beyond, within):
         make_engine(trenches(**beyond))
     assert [finding.code for finding in refusal.value.findings] == ["too-large-to-simulate"]
     rows = play_batch(Match(engine_for(**within), ("greedy", "random")), range(1, 4)).rows
-    assert rows["result"].all()
+    assert rows["winners"].all()
 
 
 def test_a_game_that_cannot_be_set_up_is_refused():
@@ -43,7 +44,7 @@ def test_a_layout_fixes_the_walls():
     engine = engine_for()
     code = engine.read_layout(read_layout(trenches(), "walls=E8, c2 b4,d6"))
     assert engine.layout_words(code) == "walls=c2,b4,d6,e8"
-    scene = Session(Match(engine, layouts=(code,))).view(None).scene
+    scene = Session(self_play(engine, layouts=(code,))).view(None).scene
     assert [str(piece.square) for piece in scene.pieces if piece.item == "wall"] == ["c2", "b4", "d6", "e8"]
 
 

@@ -8,12 +8,12 @@ import pytest
 from pnp.games.skirmish.kernels.encoding import MAX_MARKERS, SQUARES, VERB, number_of, square_of
 from pnp.games.skirmish.kernels.ground import ALLOWED
 from pnp.games.skirmish.kernels.legality import fault
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING
 from pnp.play.compiled.streams import new_stream
-from pnp.play.match import Match
+from pnp.play.match import self_play
 from pnp.spec.model.scene import Square
 from tests.games.skirmish.helpers import VERBS, as_words, engine_for
 from tests.games.skirmish.reference import Reference
+from tests.play.games import DRAW, FIRST_WINS
 
 CRAMPED = {"rows": 5, "columns": 3, "wall_die": "d3", "round_limit": 3}
 VARIANTS = {
@@ -86,7 +86,7 @@ def games_side_by_side(engine, games):
     kernels, rules, chance, bot_rng = engine.kernels, engine.rules, new_stream(1), random.Random(1)
     actions = np.zeros(engine.max_actions, np.int32)
     for number in range(games):
-        state = Match(engine).blank_state()
+        state = self_play(engine).blank_state()
         kernels.new_game(rules, state, chance)
         game, fields, played = (
             Reference(engine.skirmish, map(tuple, engine.roster.walls(state))),

@@ -4,10 +4,11 @@ import pytest
 
 from pnp.games.skirmish.kernels import encoding
 from pnp.games.skirmish.kernels.encoding import NORTH, SOUTH
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, SECOND_WINS
-from pnp.play.match import Match, play_batch
+from pnp.play.match import self_play
+from pnp.play.runner import play_batch
 from pnp.play.session import Session
 from tests.games.skirmish.helpers import Board, engine_for
+from tests.play.games import DRAW, FIRST_WINS, SECOND_WINS
 
 
 def ends(roll, start, unit="R2", **board):
@@ -15,13 +16,13 @@ def ends(roll, start, unit="R2", **board):
 
 
 def test_the_wall_die_names_a_lane_for_each_wall_row():
-    layouts = play_batch(Match(engine_for()), range(1, 201)).layouts
+    layouts = play_batch(self_play(engine_for()), range(1, 201)).layouts
     assert [set(column) for column in layouts.T[:5].tolist()] == [{1, 2, 3, 4, 5, 6}] * 4 + [{0}]
     assert engine_for().layout_words((1, 2, 3, 6)) == "walls=a2,b4,c6,f8"
 
 
 def test_a_wall_roll_that_names_no_lane_is_rolled_again():
-    layouts = play_batch(Match(engine_for(columns=4)), range(1, 101)).layouts
+    layouts = play_batch(self_play(engine_for(columns=4)), range(1, 101)).layouts
     assert set(layouts[:, :4].ravel().tolist()) == {1, 2, 3, 4}
 
 
@@ -32,7 +33,7 @@ def test_runners_begin_on_the_start_square_and_runner_1_holds_the_bomb():
 
 
 def test_guns_are_placed_on_different_squares():
-    session = Session(Match(engine_for()))
+    session = Session(self_play(engine_for()))
     session.play(encoding.PLACE + 2)
     assert session.legal_actions() == [encoding.PLACE + lane for lane in (0, 1, 3, 4, 5)]
 
@@ -246,8 +247,8 @@ def test_the_carriers_move_ends_in_the_trench_and_another_runners_goes_through()
 
 
 def test_the_round_limit_draws_the_game():
-    rows = play_batch(Match(engine_for(move_die="d1", round_limit=7)), range(1, 4)).rows
-    assert {(row["result"], row["reason"], row["turns"]) for row in rows} == {
+    rows = play_batch(self_play(engine_for(move_die="d1", round_limit=7)), range(1, 4)).rows
+    assert {(row["winners"], row["reason"], row["turns"]) for row in rows} == {
         (DRAW, encoding.ROUND_LIMIT, 42)
     }
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pnp.games.tile_race.engine import make_engine
 from pnp.jobs.load import load
-from pnp.play.match import Match, play_batch
+from pnp.play.match import Match
+from pnp.play.runner import play_batch
 
 SHAPES = {
     "straight": "NS",

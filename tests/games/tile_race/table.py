@@ -3,7 +3,7 @@
 from pnp.games.tile_race.analysis.position import Reconstruction
 from pnp.games.tile_race.kernels.placing import find_sites
 from pnp.games.tile_race.position_text import read_position
-from pnp.play.match import Match
+from pnp.play.match import self_play
 from pnp.play.session import Session
 from pnp.spec.model.layout import Layout, Word
 from pnp.spec.model.scene import parse_square
@@ -20,7 +20,7 @@ class Table(Session):
     def __init__(self, grid, south="", north="", mix=PUBLISHED, **options):
         layout = drawn(grid)
         engine = race_engine(mix, columns=len(layout.grid[0].text.split()), rows=len(layout.grid), **options)
-        super().__init__(Match(engine))
+        super().__init__(self_play(engine))
         built = Reconstruction(engine.race, engine.rules, read_position(engine.race, layout))
         assert not built.broken and built.winner is None
         state = self.state = built.state

@@ -150,7 +150,7 @@ def test_positions_from_real_games_are_lawful_and_their_winners_could_win(seed):
     steps = session.steps[2 * race.columns : -1]
     placements = [Placement.of(race, step.action) for step in steps if step.action]
     tiles = {square: DrawnTile(SHAPES[shape], None) for square, _, shape in placements}
-    position = Position(Trenches.from_code(tuple(session.state.layout), race.columns), tiles)
+    position = Position(Trenches.from_code(tuple(session.state.record.layout), race.columns), tiles)
     built = Reconstruction(race, engine.rules, read_position(race, drawn(grid_text(race, position))))
     assert not built.broken and built.winner is None
     field = slice(race.columns + 2, (race.rows - 1) * (race.columns + 1))

@@ -4,13 +4,13 @@ import pytest
 
 from pnp.diagnostics import CheckError, InputError
 from pnp.games.tile_race.engine import make_engine
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS
-from pnp.play.match import Match
+from pnp.play.match import self_play
 from pnp.play.session import Session
 from pnp.spec.model.layout import read_layout
 from pnp.spec.model.scene import Square
 from tests.games.tile_race.specs import played, race_engine, race_game
 from tests.games.tile_race.table import Table
+from tests.play.games import DRAW, FIRST_WINS
 
 
 def code_of(words):
@@ -19,7 +19,7 @@ def code_of(words):
 
 def test_a_layout_fixes_the_trenches():
     words = "south=oo.o..oo north=..oo.oo."
-    session = Session(Match(race_engine(), layouts=(code_of(words),)))
+    session = Session(self_play(race_engine(), layouts=(code_of(words),)))
     outlets = [piece for piece in session.view(0).scene.pieces if piece.item == "outlet"]
     assert " ".join(str(piece.square) for piece in outlets) == "a0 b0 d0 g0 h0 c7 d7 f7 g7"
     assert [piece.turn_deg for piece in outlets] == [0] * 5 + [180] * 4
@@ -57,8 +57,8 @@ def test_too_few_trench_tiles_cannot_be_dealt():
 
 def test_solo_crosses_or_fails_alone():
     rows = played(race_engine({"straight": 30, "dead-end": 10}), 200, ("random", "random"), solo=True).rows
-    assert set(rows["result"]) == {FIRST_WINS, DRAW}
-    assert rows["turns"][rows["result"] == FIRST_WINS].min() >= 6
+    assert set(rows["winners"]) == {FIRST_WINS, DRAW}
+    assert rows["turns"][rows["winners"] == FIRST_WINS].min() >= 6
 
 
 def test_an_engine_plays_the_same_after_pickling():
@@ -68,7 +68,7 @@ def test_an_engine_plays_the_same_after_pickling():
 
 
 def test_a_person_lays_their_trench_in_any_order():
-    session = Session(Match(race_engine(columns=3, outlets=6, plains=0)))
+    session = Session(self_play(race_engine(columns=3, outlets=6, plains=0)))
     choices = {choice.words: (action, choice) for action, choice in session.choices().items()}
     assert set(choices) == {"lay outlet a7", "lay outlet b7", "lay outlet c7"}
     action, choice = choices["lay outlet b7"]

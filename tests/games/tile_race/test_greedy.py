@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from pnp.games.tile_race.engine import make_engine
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS, copy_of
+from pnp.play.compiled.kernel_interface import copy_of
 from pnp.play.compiled.streams import new_stream
-from pnp.play.match import Match
+from pnp.play.match import self_play
 from pnp.play.session import Session
 from tests.games.tile_race.specs import BALANCED, played, race_engine, random_game
 from tests.games.tile_race.table import Table
+from tests.play.games import DRAW, FIRST_WINS, SECOND_WINS
 
 
 def test_it_takes_a_win():
@@ -42,16 +43,16 @@ def test_it_never_lets_the_enemy_in():
 
 def test_it_wins_three_games_in_four_against_random():
     rows = played(race_engine(BALANCED), 600, ("greedy", "random"), alternate=True).rows
-    assert (rows["result"] == FIRST_WINS + rows["first_bot"]).mean() > 0.8
+    assert (rows["winners"] == FIRST_WINS + rows["rotation"]).mean() > 0.8
 
 
 @pytest.mark.parametrize("kind", ["curve", "cross"])
 def test_a_mix_of_one_awkward_kind_is_drawn(kind):
-    assert (played(race_engine({kind: 56}), 300).rows["result"] == DRAW).mean() > 0.3
+    assert (played(race_engine({kind: 56}), 300).rows["winners"] == DRAW).mean() > 0.3
 
 
 def test_a_mix_of_straights_favours_the_first_player():
-    results = played(race_engine({"straight": 56}), 2000).rows["result"]
+    results = played(race_engine({"straight": 56}), 2000).rows["winners"]
     assert (results == FIRST_WINS).sum() / np.isin(results, (FIRST_WINS, SECOND_WINS)).sum() > 0.57
 
 
@@ -74,13 +75,13 @@ def test_lead_favours_the_side_that_is_nearer():
 @pytest.mark.parametrize("seed", range(12))
 def test_choices_are_legal_and_do_not_depend_on_what_is_hidden(seed):
     engine = make_engine(random_game(Random(seed), 8, 8)) if seed else race_engine()
-    kernels, rules, session = engine.kernels, engine.rules, Session(Match(engine, seed=seed))
+    kernels, rules, session = engine.kernels, engine.rules, Session(self_play(engine, seed=seed))
     while not session.over:
-        true, other, seat = session.state, copy_of(session.state), session.seat
+        true, other, seat = session.state.record, copy_of(session.state.record), session.seat
         kernels.conceal(rules, other, seat)
         seen = other.tobytes()
         kernels.guess(rules, other, seat, new_stream(len(session.steps)))
-        for bot, strategy in ((kernels.greedy_action, (0,)), (kernels.random_action, ())):
+        for bot, strategy in ((kernels.scripted_action, (0,)), (kernels.random_action, ())):
             choices = {bot(rules, state, *strategy, new_stream(5)) for state in (true, other)}
             assert len(choices) == 1 and choices <= set(session.legal_actions())
         assert (other.bag + other.hands.sum(0) + other.discards.sum(0) == true.unplaced).all()

@@ -5,8 +5,8 @@ import pytest
 from pnp.games.tile_race.engine import make_engine
 from pnp.games.tile_race.proofs import fewest_tiles_to_cross, prove, stuck_opening_odds
 from pnp.games.tile_race.schema import read_race
-from pnp.play.compiled.kernel_interface import DRAW
 from tests.games.tile_race.specs import played, race_engine, race_game, random_game
+from tests.play.games import DRAW
 
 
 def findings(**options):
@@ -80,7 +80,7 @@ def test_no_game_is_won_in_fewer_tiles_than_were_proved():
     for number in range(125):
         engine = make_engine(random_game(Random(number)))
         rows = played(engine, 150, ("greedy", "random"), solo=bool(number % 2)).rows
-        won, fewest = rows["turns"][rows["result"] != DRAW], fewest_tiles_to_cross(engine.race)
+        won, fewest = rows["turns"][rows["winners"] != DRAW], fewest_tiles_to_cross(engine.race)
         if fewest is None:
             assert not len(won)
             impossible += 1

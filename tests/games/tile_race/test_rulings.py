@@ -2,7 +2,7 @@
 
 import pytest
 
-from pnp.play.match import Match
+from pnp.play.match import self_play
 from pnp.play.session import Session
 from tests.games.tile_race.specs import race_engine
 from tests.games.tile_race.table import Table
@@ -30,7 +30,7 @@ CROSSING = """
 
 
 def test_north_lays_the_first_trench_tile_and_south_digs_first():
-    session, seats = Session(Match(race_engine(columns=2))), []
+    session, seats = Session(self_play(race_engine(columns=2))), []
     for _ in range(6):
         seats.append(session.seat)
         session.play_bot("random")
@@ -38,8 +38,8 @@ def test_north_lays_the_first_trench_tile_and_south_digs_first():
 
 
 def test_a_turn_begins_with_a_draw():
-    session = Session(Match(race_engine(columns=1, hand=4), layouts=((1, 1),)))
-    assert session.state.hand_size.tolist() == [5, 4]
+    session = Session(self_play(race_engine(columns=1, hand=4), layouts=((1, 1),)))
+    assert session.state.record.hand_size.tolist() == [5, 4]
 
 
 def test_a_tile_must_join_your_tunnel_or_your_outlet():

@@ -10,13 +10,13 @@ from pnp.games.tile_race.engine import make_engine
 from pnp.games.tile_race.kernels import encoding
 from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, SHAPES
 from pnp.games.tile_race.kernels.translation import Placement, cell_of
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, SECOND_WINS
 from pnp.play.compiled.streams import new_stream
-from pnp.play.match import Match
+from pnp.play.match import self_play
 from pnp.play.session import Session
 from pnp.spec.model.scene import Square
 from tests.games.tile_race.reference import Reference
 from tests.games.tile_race.specs import PUBLISHED, played, race_engine, race_game, random_game
+from tests.play.games import DRAW, FIRST_WINS, SECOND_WINS
 
 ENDINGS = {"ran-out": "blocked", "turn-limit": "turn limit"}
 
@@ -46,10 +46,10 @@ class Duet:
 
     def play(self, seed, solo=False, discarding=0.1):
         kernels, rules, luck, chance = self.engine.kernels, self.engine.rules, Random(seed), new_stream(seed)
-        state, reference = Match(self.engine, solo=solo).blank_state(), Reference(self.game, solo)
+        state, reference = self_play(self.engine, solo=solo).blank_state(), Reference(self.game, solo)
         kernels.new_game(rules, state, chance)
         reference.deal(*(("o" * held).ljust(self.race.columns, ".") for held in state["outlets_left"]))
-        while state["result"] == PLAYING:
+        while state["winners"] == PLAYING:
             count = kernels.legal_actions(rules, state, self.actions)
             legal = {self.move(action): action for action in self.actions[:count].tolist()}
             assert len(legal) == count and set(legal) == reference.legal(), (seed, reference.field.tiles)
@@ -62,12 +62,12 @@ class Duet:
                 self.compare(state, reference)
         reason = self.engine.reasons[state["reason"]].key
         winner, expected_reason = reference.ending
-        assert state["result"] == (DRAW if winner is None or (solo and winner) else FIRST_WINS + winner)
+        assert state["winners"] == (DRAW if winner is None or (solo and winner) else FIRST_WINS + winner)
         assert ENDINGS.get(reason, reason) == expected_reason
         return reason
 
     def compare(self, state, reference):
-        assert (state["turns"], state["result"] != PLAYING) == (reference.turns, bool(reference.ending))
+        assert (state["turns"], state["winners"] != PLAYING) == (reference.turns, bool(reference.ending))
         assert reference.ending or state["seat"] == reference.seat
         assert self.pile(state["bag"]) == reference.bag
         assert self.pile(state["discards"].sum(axis=0)) == reference.discards
@@ -111,16 +111,18 @@ def test_kernels_agree_with_the_reference_on_larger_boards(options, games):
 def test_random_meets_the_published_figures():
     rows = played(race_engine(PUBLISHED), 40_000, ("random", "random")).rows
     for result, published in ((FIRST_WINS, 0.2006), (SECOND_WINS, 0.1913), (DRAW, 0.6082)):
-        assert (rows["result"] == result).mean() == pytest.approx(published, abs=0.008)
+        assert (rows["winners"] == result).mean() == pytest.approx(published, abs=0.008)
     assert rows["turns"].mean() == pytest.approx(47.87, abs=0.2)
     assert rows["turns"].std() == pytest.approx(11.8, abs=0.2)
 
 
 def test_random_picks_evenly_among_distinct_placements_and_does_not_discard():
     engine = race_engine({"straight": 1, "NS": 1, "tee": 2}, columns=2)
-    session = Session(Match(engine, layouts=((1, 1, 1, 0),), solo=True))
+    session = Session(self_play(engine, layouts=((1, 1, 1, 0),), solo=True))
     bot_rng = new_stream(1)
-    picks = Counter(engine.kernels.random_action(engine.rules, session.state, bot_rng) for _ in range(3000))
+    picks = Counter(
+        engine.kernels.random_action(engine.rules, session.state.record, bot_rng) for _ in range(3000)
+    )
     assert set(picks) == set(session.legal_actions()) - {encoding.DISCARD}
     assert len(picks) == 2 * (1 + 1 + 3)
     assert all(240 < count < 360 for count in picks.values())
@@ -147,4 +149,4 @@ def test_counters_add_up():
 
 def test_a_lone_placement_is_a_forced_turn():
     rows = played(race_engine({"straight": 20}, columns=1), 1, ("random", "random"), solo=True).rows
-    assert rows[["result", "turns", "forced_turns", "stuck_turns"]][0].tolist() == (FIRST_WINS, 6, 6, 0)
+    assert rows[["winners", "turns", "forced_turns", "stuck_turns"]][0].tolist() == (FIRST_WINS, 6, 6, 0)

@@ -5,13 +5,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, SECOND_WINS
-from pnp.play.match import ROW, Batch
+from pnp.play.results import ROW, Batch
 from pnp.play.tally import Tally
 from pnp.playtest.measuring.measures import MEASURES, standing
 from pnp.playtest.measuring.sequential import Budget, Trial, run_trials
 from pnp.playtest.measuring.statistics import Estimate
 from pnp.spec.model.targets import Target, Targets
+from tests.play.games import DRAW, FIRST_WINS, SECOND_WINS
 
 FAIR = Target(min=0.45, max=0.55)
 
@@ -28,9 +28,9 @@ class Coins:
 
     def _toss(self, chance, games):
         rows = np.zeros(games, ROW)
-        rows["result"] = DRAW
+        rows["winners"] = DRAW
         if chance is not None:
-            rows["result"] = np.where(self.random.random(games) < chance, FIRST_WINS, SECOND_WINS)
+            rows["winners"] = np.where(self.random.random(games) < chance, FIRST_WINS, SECOND_WINS)
         return Tally.of(Batch(rows, np.zeros((games, 0)), np.zeros(0, np.int64)))
 
 

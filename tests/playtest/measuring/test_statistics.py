@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnp.play.match import ROW, Batch
+from pnp.play.results import ROW, Batch
 from pnp.play.tally import Tally
 from pnp.playtest.measuring import statistics
 from pnp.playtest.measuring.summary import histogram

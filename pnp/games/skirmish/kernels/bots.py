@@ -34,12 +34,16 @@ from pnp.games.skirmish.kernels.ground import (
     shell_damage,
     sight_fault,
 )
-from pnp.games.skirmish.kernels.legality import shot_fault
+from pnp.games.skirmish.kernels.legality import legal_actions, shot_fault
 from pnp.play.compiled.compiling import kernel
-from pnp.play.compiled.kernel_interface import GREEDY, Rules, State
+from pnp.play.compiled.kernel_interface import Actions, Rules, State
 from pnp.play.compiled.streams import Stream, below
 
-STRATEGIES = {"carrier": "only ever runs the bomb, by the shortest way, and fetches it when it falls"}
+SCRIPTED = {
+    "greedy": "takes the move that looks best now",
+    "carrier": "only ever runs the bomb, by the shortest way, and fetches it when it falls",
+}
+GREEDY = 0
 
 _BOMB_STAKE = 4.0
 """What a carrier's death costs, beyond the ground that it had gained."""
@@ -249,7 +253,7 @@ def _worth(rules: Rules, state: State, action: int, strategy: int) -> float:
 
 
 @kernel
-def greedy_action(rules: Rules, state: State, strategy: int, bot_rng: Stream) -> int:
+def scripted_action(rules: Rules, state: State, strategy: int, bot_rng: Stream) -> int:
     best: int = state.options[0]
     best_worth = -math.inf
     for index in range(state.option_count if state.option_count > 1 else 0):
@@ -258,3 +262,17 @@ def greedy_action(rules: Rules, state: State, strategy: int, bot_rng: Stream) ->
         if worth > best_worth:
             best, best_worth = action, worth
     return best
+
+
+@kernel
+def playout_action(rules: Rules, state: State, bot_rng: Stream) -> int:
+    return scripted_action(rules, state, GREEDY, bot_rng)
+
+
+@kernel
+def candidates(rules: Rules, state: State, actions: Actions, bot_rng: Stream) -> int:
+    choice, count = scripted_action(rules, state, GREEDY, bot_rng), legal_actions(rules, state, actions)
+    for index in range(count):
+        if actions[index] == choice:
+            actions[index], actions[0] = actions[0], choice
+    return count

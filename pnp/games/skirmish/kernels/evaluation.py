@@ -9,7 +9,7 @@ from pnp.games.skirmish.kernels.encoding import FAR, MAX_MARKERS, NOBODY, NORTH,
 from pnp.games.skirmish.kernels.ground import points_apart
 from pnp.games.skirmish.kernels.secrets import revealed
 from pnp.play.compiled.compiling import kernel
-from pnp.play.compiled.kernel_interface import Rules, State
+from pnp.play.compiled.kernel_interface import Chances, Rules, State
 
 _ALL_HEALTH_POINTS = 4.8
 _DROPPED_POINTS = 1.0
@@ -52,3 +52,9 @@ def _points_to_win(rules: Rules, state: State, side: int) -> float:
 def lead(rules: Rules, state: State) -> float:
     north = rules.depth[rules.rows - 1] if state.solo else _points_to_win(rules, state, NORTH)
     return math.tanh((north + _FIRST_MOVE_POINTS - _points_to_win(rules, state, SOUTH)) / _LEAD_SCALE)
+
+
+@kernel
+def win_chances(rules: Rules, state: State, chances: Chances) -> None:
+    chances[0] = (1 + lead(rules, state)) / 2
+    chances[1] = 1 - chances[0]

@@ -2,12 +2,12 @@
 
 import math
 
-from pnp.games.skirmish.kernels.bots import mark_worth
+from pnp.games.skirmish.kernels.bots import GREEDY, mark_worth
 from pnp.games.skirmish.kernels.encoding import MARKING, MAX_MARKERS, NOBODY, PLACING
 from pnp.games.skirmish.kernels.ground import ALLOWED
 from pnp.games.skirmish.kernels.legality import list_options, mark_fault
 from pnp.play.compiled.compiling import kernel
-from pnp.play.compiled.kernel_interface import GREEDY, Rules, State
+from pnp.play.compiled.kernel_interface import Rules, State
 from pnp.play.compiled.streams import Stream, below
 
 _GUESSES_TO_A_WILD_ONE = 8

@@ -58,7 +58,7 @@ from pnp.games.skirmish.kernels.ground import (
 )
 from pnp.games.skirmish.kernels.legality import list_options
 from pnp.play.compiled.compiling import kernel
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, Rules, State
+from pnp.play.compiled.kernel_interface import Rules, State, finish
 from pnp.play.compiled.streams import Stream, below
 
 
@@ -168,7 +168,7 @@ def _play_on(rules: Rules, state: State) -> None:
         state.marked[SOUTH] = state.marked[NORTH] = 0
         state.rounds += 1
         if state.rounds == rules.round_limit:
-            state.result, state.reason = DRAW, ROUND_LIMIT
+            finish(state, 0, ROUND_LIMIT)
 
 
 @kernel
@@ -217,7 +217,7 @@ def apply(rules: Rules, state: State, action: int, chance: Stream) -> None:
         state.forced_turns += state.only_ran and state.option_count == 1
         state.square[unit] = target
         if row_of(target) == winning_row(rules, state, unit):
-            state.result, state.reason = FIRST_WINS + side, BOMB_DELIVERED
+            finish(state, 1 << side, BOMB_DELIVERED)
             return
     elif verb == HAND:
         state.carrier[side] = target

@@ -12,7 +12,8 @@ from pnp.games.skirmish.kernels.legality import shot_fault
 from pnp.games.skirmish.presentation import phrases
 from pnp.games.skirmish.presentation.cues import fire_cues, impact, move_cue, on_board
 from pnp.games.skirmish.presentation.roster import Roster, Soldier, bomb_square, possessive
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, Rules, State
+from pnp.play.compiled.kernel_interface import Rules, State
+from pnp.play.results import seats_in
 from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event, Roll
 from pnp.spec.model.scene import Cue, Square, column_name
 
@@ -95,7 +96,7 @@ class Storyteller:
     def _move(self, before: State, runner: Soldier, end: int, after: State) -> Event:
         start, quarry = int(before.square[runner.index]), int(before.carrier[1 - runner.seat])
         if runner.index == before.carrier[runner.seat]:
-            wordings, weight = self._carrying(before, runner.seat, start, end, after.result != PLAYING)
+            wordings, weight = self._carrying(before, runner.seat, start, end, after.over)
         elif end in before.dropped and end != self.rules.start[1 - runner.seat]:
             wordings, weight = ("{who} reached the fallen bomb at {end}.",), ORDINARY
         elif square_of(end).row in self.skirmish.river_rows:
@@ -226,13 +227,13 @@ class Storyteller:
     def ending(self, state: State) -> tuple[Event, ...]:
         fallen = int(state.counters[encoding.DEATHS + encoding.RUNNER])
         toll = ("not one runner", "one runner", f"{fallen:,} runners")[min(fallen, 2)] + " had fallen"
-        if state.result == DRAW:
+        if not state.winners:
             text = (
                 f"After {counted(int(state.rounds), 'round')} the guns fell silent. {capitalised(toll)}, no "
                 f"bomb had reached a trench, and the armies still faced each other across {self.story.field}."
             )
             return (Event(text, None, self.roster.scene(state), weight=TURNING_POINT, heading="Stalemate"),)
-        winner = int(state.result) - FIRST_WINS
+        winner = seats_in(state.winners)[0]
         title, side, square = self.roster.titles[winner], schema.SIDES[winner], bomb_square(state, winner)
         text = (
             f"The bomb went off in round {state.rounds + 1}, and the day belonged to {title}. "

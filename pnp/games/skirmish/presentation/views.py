@@ -27,7 +27,7 @@ from pnp.games.skirmish.kernels.legality import fault
 from pnp.games.skirmish.kernels.secrets import revealed
 from pnp.games.skirmish.presentation.cues import fire_cues, move_cue, on_board
 from pnp.games.skirmish.presentation.roster import Roster, Soldier, possessive
-from pnp.play.compiled.kernel_interface import PLAYING, Rules, State
+from pnp.play.compiled.kernel_interface import Rules, State
 from pnp.play.views import Area, Choice, Held, Pick, Roll, View
 from pnp.spec.model.scene import Cue, Laid, Scene, Square
 
@@ -38,7 +38,7 @@ class PlayerViews:
 
     def view(self, state: State, seat: int | None) -> View:
         areas = tuple(self._cards(state, owner, seat) for owner in range(1 if state.solo else 2))
-        if state.result != PLAYING:
+        if state.over:
             return View(self.roster.scene(state), areas)
         cues = []
         if state.phase not in (PLACING, MARKING):

@@ -1,6 +1,5 @@
 """The games that `greedy` plays for an analysis, and the heat maps that come of them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,22 +9,22 @@ from numpy.typing import NDArray
 
 from pnp.diagnostics import counted
 from pnp.games.tile_race.engine import TileRaceEngine
+from pnp.games.tile_race.kernels.bots import GREEDY, scripted_action
 from pnp.games.tile_race.kernels.encoding import DUG_AT, WON_THROUGH_AT
 from pnp.games.tile_race.kernels.translation import cell_of, field_squares
 from pnp.games.tile_race.kernels.turns import start_digging
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.schema import TileRace
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, GREEDY, PLAYING, SECOND_WINS, State, copy_of
+from pnp.play.compiled.kernel_interface import State, copy_of
 from pnp.play.compiled.streams import new_stream
-from pnp.play.match import Batch, Match
+from pnp.play.match import self_play
+from pnp.play.results import NOBODY, Batch
 from pnp.play.runner import Runner
-from pnp.playtest.measuring.statistics import Estimate, share
+from pnp.playtest.measuring.budgets import slowness
+from pnp.playtest.measuring.statistics import VERDICT_CONFIDENCE, Estimate, share
 from pnp.playtest.validation.analyst import Effort, Figure
-from pnp.playtest.validation.verdict import VERDICT_CONFIDENCE
 from pnp.spec.model.scene import Cue, Scene
 
-_USUAL_WORK = 8 * 6 * 6
-"""A game's cost grows with the field's squares and its depth. Budgets are for a field of 8 by 6."""
 _FIRST_GAME = 10**9
 """Far from the games that the validator plays with the same seed."""
 
@@ -37,8 +36,8 @@ class Score:
     draws: int = 0
 
     @classmethod
-    def of(cls, results: NDArray[Any]) -> "Score":
-        return cls(*(int((results == result).sum()) for result in (FIRST_WINS, SECOND_WINS, DRAW)))
+    def of(cls, winners: NDArray[Any]) -> "Score":
+        return cls(*(int((winners == won).sum()) for won in (1 << 0, 1 << 1, NOBODY)))
 
     @property
     def games(self) -> int:
@@ -72,14 +71,16 @@ class Trials:
         self.engine, self.effort = engine, effort
         self._runner = Runner(effort.jobs, effort.progress)
         self._next_game = _FIRST_GAME
+        self._slowness = slowness(self._runner, self_play(engine, seed=effort.seed))
 
     def affordable(self, games: int) -> int:
-        """Fewer games on a larger board, so that the wait stays about the same."""
-        race = self.engine.race
-        return max(games // 20, min(games, games * _USUAL_WORK // (race.columns * race.field_rows**2)), 1)
+        """Fewer games where each is slow, so that the wait stays about the same."""
+        return max(1, int(games / self._slowness))
 
     def play(self, task: str, games: int, layouts: Sequence[Trenches] = ()) -> Batch:
-        match = Match(self.engine, seed=self.effort.seed, layouts=tuple(layout.code for layout in layouts))
+        match = self_play(
+            self.engine, seed=self.effort.seed, layouts=tuple(layout.code for layout in layouts)
+        )
         numbers = range(self._next_game, self._next_game + games)
         self._next_game += games
         batches, done = [], 0
@@ -97,27 +98,27 @@ class Trials:
         rows = self.play(task, games_each * len(layouts), layouts).rows
         first = int(rows["number"][0]) - 1
         return {
-            layouts[(first + index) % len(layouts)]: Score.of(rows["result"][index :: len(layouts)])
+            layouts[(first + index) % len(layouts)]: Score.of(rows["winners"][index :: len(layouts)])
             for index in range(len(layouts))
         }
 
     def play_on(self, position: State, most_games: int) -> Score:
         """From a position, with hands dealt at random. Long games mean fewer of them."""
         kernels, rules = self.engine.kernels, self.engine.rules
-        results: Counter[int] = Counter()
+        winners: list[int] = []
         turns_left = 50 * most_games
-        while results.total() < most_games and turns_left > 0:
-            state, luck = copy_of(position), new_stream(self.effort.seed, _FIRST_GAME + results.total())
+        while len(winners) < most_games and turns_left > 0:
+            state, luck = copy_of(position), new_stream(self.effort.seed, _FIRST_GAME + len(winners))
             start_digging(rules, state, luck)
-            while state["result"] == PLAYING:
-                kernels.apply(rules, state, kernels.greedy_action(rules, state, GREEDY, luck), luck)
-            results[int(state.result)] += 1
+            while not state["over"]:
+                kernels.apply(rules, state, scripted_action(rules, state, GREEDY, luck), luck)
+            winners.append(state.winners)
             turns_left -= state.turns
-        return Score(results[FIRST_WINS], results[SECOND_WINS], results[DRAW])
+        return Score.of(np.array(winners))
 
 
 def heat_maps(race: TileRace, batch: Batch, board: Scene) -> Iterator[Figure]:
-    score = Score.of(batch.rows["result"])
+    score = Score.of(batch.rows["winners"])
     maps = (
         (DUG_AT, score.games, "Where tiles are laid", "simulated game", "ending with a tile"),
         (WON_THROUGH_AT, score.south + score.north, "Where winners dig", "win", "with the winner's tunnel"),

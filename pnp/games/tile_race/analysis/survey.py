@@ -16,8 +16,7 @@ from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.presentation.views import trenches_scene
 from pnp.games.tile_race.proofs import stuck_opening_odds
 from pnp.games.tile_race.schema import SIDES
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS
-from pnp.play.match import Batch
+from pnp.play.results import Batch
 from pnp.playtest.measuring.statistics import CONFIDENCE, share
 from pnp.playtest.validation.analyst import Analysis, Bar, Chart, Effort, Figure
 from pnp.spec.model.game import Game
@@ -45,7 +44,7 @@ def survey_layouts(game: Game, engine: TileRaceEngine, effort: Effort) -> Analys
     budget, trials = THOROUGH if effort.thorough else QUICK, Trials(engine, effort)
     dealt = trials.play("Dealing trenches", trials.affordable(budget.dealt_games))
     stuck = {side: float(odds) for side, odds in stuck_opening_odds(engine.race).items()}
-    if (dealt.rows["result"] == DRAW).all():
+    if not dealt.rows["winners"].any():
         text = f"Nobody won any of {counted(len(dealt.rows), 'deal')}, so the layouts cannot be ranked."
         return Analysis((text,), "estimated", measures={"stuck_opening_odds": stuck})
     by_outlets = _by_outlets(trials, dealt)
@@ -65,14 +64,14 @@ def _wins_by_outlets(trials: Trials, dealt: Batch, fewest_games: int) -> Iterato
     space, seats = LayoutSpace(trials.engine.race), range(len(SIDES))
     luck = Random(trials.effort.seed)
     held = dealt.layouts[:, : len(seats) * space.columns].reshape(-1, len(seats), space.columns).sum(axis=2)
-    won = dealt.rows["result"][:, None] == FIRST_WINS + np.array(seats)
+    won = dealt.rows["winners"][:, None] == 1 << np.array(seats)
     for outlets in space.holdings:
         wins, games = int(won[held == outlets].sum()), int((held == outlets).sum())
         if (more := (fewest_games - games) // len(seats)) > 0:  # A rare deal needs games of its own.
             for seat in seats:
                 layouts = [space.holding(outlets, seat, luck) for _ in range(more)]
-                results = trials.play("Dealing rare trenches", more, layouts).rows["result"]
-                wins, games = wins + int((results == FIRST_WINS + seat).sum()), games + more
+                results = trials.play("Dealing rare trenches", more, layouts).rows["winners"]
+                wins, games = wins + int((results == 1 << seat).sum()), games + more
         yield outlets, wins, games
 
 

@@ -9,10 +9,13 @@ from pnp.games.tile_race.kernels.encoding import BARRED_DISCARD, CELL_AT, DISCAR
 from pnp.games.tile_race.kernels.placing import cell_at, lay, restore, save
 from pnp.games.tile_race.kernels.routes import NO_WAY, TURN, distance, mark_threat, remoteness
 from pnp.games.tile_race.kernels.shapes import ACROSS, ALL_PORTS, PORTS, REACH
-from pnp.games.tile_race.kernels.turns import playable_kinds, random_trench_action
+from pnp.games.tile_race.kernels.turns import legal_actions, playable_kinds, random_trench_action
 from pnp.play.compiled.compiling import kernel
-from pnp.play.compiled.kernel_interface import Rules, State
+from pnp.play.compiled.kernel_interface import Actions, Rules, State
 from pnp.play.compiled.streams import Stream, below
+
+SCRIPTED = {"greedy": "takes the move that looks best now"}
+GREEDY = 0
 
 # Chosen by playing variants against each other. This one beats both a pure racer and a constant blocker.
 _BLOCKING_WEIGHT = 0.7
@@ -72,7 +75,7 @@ def _standing(rules: Rules, blocking: float, mine: int, theirs: int) -> float:
 
 
 @kernel
-def greedy_action(rules: Rules, state: State, strategy: int, bot_rng: Stream) -> int:
+def scripted_action(rules: Rules, state: State, strategy: int, bot_rng: Stream) -> int:
     seat, enemy = state.seat, 1 - state.seat
     if state.trench_left[seat]:
         return random_trench_action(rules, state, bot_rng)
@@ -110,3 +113,17 @@ def greedy_action(rules: Rules, state: State, strategy: int, bot_rng: Stream) ->
         if standing > best:
             choice, best = action, standing
     return int(choice)
+
+
+@kernel
+def playout_action(rules: Rules, state: State, bot_rng: Stream) -> int:
+    return scripted_action(rules, state, GREEDY, bot_rng)
+
+
+@kernel
+def candidates(rules: Rules, state: State, actions: Actions, bot_rng: Stream) -> int:
+    choice, count = scripted_action(rules, state, GREEDY, bot_rng), legal_actions(rules, state, actions)
+    for index in range(count):
+        if actions[index] == choice:
+            actions[index], actions[0] = actions[0], choice
+    return count

@@ -135,14 +135,3 @@ def mark_threat(rules: Rules, state: State, seat: int) -> None:
 def remoteness(rules: Rules, effort: int) -> float:
     """Effort on a scale where a turn matters more near the goal, and having no way is merely far."""
     return math.log(min(effort, 5 * rules.rows * TURN) + 2 * TURN)
-
-
-@kernel
-def lead(rules: Rules, state: State) -> float:
-    if state.trench_left[0]:
-        return 0.0
-    to_move = TURN // 2
-    south = remoteness(rules, distance(rules, state, 0) + to_move * state.seat)
-    if state.solo:
-        return math.tanh(remoteness(rules, 2 * rules.rows * TURN) - south)
-    return math.tanh(2 * (remoteness(rules, distance(rules, state, 1) + to_move * (1 - state.seat)) - south))

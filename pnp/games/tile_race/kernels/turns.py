@@ -29,8 +29,9 @@ from pnp.games.tile_race.kernels.placing import cell_at, clear, find_sites, lay,
 from pnp.games.tile_race.kernels.shapes import ALL_PORTS, EMPTY, PORTS
 from pnp.games.tile_race.kernels.supply import deal_trench, discard, draw, fill_bag, note_unplaced_shapes
 from pnp.play.compiled.compiling import kernel
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, Actions, Rules, State
+from pnp.play.compiled.kernel_interface import Actions, Rules, State, finish
 from pnp.play.compiled.streams import Stream, below
+from pnp.play.results import NOBODY
 
 
 @kernel
@@ -110,11 +111,10 @@ def _place(rules: Rules, state: State, action: int, next_seat: int) -> None:
             word = state.cells[cell]
             is_tunnel = word >> SHAPE_AT != EMPTY and word >> winner * PORTS & ALL_PORTS != 0
             state.counters[WON_THROUGH_AT + cell] = is_tunnel
-        state.result = DRAW if state.solo and winner else FIRST_WINS + winner
-        state.reason = CROSSED if winner == seat else GIFTED
+        finish(state, NOBODY if state.solo and winner else 1 << winner, CROSSED if winner == seat else GIFTED)
     elif not find_sites(rules, state, next_seat):
         if not find_sites(rules, state, seat):
-            state.result, state.reason = DRAW, BLOCKED if state.unplaced_shapes else RAN_OUT
+            finish(state, NOBODY, BLOCKED if state.unplaced_shapes else RAN_OUT)
         state.sites = 0
 
 
@@ -142,9 +142,9 @@ def apply(rules: Rules, state: State, action: int, chance: Stream) -> None:
     else:
         state.discard_run[seat] = 0
         _place(rules, state, action, next_seat)
-    if state.result == PLAYING and state.turns >= rules.turn_limit:
-        state.result, state.reason = DRAW, TURN_LIMIT
-    if state.result == PLAYING:
+    if not state.over and state.turns >= rules.turn_limit:
+        finish(state, NOBODY, TURN_LIMIT)
+    if not state.over:
         state.seat = next_seat
         draw(rules, state, next_seat, 1, chance)
 

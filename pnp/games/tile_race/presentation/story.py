@@ -11,7 +11,8 @@ from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.position_text import paths_text
 from pnp.games.tile_race.presentation.views import scene_of, tunnel_cues, with_article
 from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
-from pnp.play.compiled.kernel_interface import DRAW, FIRST_WINS, PLAYING, Rules, State, copy_of
+from pnp.play.compiled.kernel_interface import Rules, State, copy_of
+from pnp.play.results import seats_in
 from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event
 from pnp.spec.model.scene import Cue, Scene, column_name
 
@@ -65,7 +66,7 @@ def _tunnels(race: TileRace, state: State, *cues: Cue) -> Scene:
 def _effect(titles: Mapping[str, str], rules: Rules, before: State, after: State) -> str:
     seat = int(before.seat)
     enemy = titles[SIDES[1 - seat]]
-    if after.result != PLAYING:
+    if after.over:
         endings = {
             encoding.CROSSED: f" and breaks into {enemy}'s trench",
             encoding.GIFTED: f", which lets {enemy}'s tunnel in",
@@ -81,7 +82,7 @@ def _effect(titles: Mapping[str, str], rules: Rules, before: State, after: State
 
 def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
     turns = counted(int(state.turns), "turn")
-    if state.result == DRAW:
+    if not state.winners:
         outcome = "the crossing has failed" if state.solo else "the game is a draw"
         return Event(
             f"{_DRAWS[state.reason]}: after {turns}, {outcome}.",
@@ -89,5 +90,5 @@ def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
             _tunnels(race, state),
             weight=TURNING_POINT,
         )
-    side = SIDES[state.result - FIRST_WINS]
+    side = SIDES[seats_in(state.winners)[0]]
     return Event(f"{titles[side]} wins after {turns}.", side, _tunnels(race, state), weight=TURNING_POINT)

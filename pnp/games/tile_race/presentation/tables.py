@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from pnp.games.tile_race.kernels import encoding
 from pnp.games.tile_race.schema import TileRace
+from pnp.play.engine import PieceUse
 from pnp.play.views import Column, Table
 
 
@@ -37,4 +38,14 @@ def tables(race: TileRace, counters: NDArray[np.int64], games: int) -> tuple[Tab
             (Column("per_game", "a game"), Column("share", "share", ".1%")),
             {name: (count / games, count / max(taken, 1)) for name, count in turns.items()},
         ),
+    )
+
+
+def piece_uses(race: TileRace, counters: NDArray[np.int64]) -> tuple[PieceUse, ...]:
+    by_kind = counters[: encoding.TURNS_TAKEN].reshape(-1, encoding.TALLIES)
+    fates = by_kind[:, [encoding.DRAWN, encoding.PLACED, encoding.DISCARDED]].tolist()
+    return tuple(
+        PieceUse("tunnel-tiles", kind.name, kind.count / race.tiles, *fate)
+        for kind, fate in zip(race.kinds, fates, strict=False)
+        if kind.count
     )

@@ -10,7 +10,7 @@ from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, SHAPE_NUMBERS, SHAP
 from pnp.games.tile_race.kernels.translation import QUARTER_TURN_DEG, Placement, cell_of, field_squares
 from pnp.games.tile_race.layouts import Trenches, trench_square
 from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
-from pnp.play.compiled.kernel_interface import PLAYING, Rules, State, copy_of
+from pnp.play.compiled.kernel_interface import Rules, State, copy_of
 from pnp.play.views import Area, Choice, Held, Pick, View
 from pnp.spec.model.scene import Cue, Laid, Scene, Square
 
@@ -110,9 +110,7 @@ def view(race: TileRace, state: State, seat: int | None) -> View:
     prompt = "Place a tile, or discard your hand."
     if state.trench_left[state.seat]:
         prompt = "Lay a tile in your trench."
-    return View(
-        scene_of(race, state), (*hands, bag, discards), prompt=prompt if state.result == PLAYING else ""
-    )
+    return View(scene_of(race, state), (*hands, bag, discards), prompt=prompt if not state.over else "")
 
 
 def describe(race: TileRace, state: State, action: int) -> Choice:

@@ -15,9 +15,12 @@ from cmaes import CMA  # type: ignore[import-untyped]
 
 from pnp.diagnostics import Finding, PnpError
 from pnp.play.engine import Engine
-from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, shortfall
+from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, dead_weight, sameness, shortfall
 from pnp.playtest.experiments.tuning.space import Candidate, Space
-from pnp.playtest.experiments.versions import Gauge, Version
+from pnp.playtest.experiments.versions import Version, VersionMeter
+from pnp.playtest.measuring.readings import Goal, Reading
+from pnp.playtest.measuring.statistics import Estimate
+from pnp.playtest.validation.worth import bulky_pieces
 
 Key = Callable[[Candidate], float]
 
@@ -27,6 +30,7 @@ _RIVALS = 8
 _NEIGHBOURS = 15
 _SHORTFALL_WEIGHT = 15
 """Against a change as large as the space allows, which costs about 1."""
+_SAMENESS_WEIGHT = 5
 _RULED_OUT = 1000.0
 
 
@@ -40,26 +44,27 @@ class Exploration:
 
 
 class Explorer:
-    """`realise` makes a candidate's engine, or raises PnpError for one that is ruled out without play.
+    """Searches a Space. `realise` makes a candidate's engine, or raises PnpError for one that is ruled out.
 
-    `offsets` holds, by the place of a goal in the gauge, how another bot's figure differs from the quick
-    bot's. A candidate must then meet that goal both with and without it.
+    A bot that searches is too slow to play here. `offsets` holds how its figure for a goal has differed from
+    that of the first bot with the same measure, and a candidate must meet the goal with that added.
     """
 
     def __init__(
         self,
         space: Space,
         realise: Callable[[Candidate], Engine],
-        gauge: Gauge,
+        meter: VersionMeter,
         effort: Exploration,
         seed: int,
     ) -> None:
-        self._space, self._realise, self._gauge, self._effort = space, realise, gauge, effort
+        self._space, self._realise, self._meter, self._effort = space, realise, meter, effort
         self._random = random.Random(seed)
         self._spreads = np.array([_spread(len(knob.choices), space) for knob in space.knobs])
+        self.goals = meter.goals
         self.versions: dict[Candidate, Version] = {}
         self.ruled_out: dict[Candidate, Finding] = {}
-        self.offsets: dict[int, float] = {}
+        self.offsets: dict[Goal, float] = {}
         self._wanted_room = WANTED_ROOM
 
     def aim_further_inside(self) -> None:
@@ -88,9 +93,17 @@ class Explorer:
     def shortfall(self, candidate: Candidate, wanted: float) -> float:
         if candidate not in self.versions:
             return _RULED_OUT
-        readings = self._gauge.readings(self.versions[candidate])
-        shifted = [(readings[place], offset) for place, offset in self.offsets.items()]
-        return shortfall([*((reading, 0) for reading in readings), *shifted], wanted)
+        version = self.versions[candidate]
+        readings = list(self._meter.readings(version))
+        for goal, offset in self.offsets.items():
+            stand_in = next((r for r in readings if r.measure == goal.measure), None)
+            if stand_in and stand_in.estimate:
+                value = stand_in.estimate.value + offset
+                readings.append(Reading(*goal, Estimate(value, value, value), stand_in.games))
+        bulky = bulky_pieces(version.engine, self._meter.tally(version, self.goals[0]))
+        return shortfall(readings, wanted) + dead_weight(
+            use for use in bulky if self._space.may_shun(use.component, use.item)
+        )
 
     def _size(self, candidate: Candidate) -> float:
         return self._space.steps(candidate) / (3 * float(self._spreads.sum()) or 1)
@@ -98,7 +111,11 @@ class Explorer:
     def _cost(self, candidate: Candidate) -> float:
         """A real miss counts three times, so that no saving in size makes up for it."""
         lack = self.shortfall(candidate, self._wanted_room) + 2 * self.shortfall(candidate, wanted=0)
-        return _SHORTFALL_WEIGHT * lack + self._size(candidate)
+        return (
+            _SHORTFALL_WEIGHT * lack
+            + self._size(candidate)
+            + _SAMENESS_WEIGHT * sameness(self._space.mix_counts(candidate))
+        )
 
     def _want_of_room(self, candidate: Candidate) -> float:
         return self._cost(candidate) + _SHORTFALL_WEIGHT * self.shortfall(candidate, 3 * WANTED_ROOM)
@@ -120,7 +137,7 @@ class Explorer:
         return [candidate for candidate in distinct if candidate in self.versions]
 
     def _play(self, candidates: Iterable[Candidate], games: int, task: str) -> None:
-        self._gauge.top_up(
+        self._meter.top_up(
             [(self.versions[candidate], games) for candidate in self._playable(candidates)], task
         )
 
@@ -135,7 +152,7 @@ class Explorer:
             candidates = [space.nearest(point) or origin for point in points]
             versions = [self.versions[candidate] for candidate in self._playable(candidates)]
             task = f"Exploring, round {generation} of {effort.generations}"
-            self._gauge.top_up([(version, version.games + effort.games) for version in versions], task)
+            self._meter.top_up([(version, version.games + effort.games) for version in versions], task)
             costs = (
                 self._cost(c) + self._straying(c, point) for c, point in zip(candidates, points, strict=True)
             )

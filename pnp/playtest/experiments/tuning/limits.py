@@ -42,7 +42,7 @@ def read_space(game: Game, roles: Mapping[str, Role], extra: Sequence[Axis], loc
     index = {path: number for number, path in enumerate(knobs)}
     sums = [Sum(tuple(index[path] for path in in_mix), total, 1)] if in_mix else []
     sums += [Sum(tuple(index[path] for path in paths), limits, 2) for paths, limits in groups]
-    return _checked(game, Space(tuple(knobs.values()), tuple(sums)))
+    return _checked(game, Space(tuple(knobs.values()), tuple(sums), mix, game.tune.dead_weight))
 
 
 def _counts(game: Game, components: Sequence[str]) -> dict[KeyPath, int]:

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pnp.diagnostics import Finding
-from pnp.playtest.validation.verdict import Reading
+from pnp.playtest.measuring.readings import Reading, panel_json
 
 
 @dataclass(frozen=True)
 class Answer:
     """One version. `counts` and `values` are whole, as `load` takes them; `steps` is the size of the change.
 
-    `readings` come from games that the search never saw. `met` means that each required one is in its target.
-    `trade_off` says in a few words why one might choose it.
+    `readings` are those of a default `validate`, on a seed that the search never saw. `worries` are what
+    keeps that verdict from a plain "Playable", each in a few words, and `met` means that there are none.
     """
 
     counts: dict[str, int]
@@ -20,11 +20,16 @@ class Answer:
     steps: int
     met: bool
     readings: tuple[Reading, ...] = field(repr=False)
+    worries: tuple[str, ...] = ()
     trade_off: str = ""
 
     def to_json(self) -> dict[str, Any]:
         document = {name: value for name, value in vars(self).items() if name != "readings"}
-        return document | {"targets": [reading.to_json() for reading in self.readings]}
+        return document | {
+            "worries": list(self.worries),
+            "targets": [reading.to_json() for reading in self.readings if reading.decides],
+            "panel": panel_json(self.readings),
+        }
 
 
 @dataclass(frozen=True)

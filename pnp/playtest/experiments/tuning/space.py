@@ -58,8 +58,22 @@ class Sum(NamedTuple):
 
 @dataclass(frozen=True)
 class Space:
+    """`mix` names the component whose counts are searched. `allows_dead_weight` is the designer's leave."""
+
     knobs: tuple[Knob, ...]
     sums: tuple[Sum, ...]
+    mix: str = ""
+    allows_dead_weight: bool = False
+
+    def mix_counts(self, candidate: Candidate) -> list[int]:
+        """Of the kinds that the limits let the mix hold."""
+        counts = ((knob, int(value)) for knob, value in self.values(candidate).items() if knob.is_count)
+        return [count for knob, count in counts if knob.path[1] == self.mix and int(knob.choices[-1])]
+
+    def may_shun(self, component: str, item: str) -> bool:
+        """Whether an answer is refused for holding dead weight of this kind: not if its count is fixed."""
+        path = ("components", component, "items", item, "count")
+        return not self.allows_dead_weight and any(k.path == path and k.choices[1:] for k in self.knobs)
 
     @property
     def start(self) -> Candidate:

@@ -1,105 +1,82 @@
-"""Runs a search, and confirms its finalists on fresh seeds and with the `search` bot."""
+"""Runs a search, and has the validator itself judge each finalist on a fresh seed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
-from pnp.diagnostics import CheckError, Finding, Place, PnpError, Severity, counted
-from pnp.play.bots.names import is_search
+from pnp.diagnostics import CheckError, Finding, PnpError, Severity, counted
+from pnp.play.bots.names import read_bot
 from pnp.play.engine import Engine
 from pnp.play.runner import Runner
 from pnp.playtest.experiments.tuning.exploring import Exploration, Explorer
 from pnp.playtest.experiments.tuning.result import Answer, Tuned
-from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, room, shortfall
+from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, room, sameness, shortfall
 from pnp.playtest.experiments.tuning.space import Candidate, Space
-from pnp.playtest.experiments.versions import Gauge, Version
-from pnp.playtest.measuring.measures import Goal, goals
-from pnp.playtest.measuring.sequential import Budget, Trial, run_trials
-from pnp.playtest.validation.verdict import Reading
+from pnp.playtest.experiments.versions import VersionMeter
+from pnp.playtest.measuring.measures import MEASURES
+from pnp.playtest.measuring.readings import Goal, Reading, deciding_bots, goals, spreads
+from pnp.playtest.validation.analyst import Analyst
+from pnp.playtest.validation.bot_games import BotGames, check_target_bots
+from pnp.playtest.validation.validator import target_verdicts
+from pnp.playtest.validation.verdict import Verdict
 from pnp.spec.editing.changes import dotted
 from pnp.spec.model.game import Game
 
-_STAND_IN = "greedy"
-_MAX_ALTERNATIVES = 3
+_MAX_ALTERNATIVES = 2
+_FRESH_SEED = 1 << 62
+"""No user will have chosen a seed with this bit."""
+
+Realise = Callable[[Candidate | None], tuple[Game, Engine]]
+"""Makes a candidate, or for None the game as it is. Raises PnpError for one that cannot be played."""
 
 
 @dataclass(frozen=True)
 class Plan:
-    """There are up to `rounds` searches. `judges_search` holds that bot to the targets that name it."""
+    """There are up to `rounds` searches. A good answer must be playable on each of `seeds` fresh seeds."""
 
     effort: Exploration
-    confirming: Budget
-    search_bot: str
-    search_confirming: Budget
     rounds: int
-    judges_search: bool = False
+    seeds: int
 
 
-QUICK = Plan(
-    Exploration(generations=18, polishes=3, games=400), Budget(4000, 3), "search:20", Budget(60, 1), 2
-)
-THOROUGH = Plan(
-    Exploration(generations=30, polishes=6, games=1000), Budget(8000, 4), "search", Budget(250, 3), 3, True
-)
+QUICK = Plan(Exploration(generations=14, polishes=2, games=240), rounds=3, seeds=1)
+THOROUGH = Plan(Exploration(generations=30, polishes=6, games=1000), rounds=4, seeds=3)
 
 
 class _Finalist(NamedTuple):
-    """`asked` are the readings that the targets ask for. `checks` are a second opinion from `search`."""
+    """`worries` are the findings that keep its verdict from a plain "Playable"."""
 
     candidate: Candidate
-    asked: tuple[Reading, ...]
-    checks: tuple[Reading, ...]
-
-    @property
-    def misses(self) -> list[Reading]:
-        return [reading for reading in self.asked if room(reading) < 0]
-
-    @property
-    def met(self) -> bool:
-        return not any(reading.is_required for reading in self.misses)
-
-    @property
-    def doubts(self) -> list[Reading]:
-        return [reading for reading in self.checks if reading.standing == "fail"]
-
-    @property
-    def close_calls(self) -> list[Reading]:
-        return [r for r in self.asked if r.is_required and room(r) >= 0 and r.standing != "pass"]
+    readings: tuple[Reading, ...]
+    worries: tuple[Finding, ...]
 
 
 class Tuner:
-    """`realise` makes a candidate's engine, or for None the game's own. It raises PnpError if it cannot."""
-
     def __init__(
-        self, game: Game, space: Space, realise: Callable[[Candidate | None], Engine], plan: Plan, seed: int
+        self, game: Game, space: Space, realise: Realise, plan: Plan, seed: int, runner: Runner
     ) -> None:
-        self._game, self._space, self._realise, self._plan, self._seed = game, space, realise, plan, seed
-        named = goals(game.targets)
-        self._slow = [goal for goal in named if is_search(goal.bot)]
-        self._quick = _distinct(
-            goal._replace(bot=_STAND_IN) if is_search(goal.bot) else goal for goal in named
-        )
-        self._asked = _distinct([*self._quick, *self._slow]) if plan.judges_search else self._quick
-        seconded = (goal._replace(bot=plan.search_bot) for goal in self._quick if not goal.measure.opponent)
-        self._checks = [goal for goal in _distinct(seconded) if goal not in self._asked]
+        self._game, self._space, self._realise, self._plan = game, space, realise, plan
+        self._seed, self._runner = seed, runner
 
-    def run(self, runner: Runner) -> Tuned:
-        gauge = Gauge(runner, self._quick, self._seed)
-        explorer = Explorer(self._space, self._realise, gauge, self._plan.effort, self._seed)
-        best, *others = finalists = self._finalists(runner, explorer)
-        others = [other for other in others if other.met or not best.met] or others
+    def run(self, engine: Engine) -> Tuned:
+        """`engine` is that of any version: it names the bots and the measures."""
+        check_target_bots(self._game, engine)
+        meter = VersionMeter(self._runner, _quick_goals(self._game, engine), self._seed)
+        explorer = Explorer(self._space, lambda c: self._realise(c)[1], meter, self._plan.effort, self._seed)
+        best, *others = finalists = self._finalists(explorer)
+        others = [other for other in others if not other.worries or best.worries]
         return Tuned(
             game=self._game.name,
             seed=self._seed,
             tried=len(explorer.versions),
-            start=self._start(gauge, finalists),
+            start=self._start(finalists),
             best=self._answer(best, best),
             alternatives=tuple(self._answer(other, best) for other in others[:_MAX_ALTERNATIVES]),
             findings=tuple(self._findings(best, explorer)),
         )
 
-    def _finalists(self, runner: Runner, explorer: Explorer) -> list[_Finalist]:
+    def _finalists(self, explorer: Explorer) -> list[_Finalist]:
         """The best first."""
         origin = self._space.nearest(self._space.start)
         assert origin, "reading the limits checks that they can be met"
@@ -109,62 +86,56 @@ class Tuner:
             if not found:
                 raise CheckError(*self._ruled_out(explorer, "error"))
             if origin in explorer.versions and not explorer.shortfall(origin, wanted=0):
-                found.append(origin)
-            fresh = {
-                c: explorer.versions[c].engine for c in found if c not in (f.candidate for f in finalists)
-            }
-            finalists = sorted([*finalists, *self._confirm(runner, fresh)], key=self._rank)
-            if finalists[0].met and not finalists[0].close_calls:
+                found.insert(0, origin)
+            fresh = [c for c in dict.fromkeys(found) if c not in (f.candidate for f in finalists)]
+            finalists = sorted([*finalists, *map(self._judged, fresh)], key=self._rank)
+            if not finalists[0].worries or not fresh:
                 break
             explorer.aim_further_inside()
-            explorer.offsets = _offsets(self._quick, finalists, self._slow)
+            explorer.offsets = _offsets(finalists, explorer.goals)
         return finalists
 
-    def _confirm(self, runner: Runner, engines: dict[Candidate, Engine]) -> Iterator[_Finalist]:
-        plan, asked, every = self._plan, self._asked, [*self._asked, *self._checks]
-        gauge = Gauge(runner, every, self._seed ^ 1 << 62)  # No user will have chosen this seed.
-        trials = []
-        for engine in engines.values():
-            for goal in every:
-                match = gauge.match(Version(engine), goal)
-                budget = plan.search_confirming if match.searches else plan.confirming
-                trials.append(Trial(match, budget, goal.measure.estimate, goal.target))
-        outcomes = iter([[], *run_trials(trials, runner, "Confirming on fresh seeds")][-1])
-        for candidate in engines:
-            paired = zip(every, outcomes, strict=False)
-            readings = tuple(
-                Reading(*goal, outcome.estimate, outcome.tally.games) for goal, outcome in paired
-            )
-            yield _Finalist(candidate, readings[: len(asked)], readings[len(asked) :])
+    def _judged(self, candidate: Candidate | None) -> _Finalist:
+        """An error is final, so the slow bots are spared a version that has one."""
+        game, engine = self._realise(candidate)
+        for attempt in range(self._plan.seeds):
+            seed = (self._seed + attempt) ^ _FRESH_SEED
+            games, verdict = BotGames(game, engine, self._runner, seed), Verdict("", "", seed, False, ())
+            for sharper in target_verdicts(game, engine, Analyst(), games, verdict):
+                if not (verdict := sharper).ok:
+                    break
+            if worries := tuple(filter(self._is_a_worry, verdict.findings)):
+                break
+        return _Finalist(candidate or (), tuple(r for r in verdict.readings if r.target), worries)
+
+    def _is_a_worry(self, finding: Finding) -> bool:
+        facts = finding.evidence
+        if finding.code == "dead-weight":
+            return self._space.may_shun(facts["component"], facts["item"])
+        if finding.code == "depends-on-play":
+            facts = facts["failing"][0]
+        return finding.severity != "note" and facts.get("advisory") is False
 
     def _rank(self, finalist: _Finalist) -> tuple[float, ...]:
-        lack = shortfall(((reading, 0) for reading in finalist.asked), wanted=0)
-        if not finalist.met:
-            return 1, lack
-        doubts = sum(reading.is_required for reading in finalist.doubts)
-        risk = shortfall(((reading, 0) for reading in finalist.close_calls), WANTED_ROOM)
-        return (
-            0,
-            bool(finalist.close_calls),
-            risk,
-            doubts,
-            round(lack, 2),
-            self._space.steps(finalist.candidate),
-        )
+        if finalist.worries:
+            has_error = any(finding.severity == "error" for finding in finalist.worries)
+            return (
+                1,
+                has_error,
+                shortfall(finalist.readings, WANTED_ROOM) + WANTED_ROOM * len(finalist.worries),
+            )
+        steps, counts = self._space.steps(finalist.candidate), self._space.mix_counts(finalist.candidate)
+        # One that passed narrowly may be too close to call on another seed.
+        lack = shortfall(finalist.readings, WANTED_ROOM / 2)
+        return 0, bool(steps), round(lack, 2), round(sameness(counts), 1), steps
 
-    def _start(self, gauge: Gauge, finalists: Sequence[_Finalist]) -> Answer:
-        if unchanged := [finalist for finalist in finalists if not self._space.steps(finalist.candidate)]:
-            return replace(self._answer(unchanged[0], unchanged[0]), trade_off="")
-        readings: tuple[Reading, ...] = ()
+    def _start(self, finalists: Sequence[_Finalist]) -> Answer:
+        start = next((finalist for finalist in finalists if not self._space.steps(finalist.candidate)), None)
         try:
-            version = Version(self._realise(None))
-        except PnpError:
-            pass  # It has no figures to show, which is why it is being tuned.
-        else:
-            gauge.top_up([(version, self._plan.confirming.first_games)], "Playing it as it is")
-            readings = gauge.readings(version)
-        met = bool(readings) and _Finalist((), readings, ()).met
-        return Answer(*self._settings(None), 0, met, readings)
+            start = start or self._judged(None)
+        except PnpError as error:  # It has no figures to show, which is why it is being tuned.
+            start = _Finalist((), (), error.findings)
+        return Answer(*self._settings(None), 0, not start.worries, start.readings, _gists(start))
 
     def _settings(self, candidate: Candidate | None) -> tuple[dict[str, int], dict[str, str]]:
         space = self._space
@@ -173,55 +144,62 @@ class Tuner:
         return counts, {dotted(knob.path): value for knob, value in chosen.items() if not knob.is_count}
 
     def _answer(self, finalist: _Finalist, best: _Finalist) -> Answer:
-        steps, readings = self._space.steps(finalist.candidate), (*finalist.asked, *finalist.checks)
-        trade_off = self._trade_off(finalist, best)
-        return Answer(*self._settings(finalist.candidate), steps, finalist.met, readings, trade_off)
+        candidate, readings, worries = finalist
+        steps, trade_off = self._space.steps(candidate), self._trade_off(finalist, best)
+        return Answer(*self._settings(candidate), steps, not worries, readings, _gists(finalist), trade_off)
 
     def _trade_off(self, finalist: _Finalist, best: _Finalist) -> str:
         steps = self._space.steps(finalist.candidate)
         if finalist is best:
-            return "the nearest found" if best.misses else "the surest small change" if steps else "no change"
+            return (
+                "only the nearest found"
+                if best.worries
+                else "the surest small change"
+                if steps
+                else "no change"
+            )
         extra = steps - self._space.steps(best.candidate)
         parts = ["a larger change" if extra > 0 else "a smaller change" if extra else "as large a change"]
-        pairs = list(zip(finalist.asked, best.asked, strict=True))
-        mine, theirs = max(pairs, key=lambda pair: min(room(pair[0]), 0.2) - min(room(pair[1]), 0.2))
-        if mine.estimate and theirs.estimate and room(mine) > room(theirs):
-            better, worse = (mine.measure.text(e.value) for e in (mine.estimate, theirs.estimate))
-            parts += [f"better on {mine.measure.label} ({better} against {worse})"] * (better != worse)
-        worries = {
-            "misses": finalist.misses,
-            "close on": finalist.close_calls,
-            "with `search`, fails": finalist.doubts,
-        }
-        parts += [f"{words} {_labels(readings)}" for words, readings in worries.items() if readings]
-        return "; ".join(parts)
+        theirs = {(r.measure, r.bot): r for r in best.readings if r.decides}
+        pairs = [(r, theirs[r.measure, r.bot]) for r in finalist.readings if (r.measure, r.bot) in theirs]
+        for mine, other in sorted(pairs, key=lambda pair: min(room(pair[1]), 0.2) - min(room(pair[0]), 0.2))[
+            :1
+        ]:
+            if mine.estimate and other.estimate and room(mine) > room(other):
+                better, worse = (mine.measure.text(e.value) for e in (mine.estimate, other.estimate))
+                parts += [f"better on {mine.measure.label} ({better} against {worse})"] * (better != worse)
+        return "; ".join([*parts, *_gists(finalist)])
 
     def _findings(self, best: _Finalist, explorer: Explorer) -> Iterator[Finding]:
         tried = len(explorer.versions)
-        none = f"none of the {tried:,} versions tried" if tried > 1 else "no version tried"
-        for reading in best.misses:
-            yield self._place(reading).finding(
-                "error" if reading.is_required else "warning",
+        none = f"none of the {tried:,} versions tried is" if tried > 1 else "the one version tried is not"
+        hint = "let more change with `--vary`, widen the limits under `tune`, or ease this target"
+        page_hint = "widen the limits under `tune` in the spec, or ease this target"
+        for worry in best.worries:
+            place = self._game.place("targets", worry.evidence.get("measure", ""))
+            message = f"{none} plainly playable: in the nearest, {worry.message}"
+            yield place.finding(
+                "error",
                 "targets-not-met",
-                f"{none} meets every target: in the nearest, {_stated(reading)}",
-                "let more change with `--vary`, widen the limits under `tune`, or ease this target",
+                message,
+                hint,
                 basis="estimated",
-                evidence=reading.to_json(),
+                evidence=worry.evidence,
+                page_hint=page_hint,
             )
-        for reading in best.doubts:
-            yield self._place(reading).finding(
-                "warning",
-                "bots-disagree",
-                f"a stronger bot plays the best version differently: {_stated(reading)}",
-                "to tune for both, run with `--thorough`, with `search` among the target's `bots`",
-                basis="estimated",
-                evidence=reading.to_json(),
-            )
-        if best.misses:
+        for spread in spreads(best.readings):
+            for reading in [r for r in spread.with_standing("fail") if not r.is_required][:1]:
+                yield self._game.place("targets", spread.measure.name).finding(
+                    "warning",
+                    "targets-not-met" if reading.decides else "bots-disagree",
+                    f"the best version misses an advisory target: {_stated(reading)}",
+                    hint,
+                    basis="estimated",
+                    evidence=reading.to_json(),
+                    page_hint=page_hint,
+                )
+        if best.worries:
             yield from self._ruled_out(explorer, "note")
-
-    def _place(self, reading: Reading) -> Place:
-        return self._game.place("targets", reading.measure.name)
 
     def _ruled_out(self, explorer: Explorer, severity: Severity) -> Iterator[Finding]:
         if commonest := explorer.commonest_fault():
@@ -230,31 +208,42 @@ class Tuner:
             yield replace(fault, severity=severity, message=message)
 
 
-def _distinct(found: Iterable[Goal]) -> list[Goal]:
-    return list({(goal.measure.name, goal.bot): goal for goal in found}.values())
+def _gists(finalist: _Finalist) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(finding.gist or finding.message for finding in finalist.worries))
 
 
-def _offsets(quick: Sequence[Goal], finalists: Sequence[_Finalist], slow: Sequence[Goal]) -> dict[int, float]:
-    """How each searching bot's figure differs from its stand-in's, on average over the finalists."""
-    places = {(goal.measure.name, goal.bot): place for place, goal in enumerate(quick)}
-    gaps: dict[int, list[float]] = {}
+def _quick_goals(game: Game, engine: Engine) -> list[Goal]:
+    """The targets, for the quick bots. The usual bot stands in for a slow one that decides."""
+
+    def is_quick(bot: str) -> bool:
+        return not read_bot(engine, bot).iterations
+
+    first = deciding_bots(engine, game.targets)[0]
+    found = [Goal(MEASURES["turns_mean"], first, None)]  # Its games show any dead weight.
+    found += [goal for goal in goals(engine, game.targets, panel=engine.panel) if goal.target]
+    quick = (
+        goal if is_quick(goal.bot) else goal._replace(bot=engine.usual_bot)
+        for goal in found
+        if goal.decides or is_quick(goal.bot)
+    )
+    return list(dict.fromkeys(quick))
+
+
+def _offsets(finalists: Sequence[_Finalist], explored: Sequence[Goal]) -> dict[Goal, float]:
+    """How each slow bot's figure differs from the first bot's, on average over the finalists."""
+    quick = {goal.bot for goal in explored}
+    gaps: dict[Goal, list[float]] = {}
     for finalist in finalists:
-        for reading in finalist.asked:
-            if Goal(reading.measure, reading.bot, reading.target) in slow:
-                place = places[reading.measure.name, _STAND_IN]
-                if reading.estimate and (stand_in := finalist.asked[place].estimate):
-                    gaps.setdefault(place, []).append(reading.estimate.value - stand_in.value)
-    return {place: fmean(values) for place, values in gaps.items()}
-
-
-def _labels(readings: Sequence[Reading]) -> str:
-    return ", ".join(dict.fromkeys(reading.measure.label for reading in readings))
+        for _, (first, *others) in spreads(finalist.readings):
+            for slow in (reading for reading in others if reading.bot not in quick):
+                if first.estimate and slow.estimate:
+                    goal = Goal(slow.measure, slow.bot, slow.target, decides=False)
+                    gaps.setdefault(goal, []).append(slow.estimate.value - first.estimate.value)
+    return {goal: fmean(values) for goal, values in gaps.items()}
 
 
 def _stated(reading: Reading) -> str:
     measure = reading.measure
-    assert reading.target
-    if not reading.estimate:
-        return f"no game of `{reading.bot}` has a winner"
-    figure = measure.sentence.format(measure.text(reading.estimate.value))
+    assert reading.target and reading.estimate
+    figure = measure.stated(reading.estimate)
     return f"{figure} with `{reading.bot}`, and the target is {measure.target_text(reading.target)}"

@@ -1,0 +1,32 @@
+"""What a family supplies so that its layouts can be made by clicking on the board."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from pnp.spec.model.layout import Layout
+from pnp.spec.model.scene import Scene, Square
+
+
+class LayoutEditor(ABC):
+    """Made for one game. It judges nothing: that is for the family's Analyst."""
+
+    @property
+    @abstractmethod
+    def toggle_noun(self) -> str:
+        """What a click puts on the board, such as `wall`."""
+
+    @abstractmethod
+    def toggles(self) -> Sequence[Square]:
+        """The squares that a user may click to make a layout."""
+
+    @abstractmethod
+    def toggled(self, layout: Layout, square: Square) -> Layout:
+        """The layout after a click on one of `toggles`. It need not be playable."""
+
+    @abstractmethod
+    def sample_layout(self) -> Layout:
+        """A playable layout to start clicking from."""
+
+    @abstractmethod
+    def scene(self, layout: Layout) -> Scene:
+        """The layout on the board, at once and without judgement."""

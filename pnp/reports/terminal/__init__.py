@@ -1,0 +1,1 @@
+"""Each result as the lines that its command prints."""

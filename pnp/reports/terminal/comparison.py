@@ -1,0 +1,112 @@
+"""Two versions of a game, side by side."""
+
+import math
+
+from pnp.diagnostics import counted, listed
+from pnp.playtest.experiments.comparison import Comparison, Shift
+from pnp.playtest.measuring.statistics import CONFIDENCE
+from pnp.reports.terminal.lines import (
+    LEGEND,
+    Heading,
+    Lines,
+    mark,
+    sentences,
+    table,
+    table_of_bots,
+    value_cell,
+    with_reach,
+)
+from pnp.reports.verdict_text import games_sentence
+
+_MAX_EDITS = 20
+
+
+def comparison_lines(result: Comparison) -> Lines:
+    yield from _edits_lines(result)
+    yield from _shifts_lines(result)
+    yield from _panel_lines(result)
+    yield _conclusion(result)
+
+
+def _edits_lines(result: Comparison) -> Lines:
+    yield (f"Before: {result.before}\nAfter:  {result.after}\n")
+    rows = [[path, _short(before), _short(after)] for path, before, after in result.edits[:_MAX_EDITS]]
+    if rows:
+        yield from table([["What changed", "before", "after"], *rows])
+    if more := len(result.edits[_MAX_EDITS:]):
+        yield (f"  ... and {more:,} more")
+    yield ("" if rows else "  Nothing in the spec changed.\n")
+
+
+def _short(value: str | None) -> str:
+    text = "-" if value is None else " ".join(value.split())
+    return text if len(text) <= 30 else f"{text[:27]}..."
+
+
+def _shifts_lines(result: Comparison) -> Lines:
+    rows = (
+        [shift.after.measure.label, with_reach(shift.before), with_reach(shift.after), *_change(shift)]
+        for shift in result.shifts
+    )
+    yield from table([["Measure", "before  ", "after  ", "change", "its interval", ""], *rows])
+    played = f"{counted(result.games, 'simulated game')} of each, {table_of_bots(result.bots)}"
+    yield (f"  {played}, seed {result.seed}; {CONFIDENCE:.0%} intervals.\n  {LEGEND}\n")
+
+
+def _panel_lines(result: Comparison) -> Lines:
+    if not result.panel:
+        return
+    bots = list(dict.fromkeys(shift.after.bot for shift in result.panel))
+    cells: dict[str, list[str]] = {}
+    for shift in result.panel:
+        cell = (
+            f"{value_cell(shift.before)} > {value_cell(shift.after)}"
+            + " *"[_is_real(shift)]
+            + mark(shift.after)
+        )
+        cells.setdefault(shift.after.measure.label, []).append(cell)
+    yield from table(
+        [
+            ["The rest of the panel", *(f"{bot}   " for bot in bots)],
+            *([label, *row] for label, row in cells.items()),
+        ]
+    )
+    yield from sentences(
+        [f"Before > after; * is a real change. {games_sentence(s.after for s in result.panel)}"]
+    )
+    yield ""
+
+
+def _is_real(shift: Shift) -> bool:
+    return shift.verdict in ("higher", "lower")
+
+
+def _conclusion(result: Comparison) -> Heading:
+    if result.same_play and any(finding.code == "not-simulated" for finding in result.findings):
+        return Heading(
+            "The bots play the same games, but they leave out something that is printed: see above."
+        )
+    if result.same_play:
+        return Heading("Nothing that changed bears on play: the two versions play the same games.")
+    real: dict[tuple[str, str], str] = {
+        (s.after.measure.label, s.verdict): "" for s in result.shifts if _is_real(s)
+    }
+    only: dict[tuple[str, str], list[str]] = {}
+    for shift in filter(_is_real, result.panel):
+        if (change := (shift.after.measure.label, shift.verdict)) not in real:
+            only.setdefault(change, []).append(shift.after.bot)
+    real |= {change: f" for {listed(bots)}" for change, bots in only.items()}
+    if not real:
+        return Heading("Every difference is noise. More --games would show a smaller one, if any.")
+    rest = " The rest is noise." if any(shift.verdict == "noise" for shift in result.shifts) else ""
+    return Heading(
+        f"Real differences: {'; '.join(f'{label} {way}{who}' for (label, way), who in real.items())}.{rest}"
+    )
+
+
+def _change(shift: Shift) -> list[str]:
+    if not shift.change:
+        return ["", "", shift.verdict]
+    style = f"+z{shift.after.measure.style}"
+    value, low, high = (format(n, style) if math.isfinite(n) else "any" for n in vars(shift.change).values())
+    return [value, f"{low} to {high}", shift.verdict]

@@ -1,0 +1,75 @@
+"""What terminal text is made of: lines, tables, wrapped sentences, and estimates as cells."""
+
+import math
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.diagnostics import Finding
+
+if TYPE_CHECKING:
+    from pnp.playtest.measuring.readings import Reading
+
+WIDTH = 100
+LEGEND = "x misses its target; ? is too close to call."
+_MARKS = {"fail": " x", "too close to call": " ?"}
+
+
+class Heading(NamedTuple):
+    """A line in bold."""
+
+    text: str
+    colour: str = ""
+
+
+Lines = Iterator[str | Heading | Finding]
+
+
+def table(rows: Sequence[Sequence[str]], *, left: Iterable[int] = (0,)) -> Lines:
+    """The first row is the header. The columns in `left` are aligned left, and the rest right."""
+    widths, lefts = [max(map(len, column)) for column in zip(*rows, strict=True)], set(left)
+    for number, row in enumerate(rows):
+        cells = (
+            cell.ljust(width) if index in lefts else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        line = "  " + "  ".join(cells).rstrip()
+        yield line if number else Heading(line)
+
+
+def sentences(texts: Iterable[str], bullet: str = "") -> Lines:
+    for text in texts:
+        yield "  " + "\n    ".join(textwrap.wrap(bullet + text, WIDTH - 4, break_on_hyphens=False))
+
+
+def mark(reading: "Reading") -> str:
+    """Only a bot that decides can be too close to call: the others matter when they clearly miss."""
+    return _MARKS.get(reading.standing or "", "  ") if reading.decides or reading.standing == "fail" else "  "
+
+
+def value_cell(reading: "Reading") -> str:
+    return reading.measure.text(reading.estimate.value) if reading.estimate else "-"
+
+
+def with_reach(reading: "Reading") -> str:
+    """The value, the longer arm of its interval, and its mark."""
+    reach = reading.estimate.reach if reading.estimate else math.inf
+    spread = f" ±{reading.measure.text(reach).rstrip('%')}" if math.isfinite(reach) else ""
+    return value_cell(reading) + spread + mark(reading)
+
+
+def target_cell(reading: "Reading") -> str:
+    if not reading.target:
+        return ""
+    return reading.measure.target_text(reading.target) + (" (advisory)" if reading.target.advisory else "")
+
+
+def table_of_bots(bots: Sequence[str]) -> str:
+    """Who sat at the table."""
+    return " against ".join(bots) if len(bots) <= 2 else ", ".join(bots)
+
+
+def quoted(word: str) -> str:
+    """As it must be typed. Double quotes are the only kind that every shell knows."""
+    return word if re.fullmatch(r"[\w.,:=+/\\-]+", word) else f'"{word}"'

@@ -1,0 +1,62 @@
+"""A sweep as a table, a row for each point."""
+
+from pnp.diagnostics import counted
+from pnp.playtest.experiments.sweep import Point, Sweep
+from pnp.playtest.measuring.readings import Spread, spreads
+from pnp.playtest.measuring.statistics import CONFIDENCE
+from pnp.reports.terminal.lines import (
+    LEGEND,
+    Heading,
+    Lines,
+    mark,
+    sentences,
+    table,
+    table_of_bots,
+    target_cell,
+    value_cell,
+    with_reach,
+)
+from pnp.reports.verdict_text import games_sentence
+
+
+def _verdict_cell(point: Point) -> str:
+    if point.findings:
+        return point.findings[0].code
+    if point.verdict != "fail" and point.dissent:
+        return f"fails for {', '.join(dict.fromkeys(reading.bot for reading in point.dissent))}"
+    is_advised_against = point.verdict == "pass" and any(r.standing == "fail" for r in point.own)
+    return "advisory miss" if is_advised_against else point.verdict
+
+
+def sweep_lines(result: Sweep) -> Lines:
+    played = f"{counted(result.games, 'simulated game')} a point, {table_of_bots(result.bots)}"
+    yield Heading(f"{result.title}: {played}, seed {result.seed}\n")
+    shown = result.notable
+    rows = [
+        [*result.varied, *(f"{reading.measure.label}  " for reading in shown), "verdict"],
+        ["target", *[""] * (len(result.varied) - 1), *(f"{target_cell(r)}  " for r in shown), ""],
+    ]
+    for point in result.points:
+        found = {spread.measure: _cell(spread) for spread in spreads(point.readings)}
+        cells = [found.get(reading.measure, "") for reading in shown]
+        rows.append([*point.values.values(), *cells, _verdict_cell(point)])
+    yield from table(rows, left=range(len(result.varied)))
+    yield (f"  {CONFIDENCE:.0%} intervals. {LEGEND}")
+    readings = next(point.readings for point in result.points if point.readings)
+    if not all(reading.decides for reading in readings):
+        yield from sentences([f"In brackets, the range over the panel. {games_sentence(readings)}"])
+    explained = {point.findings[0].code: point for point in reversed(result.points) if point.findings}
+    for code, point in explained.items():
+        where = ", ".join(f"{name}={value}" for name, value in point.values.items())
+        yield (f"  {code}: with {where}, {point.findings[0].message}.")
+
+
+def _cell(spread: Spread) -> str:
+    own = spread.readings[0]
+    if not spread.ends:
+        return with_reach(own)
+    low, high = (
+        f"{100 * r.estimate.value:.0f}" if r.measure.is_share and r.estimate else value_cell(r)
+        for r in spread.ends
+    )
+    return f"{value_cell(own)} ({low}-{high}){mark(own)}"
