@@ -1,4 +1,9 @@
-"""Contour lines of a height field, by marching squares."""
+"""Draws the contour lines of a height field, for maps and the first page.
+
+The marching squares are our own because every build draws contours, and contourpy brings in numpy, which a
+build does not otherwise load. Measured in CPU time: that import takes 0.19 s and 12 MB, of a 2.1 s build;
+all the contours of a 240 x 180 mm board take 0.035 s here.
+"""
 
 import math
 from collections import defaultdict

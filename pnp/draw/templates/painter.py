@@ -1,8 +1,9 @@
 """Paints a Design for one item. What comes out alike on many faces is worked out once."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from pnp.diagnostics import Finding
 from pnp.draw.drawing import BLACK, Drawing, Group, Mark, Shape, Stroke, Use
@@ -16,7 +17,7 @@ from pnp.spec.model.fields import Fields
 from pnp.spec.model.layers import Style, parse_repeats
 from pnp.spec.model.values import Colour
 
-_REMEMBERED_PER_LAYER = 200  # A layer with more looks than this differs on every card.
+_MAX_REMEMBERED_LAYERS = 2000
 _TOLERANCE_MM = 0.01
 _DASH_PER_WIDTH = (4, 3)
 _CLEAR = BLACK._replace(opacity=0)
@@ -42,7 +43,7 @@ class Painter:
         self._root, self._blank, self._content = design.root, blank, content
         self._looks = Looks()
         self._arrangements: dict[Hashable, _Arrangement] = {}
-        self._remembered: dict[Part, dict[Hashable, tuple[Mark, ...]]] = defaultdict(dict)
+        self._remembered: LRUCache[Hashable, tuple[Mark, ...]] = LRUCache(_MAX_REMEMBERED_LAYERS)
 
     def paint(self, fields: Fields) -> Drawing:
         findings: list[Finding] = []
@@ -53,8 +54,8 @@ class Painter:
     def _part(
         self, part: Part, box: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
     ) -> tuple[Mark, ...]:
-        remembered, paths = self._remembered[part], part.draws_paths and fields.piece.item.paths
-        key = (box, id(parent.look), parent.colour, paths, *map(fields.__getitem__, part.reads))
+        remembered, paths = self._remembered, part.draws_paths and fields.piece.item.paths
+        key = (part, box, id(parent.look), parent.colour, paths, *map(fields.__getitem__, part.reads))
         if (marks := remembered.get(key)) is not None:
             return marks
         faults_before = len(findings)
@@ -62,7 +63,7 @@ class Painter:
         if part.is_decoration and len(marks) > 2:
             marks = (Use(Drawing(*self._blank.size, marks)),)
         # A fault is found afresh for each item, so that each is named.
-        if len(findings) == faults_before and len(remembered) < _REMEMBERED_PER_LAYER:
+        if len(findings) == faults_before:
             remembered[key] = marks
         return marks
 

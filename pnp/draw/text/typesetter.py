@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from pnp.draw.geometry import Box, Point
@@ -45,7 +45,7 @@ class Typesetter:
     def __init__(self, families: Mapping[str, FontSource] | None = None) -> None:
         self._families = families or {}
         self._designers_font = cache(lambda name, bold, italic: self._families[name].font(bold, italic))
-        self._voices: dict[TextStyle, Voice] = {}
+        self._voice = lru_cache(maxsize=_MAX_REMEMBERED_VOICES)(self._new_voice)
 
     def label(
         self,
@@ -99,19 +99,14 @@ class Typesetter:
     def _paragraphs(self, text: RichText, style: TextStyle) -> list[Paragraph]:
         return paragraphs_of(_spans(text, style), self._voice)
 
-    def _voice(self, style: TextStyle) -> Voice:
-        if voice := self._voices.get(style):
-            return voice
-        if len(self._voices) > _MAX_REMEMBERED_VOICES:
-            self._voices.clear()
+    def _new_voice(self, style: TextStyle) -> Voice:
         names = dict.fromkeys([style.font, BODY, *self._families])
         # What stands in for the heavy stencil should be heavy too.
         bold = style.bold or (style.font == DISPLAY and DISPLAY not in self._families)
         loaders = [partial(self._font, name, bold, style.italic) for name in names]
         loaders.append(partial(_bundled_font, BODY, bold, style.italic))
         loaders.append(partial(_font_file, "NotoSansSymbols2-Subset", slanted=False))
-        voice = self._voices[style] = Voice(style, _Fallbacks(loaders))
-        return voice
+        return Voice(style, _Fallbacks(loaders))
 
     def _font(self, name: str, bold: bool, italic: bool) -> Font:
         return (self._designers_font if name in self._families else _bundled_font)(name, bold, italic)

@@ -75,22 +75,14 @@ class Voice:
         self.font = next(iter(fonts))
         self.size_mm = style.size_mm
         self._space = lru_cache(maxsize=16)(self._part)
-        self._units: dict[tuple[str, int], Unit] = {}
-
-    def unit(self, text: str, level: int = 0) -> Unit:
-        if unit := self._units.get((text, level)):
-            return unit
-        if len(self._units) > _MAX_REMEMBERED_UNITS:
-            self._units.clear()
-        unit = self._units[text, level] = self._shaped(text, level)
-        return unit
+        self.unit = lru_cache(maxsize=_MAX_REMEMBERED_UNITS)(self._shaped)
 
     def icon(self, drawing: Drawing, level: int) -> Unit:
         width_em = ICON_HEIGHT_EM * drawing.width_mm / drawing.height_mm + 2 * ICON_MARGIN_EM
         parts = [Part(drawing, self, None, level, width_em * self.size_mm)]
         return _unit(parts, parts)
 
-    def _shaped(self, text: str, level: int) -> Unit:
+    def _shaped(self, text: str, level: int = 0) -> Unit:
         inked = text.rstrip(_SPACES)
         parts = [self._part(font, stretch, level) for font, stretch in stretches_by_font(inked, self._fonts)]
         if spaces := text[len(inked) :]:
