@@ -21,7 +21,10 @@ def test_a_large_change_is_called_real(run, tmp_path):
     turns = result["measures"]["turns_mean"]
     assert turns["verdict"] == "higher"
     assert turns["change"]["value"] == pytest.approx(turns["after"]["value"] - turns["before"]["value"])
-    assert "Real differences" in run(*words).stdout
+    assert result["panel"]["search"]["turns_mean"]["after"]["bot"] == "search"
+    shown = run(*words).stdout
+    assert "Real differences" in shown and "The rest of the panel" in shown
+    assert "The rest of the panel" not in run(*words, "--bots", "greedy").stdout
 
 
 def test_mere_luck_is_called_noise(tmp_path):

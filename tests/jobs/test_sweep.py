@@ -24,6 +24,9 @@ def test_each_point_is_what_simulate_gives_and_the_files_say_so_too(run, tmp_pat
     for point, row in zip(points[1::2], rows[1::2], strict=True):
         alone = simulate(load(spec, counts={"curve": row["curve"]}, values={"rules.hand": 3}), games=200)
         assert point["measures"]["draws"]["value"] == alone.draws / 200 == float(row["draws"])
+        assert point["panel"]["search"]["turns_mean"]["value"] == pytest.approx(
+            float(row["turns_mean_search"]), 1e-5
+        )
     assert {(row["verdict"], row["errors"], row["draws"]) for row in rows[::2]} == {("fail", "bad-value", "")}
 
     from pnp.reports.sweep_plot import _TARGET
@@ -47,6 +50,7 @@ def test_an_item_s_field_can_be_swept():
         (["--vary", "curve=9..3"], "runs backwards"),
         (["--vary", "curve=1.."], "give both ends"),
         (["--vary", "curve=0..999999"], "over 200 values"),
+        (["--vary", "curve=0..1000000"], "over 999,999, which is the limit"),
         (["--vary", "curve=1..99", "--vary", "straight=1..99"], "9,801 points"),
         (["--vary", "curve=1,2", "--vary", "tunnel-tiles.curve=3,4"], "varied twice"),
         (["--vary", "curve=1,2", "--vary", "curve=3,4"], "twice"),

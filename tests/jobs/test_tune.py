@@ -5,24 +5,26 @@ import pytest
 from pnp.jobs.load import load
 from pnp.jobs.simulate import simulate
 from pnp.jobs.tune import tune
+from pnp.jobs.validate import validate
 from pnp.playtest.experiments.tuning import tuner
 from pnp.playtest.experiments.tuning.exploring import Exploration
 from pnp.playtest.measuring.sequential import Budget
+from pnp.playtest.validation import bot_games
+from pnp.reports.verdict_text import headline
 from tests.play.games import small_race
 
-QUICK_GAMES = "targets: {turns_mean: {max: 11}}\n"
+QUICK_GAMES = "targets: {turns_mean: {max: 11, panel: {max: 40}}}\n"
 RUINED = {"straight": 2, "curve": 4, "dead-end": 18}
 AS_OPTIONS = [word for name, count in RUINED.items() for word in ("--count", f"{name}={count}")]
 
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    plan = tuner.Plan(
-        Exploration(generations=4, polishes=2, games=50), Budget(500, 2), "search:2", Budget(10, 1), 1
-    )
-    monkeypatch.setattr(tuner, "QUICK", plan)
+    effort = Exploration(generations=4, polishes=2, games=50)
+    monkeypatch.setattr(tuner, "QUICK", tuner.Plan(effort, 2, 1))
+    monkeypatch.setattr(tuner, "THOROUGH", tuner.Plan(effort, 2, 2))
     monkeypatch.setattr(
-        tuner, "THOROUGH", tuner.Plan(plan.effort, plan.confirming, "search:2", Budget(60, 1), 2, True)
+        bot_games, "QUICK", bot_games.Budgets(Budget(500, 3), Budget(200), Budget(50), 0.1, 1, 1)
     )
 
 
@@ -40,7 +42,8 @@ def test_it_mends_a_ruined_mix_and_saves_nothing_but_the_numbers(run, tmp_path):
     assert simulate(spec, games=3000, seed=77).turns_mean <= 11
     assert found["alternatives"]
     assert all(other["counts"] != counts and other["trade_off"] for other in found["alternatives"])
-    assert {target["bot"] for target in found["targets"]} == {"greedy", "search:2"}
+    assert {target["bot"] for target in found["targets"]} == {"greedy"} and "search" in found["panel"]
+    assert headline(validate(spec, seed=78)).startswith("Playable")
 
 
 def test_the_change_is_about_as_small_as_it_can_be_and_the_same_for_any_jobs(tmp_path):
@@ -89,11 +92,33 @@ def test_targets_that_cannot_be_met_give_status_1_and_save_nothing(run, tmp_path
     assert spec.read_bytes() == before
 
 
-def test_a_thorough_run_holds_the_search_bot_to_its_own_targets(tmp_path):
+@pytest.mark.parametrize("thorough", [False, True])
+def test_the_search_bot_is_held_to_its_own_targets(tmp_path, thorough):
     targets = 'targets: {turns_mean: {max: 40}, draws: {min: 99%, bots: "search:2"}}\n'
-    result = tune(small_race(tmp_path, targets), thorough=True, lock=["curve"])
+    result = tune(small_race(tmp_path, targets), thorough=thorough, lock=["curve"])
     assert not result.ok
-    assert any("with `search:2`" in finding.message for finding in result.findings)
+    assert any("`search:2` games" in finding.message for finding in result.findings)
+
+
+def test_an_answer_that_depends_on_play_is_only_the_nearest(run, tmp_path):
+    result = run(
+        "tune", small_race(tmp_path, "targets: {turns_mean: {max: 40, panel: {max: 2}}}\n"), "--write"
+    )
+    assert result.exit_code == 1 and "only the nearest" in result.stdout.splitlines()[0]
+    assert "games are too long for `" in result.stderr and "Nothing was saved" in result.stderr
+
+
+def test_it_answers_with_dead_weight_only_when_told_to(tmp_path):
+    game = load(
+        small_race(tmp_path, "targets: {turns_mean: {max: 40}}\n"), counts={"dead-end": 12, "curve": 4}
+    )
+    assert "dead-weight" in [finding.code for finding in validate(game).findings]
+    mended = tune(game)
+    assert mended.ok and "dead-weight" not in [
+        f.code for f in validate(load(game, counts=mended.counts)).findings
+    ]
+    for told in (tune(game, lock=["dead-end"]), tune(load(game, values={"tune.dead_weight": True}))):
+        assert told.ok and told.best.steps == 0
 
 
 def test_exact_odds_targets_hold_too(tmp_path):
@@ -134,7 +159,9 @@ def test_bad_limits_give_status_2(run, tmp_path, words, said):
     assert result.exit_code == 2 and said in result.stderr
 
 
-def test_the_headline_owns_up_when_search_disagrees(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(tuner._Finalist, "doubts", property(lambda finalist: list(finalist.checks)))
-    result = run("tune", small_race(tmp_path, "targets: {turns_mean: {max: 40}}\n"))
-    assert "but not when `search` plays" in result.stdout.splitlines()[0]
+def test_the_headline_owns_up_when_the_panel_misses_an_advisory_target(run, tmp_path):
+    result = run(
+        "tune", small_race(tmp_path, "targets: {turns_mean: {max: 40, advisory: yes, panel: {max: 2}}}\n")
+    )
+    assert result.exit_code == 0 and "[bots-disagree]" in result.stderr
+    assert "some of the panel miss" in result.stdout.splitlines()[0]

@@ -11,8 +11,9 @@ from pnp.playtest.measuring.sequential import Budget
 from pnp.playtest.validation import bot_games
 from pnp.playtest.validation.analyst import Effort
 from pnp.playtest.validation.bot_games import Budgets
-from pnp.reports.verdict_text import measure_rows
+from pnp.reports.verdict_text import headline, measure_rows, reasons
 
+NOT_PLAYED = ("not-played", "note")
 OPEN = "walls=a2,a4,a6,a8"
 DECK = """
     components:
@@ -29,7 +30,7 @@ DECK = """
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    monkeypatch.setattr(bot_games, "QUICK", Budgets(Budget(100, 2), Budget(50, 1), None))
+    monkeypatch.setattr(bot_games, "QUICK", Budgets(Budget(100, 2), Budget(50), Budget(50), 0.02, 1, 1))
 
 
 def codes(verdict):
@@ -41,17 +42,21 @@ def test_a_deck_with_no_engine_is_judged_on_its_odds(run, write_spec):
     result = run("validate", spec, "--json")
     document = json.loads(result.stdout)
     assert (result.exit_code, document["ok"]) == (1, False)
-    assert [(finding["code"], finding["line"]) for finding in document["findings"]] == [("odds-missed", 9)]
+    assert [(finding["code"], finding["line"]) for finding in document["findings"]] == [
+        ("odds-missed", 9),
+        ("not-played", 1),
+    ]
     assert document["measures"]["odds"]["early-play"] == pytest.approx(1 - 4368 / 15504)
-    assert codes(validate(load(spec, counts={"imp": 6}))) == []
+    assert codes(validate(load(spec, counts={"imp": 6}))) == [NOT_PLAYED]
+    assert "Printable, but not played" in run("validate", spec, "--count", "imp=6").stdout
     advisory = load(spec, values={"targets.odds.early-play.advisory": "true"})
-    assert codes(validate(advisory)) == [("odds-missed", "warning")]
+    assert codes(validate(advisory)) == [("odds-missed", "warning"), NOT_PLAYED]
 
 
 def test_what_a_game_with_no_engine_cannot_be_asked(run, write_spec):
     spec = write_spec(DECK)
     asked = load(spec, values={"targets": {"draws": {"max": "10%"}}})
-    assert codes(validate(asked)) == [("target-needs-rules", "warning")]
+    assert codes(validate(asked)) == [("target-needs-rules", "warning"), NOT_PLAYED]
     assert run("validate", spec, "--layout", OPEN).exit_code == 2
     assert run("validate", spec, "--set", "targets.odds.early-play.ask=a troll in 5").exit_code == 2
 
@@ -96,7 +101,7 @@ def test_a_lopsided_layout_names_the_favoured_side_and_only_warns():
 
     verdict = judged("45%")
     assert "favours North" in verdict.analysis.summary[-1]
-    assert verdict.headline.startswith("A playable layout") and "favours North" in verdict.reasons[0]
+    assert headline(verdict).startswith("A playable layout") and "favours North" in reasons(verdict)[0]
     assert verdict.ok and ("layout-misses-target", "warning") in codes(verdict)
     assert ("layout-misses-target", "warning") not in codes(judged("0%"))
 
@@ -117,25 +122,27 @@ def test_verdicts_sharpen_and_depend_on_the_seed_alone():
     assert validate(game, seed=3, jobs=1).to_json() == steps[-1].to_json()
 
 
-def test_the_terminal_opens_and_ends_with_the_verdict(run):
-    result = run("validate", "the-trenches", "--set", "targets={turns_mean: {max: 3}}")
-    assert result.exit_code == 1
-    assert "[game-too-long]" in result.stdout
-    lines, headline = result.stdout.splitlines(), "The Trenches: Not playable: 1 error."
-    assert (lines[0], *lines[-2:]) == (headline, headline, "  - games are too long")
-
-
-def test_a_pass_names_the_bot_that_it_does_not_cover():
-    targets = {"bots": ["greedy", "search"], "draws": {"max": "90%"}}
-    verdict = validate(load("the-trenches", values={"targets": targets}), layout=OPEN)
-    assert verdict.ok and "not yet judged for `search`" in verdict.reasons[-1]
+@pytest.mark.parametrize("game", ["tunnels-and-trenches", "the-trenches"])
+def test_the_terminal_shows_the_panel_on_one_screen_and_ends_with_the_verdict(run, game):
+    result = run("validate", game, "--set", "targets={turns_mean: {max: 3}}")
+    lines = result.stdout.splitlines()
+    assert result.exit_code == 1 and "[game-too-long]" in result.stdout
+    assert lines[-1].endswith(": Not playable: 1 error.") and len(lines) <= 30
+    panel = json.loads(run("validate", game, "--set", "targets={turns_mean: {max: 3}}", "--json").stdout)[
+        "measures"
+    ]["panel"]
+    (low, shortest), *_, (high, longest) = sorted(
+        (found["turns_mean"]["value"], bot) for bot, found in panel.items()
+    )
+    [row] = (line for line in lines if line.startswith("  mean turns"))
+    assert f"{low:,.1f} {shortest} {high:,.1f} {longest}" in " ".join(row.split())
 
 
 def test_a_game_proved_unwinnable_is_told_only_the_cause():
     verdict = validate(load("the-trenches", values={"rules.move_die": "d1", "rules.round_limit": "3"}))
     assert [finding.basis for finding in verdict.findings] == ["proved"] * len(verdict.findings)
     assert ("river-too-wide", "error") in codes(verdict)
-    assert measure_rows(verdict)[0].verdict == "nobody won"
+    assert measure_rows(verdict.readings)[0].verdict == "nobody won"
 
 
 class Page(HTMLParser):
@@ -161,7 +168,15 @@ def test_the_report_is_one_page_that_needs_nothing_else(run, tmp_path):
     assert "script" not in page.tags and title in page.texts
     assert len(set(page.ids)) == len(page.ids)
     assert all(link.startswith("data:") or link[1:] in set(page.ids) for link in set(page.links))
-    headings = ["Against the targets", "Findings", "Balance", "Length", "Layouts", "A sample game"]
+    headings = [
+        "Against the targets",
+        "However it is played",
+        "Findings",
+        "Draws",
+        "Length",
+        "Layouts",
+        "A sample game",
+    ]
     assert [text for text in page.texts if text in headings] == headings
     assert page.tags.count("svg") >= 5
 

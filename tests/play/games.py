@@ -1,7 +1,9 @@
 """Games for the simulator's tests. Those that depend on counts use their own, not a bundled game's."""
 
 from functools import cache
+from pathlib import Path
 
+import pnp.games
 from pnp.files import bundled
 from pnp.jobs.load import load
 
@@ -43,4 +45,27 @@ def small_race(folder, more=""):
     path = folder / "small" / "game.yaml"
     path.parent.mkdir(exist_ok=True)
     path.write_text(SMALL_RACE + more, encoding="utf-8")
+    return path
+
+
+RELAY = """\
+format: 1
+title: Relay
+components:
+  cards:
+    type: cards
+    items:
+      step: {count: 1, points: 1}
+      stride: {count: 6, points: 3}
+      leap: {count: 5, points: 4}
+rules: {engine: relay, head_start: 0}
+"""
+
+
+def relay_game(folder, monkeypatch, more=""):
+    """A game for three to six with no board. Its family is found only in this process."""
+    monkeypatch.setattr(pnp.games, "__path__", [*pnp.games.__path__, str(Path(__file__).parent)])
+    path = folder / "relay" / "game.yaml"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(RELAY + more, encoding="utf-8")
     return path

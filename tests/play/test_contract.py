@@ -10,11 +10,14 @@ from pnp.games.family import families
 from pnp.jobs.matches import match_of
 from pnp.play.bots.names import barred_name
 from pnp.play.compiled.kernel_interface import copy_of
-from pnp.play.compiled.streams import new_stream
+from pnp.play.match import duel
+from pnp.play.results import Outcome, seats_in
 from pnp.play.runner import first, play_batch
 from pnp.play.session import Session
+from pnp.play.tally import Tally
 from pnp.spec.model.layout import read_layout
-from tests.play.games import DRAW, NAMES, game
+from tests.play.games import DRAW, FIRST_WINS, NAMES, SECOND_WINS, game
+from tests.play.secrets import with_other_secrets
 
 every_game = pytest.mark.parametrize("name", NAMES)
 
@@ -28,16 +31,6 @@ def positions(name, games=3, most_steps=80):
             session.play_bot()
 
 
-def reimagined(session, seat, seed):
-    """The same position, but for all that the seat cannot see."""
-    twin = Session(session.match, session.number)
-    twin._streams, twin.state = session._streams, copy_of(session.state.record)
-    kernels, rules = session.engine.kernels, session.engine.rules
-    kernels.conceal(rules, twin.state, seat)
-    kernels.guess(rules, twin.state, seat, new_stream(seed))
-    return twin
-
-
 def test_every_family_has_a_bundled_game_to_be_tested_on():
     assert {game(name).rules.engine for name in NAMES} == set(families())
 
@@ -46,19 +39,32 @@ def test_every_family_has_a_bundled_game_to_be_tested_on():
 def test_no_bot_chooses_differently_when_only_the_secrets_differ(name):
     secrets_differed = 0
     for step, session in enumerate(positions(name)):
-        twin = reimagined(session, session.seat, step)
-        secrets_differed += twin.view(None) != session.view(None)
+        twin = with_other_secrets(session.state, session.seat, step)
+        secrets_differed += twin.record.tobytes() != session.state.record.tobytes()
         assert twin.legal_actions() == session.legal_actions()
-        for bot in ("random", "greedy", "search:12", *session.engine.strategies):
-            assert twin.hint(bot) == session.hint(bot), (session.number, len(session.steps), bot)
+        for bot in session.engine.bots:
+            assert twin.ask(bot)[0] == session.hint(bot), (session.number, len(session.steps), bot)
     assert secrets_differed > 20
+
+
+@every_game
+def test_what_search_starts_from_is_the_same_whatever_the_secrets(name):
+    """Byte for byte, since a leak need not change any one choice."""
+    for step, session in enumerate(positions(name)):
+        engine, seat = session.engine, session.seat
+        worlds = [
+            copy_of(state.record) for state in (session.state, with_other_secrets(session.state, seat, step))
+        ]
+        for world in worlds:
+            engine.kernels.conceal(engine.rules, world, seat)
+        assert worlds[0].tobytes() == worlds[1].tobytes()
 
 
 @every_game
 def test_a_seat_is_shown_nothing_that_depends_on_a_secret(name):
     for step, session in enumerate(positions(name, games=2)):
         for seat in range(2):
-            assert reimagined(session, seat, step).view(seat) == session.view(seat)
+            assert with_other_secrets(session.state, seat, step).view(seat) == session.view(seat)
 
 
 @every_game
@@ -68,7 +74,9 @@ def test_each_position_has_distinct_choices_and_the_bots_pick_among_them(name):
         assert 0 < len(session.legal_actions()) == len(choices) <= session.engine.max_actions
         assert len({choice.words for choice in choices.values()}) == len(choices)
         assert {session.hint(bot) for bot in ("random", "greedy", "search:8")} <= choices.keys()
-        assert -1 <= session.engine.kernels.lead(session.engine.rules, session.state.record) <= 1
+        chances = np.zeros(session.engine.seats)
+        session.engine.kernels.win_chances(session.engine.rules, copy_of(session.state.record), chances)
+        assert chances.min() >= 0 and chances.sum() == pytest.approx(1)
 
 
 @every_game
@@ -82,8 +90,9 @@ def test_stepping_gives_the_run_s_own_game_and_its_actions_alone_replay_it(name,
         session.play_out()
         for step in session.steps:
             again.play(step.action)
-        for state in (session.state.record, again.state):
-            assert (state.result, state.reason, state.turns) == (row["winners"], row["reason"], row["turns"])
+        assert (
+            session.outcome == again.outcome == Outcome(seats_in(row["winners"]), row["reason"], row["turns"])
+        )
         assert again.view(None) == session.view(None)
         assert all(event.text for event in session.story())
         assert session.ending()
@@ -94,9 +103,9 @@ def test_every_bot_finishes_its_games_with_a_reason(name):
     match = match_of(game(name))
     engine = match.engine
     barred = [barred_name(bot, kind) for kind in engine.action_kinds for bot in ("greedy", "random")]
-    for bot in (*engine.strategies, *barred):
+    for bot in (*engine.scripted, *barred):
         rows = play_batch(replace(match, bots=(bot, "greedy")), first(10)).rows
-        assert np.all((rows["winners"] > PLAYING) & (rows["winners"] <= DRAW))
+        assert set(rows["winners"]) <= {DRAW, FIRST_WINS, SECOND_WINS}
         assert np.all(rows["reason"] < len(engine.reasons))
         assert np.all(rows["stuck_turns"] + rows["forced_turns"] <= rows["turns"])
 
@@ -135,6 +144,24 @@ def test_following_the_lead_changes_no_game(name):
 def test_greedy_beats_random(name):
     rows = play_batch(match_of(game(name), bots="greedy,random", alternate=True), first(400)).rows
     assert np.mean(rows["winners"] == 1 + rows["rotation"]) >= 0.75
+
+
+@every_game
+def test_every_player_of_the_panel_beats_random_and_plays_its_own_way(name):
+    engine = match_of(game(name)).engine
+    lengths = set()
+    for bot in engine.panel[:-1]:
+        rows = play_batch(duel(engine, bot, "random"), first(200)).rows
+        assert np.mean(rows["winners"] == 1 << rows["rotation"]) > 0.6, bot
+        lengths.add(rows["turns"].tobytes())
+    assert len(lengths) == len(engine.panel) - 1
+
+
+@every_game
+def test_on_the_same_deals_equal_bots_come_out_exactly_level(name):
+    engine = match_of(game(name)).engine
+    tally = Tally.of(play_batch(duel(engine, "greedy", "greedy"), first(100)))
+    assert tally.bot_wins(0, 2) == tally.bot_wins(1, 2) > 0
 
 
 @every_game

@@ -6,6 +6,7 @@ from pnp.jobs.load import load
 from pnp.jobs.matches import match_of
 from pnp.play.bots.names import read_bot
 from pnp.play.compiled.streams import below, new_stream
+from pnp.play.results import ROW, Batch
 from pnp.play.runner import Runner, Work, first, play_batch
 from pnp.play.tally import Tally
 from tests.play.games import small_race
@@ -34,8 +35,8 @@ def test_results_do_not_depend_on_threads_or_on_how_a_run_is_cut(race):
 def test_a_tally_agrees_with_its_rows(race):
     batch = play_batch(match_of(race, bots="greedy,random", alternate=True), first(500))
     tally, rows = Tally.from_json(Tally.of(batch).to_json()), batch.rows
-    assert [tally.first_wins, tally.second_wins, tally.draws] == np.bincount(rows["winners"])[1:].tolist()
-    assert tally.bot_wins(0) == np.sum(rows["winners"] == 1 + rows["rotation"]) > tally.bot_wins(1)
+    assert [tally.draws, tally.seat_wins(0), tally.seat_wins(1)] == np.bincount(rows["winners"]).tolist()
+    assert tally.bot_wins(0, 2) == np.sum(rows["winners"] == 1 + rows["rotation"]) > tally.bot_wins(1, 2)
     assert tally.total("turns", "stuck_turns") == rows["turns"] @ rows["stuck_turns"]
     assert np.array_equal(tally.length_counts(), np.bincount(rows["turns"]))
 
@@ -48,7 +49,7 @@ def test_a_stopped_batch_holds_no_unfinished_game(race):
 def test_search_beats_greedy(race):
     wide = load(race, values={"components.board.rows": 6})
     tally = Runner().play(match_of(wide, bots="search:24,greedy", alternate=True), first(160))
-    assert tally.bot_wins(0) > 1.3 * tally.bot_wins(1)
+    assert tally.bot_wins(0, 2) > 1.3 * tally.bot_wins(1, 2)
 
 
 def test_the_stream_is_splitmix64_so_saved_games_keep_their_dice():
@@ -78,3 +79,13 @@ def test_neighbouring_seeds_and_games_roll_unrelated_dice():
 def test_a_bad_bot_is_explained(race, name, said):
     with pytest.raises(InputError, match=said):
         read_bot(match_of(race).engine, name)
+
+
+def test_a_tally_of_three_seats_splits_shared_wins_and_follows_each_bot_round_the_table():
+    rows = np.zeros(5, ROW)
+    rows["rotation"], rows["winners"] = [0, 1, 2, 2, 0], [0b100, 0b010, 0b101, 0b001, 0]
+    tally = Tally.empty() + Tally.of(Batch(rows, np.zeros((5, 0)), np.zeros(0, np.int64)))
+    assert ([tally.seat_wins(seat) for seat in range(3)], tally.shared_wins, tally.draws) == ([1, 1, 1], 1, 1)
+    assert [tally.seat_credit(seat) for seat in range(3)] == [1.5, 1, 1.5]
+    assert [tally.bot_wins(bot, 3) for bot in range(3)] == [1, 1, 1]
+    assert [tally.bot_credit(bot, 3) for bot in range(3)] == [1.5, 1.5, 1]

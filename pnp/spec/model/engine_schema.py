@@ -27,7 +27,7 @@ class Rules(SpecModel):
     @property
     def edges_must_match(self) -> bool:
         """Whether touching path tiles must agree along their shared edge."""
-        return True
+        return False
 
 
 class NoFigures(SpecModel):

@@ -66,11 +66,15 @@ def test_it_compiles_once_and_again_when_an_imported_file_changes(start_up):
     assert start_up(bonus=2)[0] == 12
 
 
-@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
-def test_a_damaged_cache_is_made_again(start_up, tmp_path, pattern):
+@pytest.mark.parametrize(
+    "damage",
+    [lambda sound: sound[:40], lambda sound: b"", lambda sound: sound[:1024] + bytes(4096) + sound[5120:]],
+    ids=["cut short", "empty", "a block of zeros"],
+)
+def test_a_damaged_cache_is_made_again(start_up, tmp_path, damage):
     start_up()
-    [file] = (tmp_path / "cache").rglob(pattern)
-    file.write_bytes(file.read_bytes()[:40])
+    [file] = (tmp_path / "cache").rglob("*.nbc")
+    file.write_bytes(damage(file.read_bytes()))
     answer, messages = start_up()
     assert answer == 11 and messages
     assert start_up() == (11, [])
@@ -136,12 +140,33 @@ def test_switching_the_compiler_off_is_a_clear_error(start_up, monkeypatch):
         start_up()
 
 
-def test_a_run_stopped_while_it_saves_cannot_leave_the_wrong_code_in_place(start_up, tmp_path, monkeypatch):
-    start_up()
-    [index] = (tmp_path / "cache").rglob("*.nbi")
-    index.unlink()  # As a second process sees it, when both start at once.
-    with monkeypatch.context() as patch:
-        patch.setattr("numba.core.caching.IndexDataCacheFile._save_data", lambda *_: None)
+def test_each_signature_keeps_its_own_code(start_up):
+    for _ in range(2):
+        assert start_up()[0] == 11
         assert sys.modules["pnp.games.scratch_kernel"].boosted(0.5) == 1.5
-    start_up()
-    assert sys.modules["pnp.games.scratch_kernel"].boosted(0.5) == 1.5
+
+
+def test_numbas_own_cache_settings_cannot_bring_back_stale_code(start_up, monkeypatch):
+    monkeypatch.setattr("numba.config.CACHE_LOCATOR_CLASSES", "InTreeCacheLocator", raising=False)
+    assert (start_up()[0], start_up(bonus=2)[0]) == (11, 12)
+
+
+def test_code_that_has_long_lain_unused_is_pruned(start_up, tmp_path):
+    for bonus in (1, 2):
+        start_up(bonus)
+    old, recent = sorted((tmp_path / "cache/kernels").iterdir(), key=lambda folder: folder.stat().st_mtime_ns)
+    os.utime(old, (0, 0))
+    kernel_cache._prune.cache_clear()
+    start_up(bonus=3)
+    assert (old.exists(), recent.exists()) == (False, True)
+
+
+def test_the_hash_covers_the_paths_that_kernels_are_built_from(monkeypatch):
+    from pnp.games.tile_race.engine import TileRaceEngine
+    from pnp.play.compiled.binding import code_hash
+
+    before, read = code_hash(TileRaceEngine.kernels), kernel_cache._source
+    with monkeypatch.context() as patch:
+        patch.setattr(kernel_cache, "_source", lambda name: read(name) + "#" * name.endswith(".paths"))
+        patch.setattr("pnp.play.compiled.binding.sources_hash", kernel_cache.sources_hash.__wrapped__)
+        assert code_hash(TileRaceEngine.kernels) != before

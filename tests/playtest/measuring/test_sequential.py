@@ -1,6 +1,7 @@
 """The games here are tosses of a coin with known odds, so that every verdict can be marked."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -35,7 +36,10 @@ class Coins:
 
 
 def final(chances, coins, budget=Budget(200, looks=6), target=FAIR):  # noqa: B008
-    trials = [Trial(chance, budget, MEASURES["first_player_share"].estimate, target) for chance in chances]
+    trials = [
+        Trial(chance, budget, partial(MEASURES["first_player_share"].estimate, None), target)
+        for chance in chances
+    ]
     return list(run_trials(trials, coins, ""))[-1]
 
 
@@ -59,7 +63,7 @@ def test_trials_of_one_match_share_its_games():
 
 def test_repeated_looks_do_not_add_to_the_risk(monkeypatch):
     """On the very edge of a target every call is wrong. The risk is raised to 20% so that it can be seen."""
-    monkeypatch.setattr("pnp.playtest.measuring.sequential.VERDICT_CONFIDENCE", 0.8)
+    monkeypatch.setattr("pnp.playtest.measuring.budgets.VERDICT_CONFIDENCE", 0.8)
     coins, target = Coins(), Target(max=0.5)
     runs = (final([0.5], coins, Budget(20, looks=6), target)[0] for _ in range(400))
     verdicts = Counter(standing(outcome.estimate, target) for outcome in runs)

@@ -7,14 +7,14 @@ DECK = "components: {deck: {type: cards}}\n"
 
 
 def test_named_targets_replace_the_defaults(write_spec):
-    assert load(write_spec(DECK)).targets.played["draws"].max == 0.1
+    assert load(write_spec(DECK)).targets.played(2)["draws"].max == 0.1
     text = "targets: {bots: [greedy, search], draws: {max: 30%}, turns_mean: {min: 9, bots: random}}"
     targets = load(write_spec(DECK + text)).targets
-    assert {name: targets.bots_for(target) for name, target in targets.played.items()} == {
+    assert {name: target.bots or targets.bots for name, target in targets.played(2).items()} == {
         "draws": ("greedy", "search"),
         "turns_mean": ("random",),
     }
-    assert targets.played["draws"].max == 0.3
+    assert targets.played(2)["draws"].max == 0.3
 
 
 @pytest.mark.parametrize(
