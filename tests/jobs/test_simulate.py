@@ -67,7 +67,7 @@ def test_ctrl_c_gives_the_run_s_first_games(tmp_path):
         (["--games", 0], "`games` cannot be 0"),
         (["--seed", -1], "`seed` cannot be -1"),
         (["--jobs", 0], "`jobs` cannot be 0"),
-        (["--bots", "a,b,c"], "one bot or two"),
+        (["--bots", "a,b,c"], "one bot or 2"),
         (["--bots", "greedy,serch"], "did you mean `search`"),
         (["--solo", "--alternate"], "nobody to swap"),
         (["--layout", "south=ox"], "layout"),

@@ -14,6 +14,7 @@ from pnp.reports.verdict_text import headline
 from tests.play.games import small_race
 
 QUICK_GAMES = "targets: {turns_mean: {max: 11, panel: {max: 40}}}\n"
+ANY_TILES = "tune: {dead_weight: yes}\n"
 RUINED = {"straight": 2, "curve": 4, "dead-end": 18}
 AS_OPTIONS = [word for name, count in RUINED.items() for word in ("--count", f"{name}={count}")]
 
@@ -47,7 +48,7 @@ def test_it_mends_a_ruined_mix_and_saves_nothing_but_the_numbers(run, tmp_path):
 
 
 def test_the_change_is_about_as_small_as_it_can_be_and_the_same_for_any_jobs(tmp_path):
-    game = load(small_race(tmp_path, QUICK_GAMES), counts=RUINED)
+    game = load(small_race(tmp_path, QUICK_GAMES + ANY_TILES), counts=RUINED)
     result = tune(game, jobs=1)
     assert result.to_json() == tune(game, jobs=3).to_json()
     fewer = result.best.steps // 2 - 3
@@ -56,7 +57,7 @@ def test_the_change_is_about_as_small_as_it_can_be_and_the_same_for_any_jobs(tmp
 
 
 def test_a_game_that_meets_its_targets_is_left_alone(run, tmp_path):
-    spec = small_race(tmp_path, "targets: {turns_mean: {max: 40}}\n")
+    spec = small_race(tmp_path, "targets: {turns_mean: {max: 40}}\n" + ANY_TILES)
     before = spec.read_bytes()
     assert "as it is" in run("tune", spec, "--write").stdout
     assert spec.read_bytes() == before

@@ -65,7 +65,7 @@ def test_too_few_games_give_no_false_precision():
 
 @given(st.lists(st.integers(0, 3000), min_size=1, max_size=300))
 def test_a_histogram_holds_every_game_once(turns):
-    bars = histogram(np.bincount(turns))
+    bars = histogram(np.bincount(turns), 2)
     assert len(bars) <= 15
     assert [bar.games for bar in bars] == [sum(b.shortest <= t <= b.longest for t in turns) for b in bars]
     assert sum(bar.games for bar in bars) == len(turns)

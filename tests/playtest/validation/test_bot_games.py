@@ -72,12 +72,14 @@ def test_loose_targets_raise_nothing():
         (
             "max",
             lambda measure: "0%" if measure.is_share else 0,
-            "first-player-advantage seat-advantage too-many-draws intended-endings game-too-long game-too-long",
+            "first-player-advantage seat-advantage too-many-draws intended-endings "
+            "game-too-long game-too-long",
         ),
         (
             "min",
             lambda measure: "100%" if measure.is_share else 1000,
-            "second-player-advantage seat-advantage too-few-draws intended-endings game-too-short game-too-short",
+            "second-player-advantage seat-advantage too-few-draws intended-endings "
+            "game-too-short game-too-short",
         ),
     ],
 )
