@@ -1,0 +1,60 @@
+"""Warns of figures that are printed on pieces which the rules move, and that the rules do not read."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pnp.diagnostics import Finding, Place, listed
+from pnp.spec.model.fields import field_key
+from pnp.spec.model.game import Game
+from pnp.spec.model.quotations import paths_quoted
+from pnp.spec.model.templates import fields_shown
+from pnp.spec.model.values import SpecModel, number_in
+
+_DICE = re.compile(r"\d*d\d+(\s*[-+]\s*\d+)?", re.IGNORECASE)
+
+
+def not_simulated(place: Place, message: str, hint: str, gist: str, **evidence: Any) -> Finding:
+    """The warning for anything in the box that play takes no account of."""
+    return place.finding("warning", "not-simulated", message, hint, evidence=evidence, gist=gist)
+
+
+def is_figure(text: str) -> bool:
+    """Whether a field holds a number, a roll to reach such as `3+`, or dice."""
+    return number_in(text.strip().removesuffix("+")) is not None or bool(_DICE.fullmatch(text.strip()))
+
+
+def unread_figures(
+    game: Game, component: str, models: Mapping[str, type[SpecModel]] | None = None
+) -> Iterator[Finding]:
+    """One warning for each such field. `models` says what the rules read from each item: by default, nothing."""
+    if component not in game.components:
+        return
+    keys_by_field: dict[str, list[str]] = {}
+    read = {key: list(model.model_fields) for key, model in (models or {}).items()}
+    for key, item in game.items(component).items():
+        for field, text in item.fields.items() if item.count else ():
+            if field not in read.get(key, ()) and is_figure(text):
+                keys_by_field.setdefault(field, []).append(key)
+    for field, keys in keys_by_field.items():
+        if printed := _printed(game, component, field, keys):
+            names = listed([*(f"`{key}`" for key in printed[:3]), *["others"] * bool(printed[3:])])
+            yield not_simulated(
+                game.item_place(component, printed[0], field),
+                f"`{field}` is printed for {names}, and the bots play as if it were not there",
+                "remove it, or try it at the table: no simulated figure takes account of it",
+                f"`{field}` of {names} is not played",
+                component=component,
+                items=printed,
+                field=field,
+            )
+
+
+def _printed(game: Game, component: str, field: str, keys: list[str]) -> list[str]:
+    """Those of the items whose field shows on a piece or in the rulebook."""
+    owner = game.item_owner(component)
+    shown = (fields_shown(game, name) for name in game.components if game.item_owner(name) == owner)
+    if any(fields is None or field in fields for fields in shown):
+        return keys
+    quoted = paths_quoted(game)
+    return [key for key in keys if field_key(f"{owner}.{key}.{field}") in quoted]
