@@ -99,17 +99,17 @@ def tune():
 
 def idle_studio():
     """Its second process, which judges the game and saves nothing, is left out to save time."""
-    from pnp.studio.tasks.launcher import Background, Errand
+    from pnp.studio.tasks.launcher import Launcher, Task
 
-    Background.start = lambda self, work, on_change, after_s=0: Errand(0, on_change)
+    Launcher.start = lambda self, work, on_change, after_s=0: Task(0, on_change)
     Path("game/game.yaml").write_text(DECK, encoding="utf-8")
 
 
 def studio_save():
-    from pnp.studio.project.game_list import Shelf
+    from pnp.studio.project.game_list import GameList
     from pnp.studio.server import listen
 
-    with closing(Shelf("game", {})) as shelf, listen(shelf, 0) as server:
+    with closing(GameList("game", {})) as game_list, listen(game_list, 0) as server:
         threading.Thread(target=server.serve_forever, args=(0.002,)).start()
         try:
             for route, body in (("count", {"component": "cards", "key": "moth", "count": 3}), ("save", {})):

@@ -25,7 +25,7 @@ _FRESH = itertools.count(10)
 DECK_CARDS = 1000
 PATIENCE_MS = 300_000
 WINDOW = {"width": 1280, "height": 720}
-VERDICT = "Number(document.querySelector('#verdict').dataset.ticket)"
+VERDICT = "Number(document.querySelector('#verdict').dataset.taskId)"
 IN_VIEW = """[...document.querySelectorAll('#design-view pnp-picture[data-digest]')].filter((picture) => {
     const { top, bottom } = picture.getBoundingClientRect();
     return bottom > 0 && top < innerHeight;
@@ -45,7 +45,7 @@ def studio(page: Page, game: Path) -> Iterator[None]:
         try:
             assert process.stdout
             page.goto(process.stdout.readline().split()[-1])
-            page.wait_for_selector("#verdict .stamp:not(:has-text('Judging'))")
+            page.wait_for_selector("#verdict .headline:not(:has-text('Judging'))")
             yield
         finally:
             page.goto("about:blank")

@@ -7,19 +7,19 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from pnp.studio.findings_json import findings_json, findings_of, refusal
 from pnp.studio.guard import add_policy, refuse_strangers
-from pnp.studio.project.game_list import Shelf, colours, fonts
+from pnp.studio.project.game_list import GameList, colours, fonts
 from pnp.studio.routes import design, play
-from pnp.studio.routes.request_fields import GAME_URL, SHELF
+from pnp.studio.routes.request_fields import GAME_URL, GAME_LIST
 
 _MAX_REQUEST_BYTES = 12_000_000
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def make_app(shelf: Shelf) -> Flask:
+def make_app(game_list: GameList) -> Flask:
     for suffix, media_type in _MEDIA_TYPES.items():  # Windows' registry may call any of them plain text.
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
-    app.config.update({SHELF: shelf, "MAX_CONTENT_LENGTH": _MAX_REQUEST_BYTES})
+    app.config.update({GAME_LIST: game_list, "MAX_CONTENT_LENGTH": _MAX_REQUEST_BYTES})
     app.before_request(refuse_strangers)
     app.after_request(add_policy)
     app.register_error_handler(Exception, _explained)
@@ -41,7 +41,7 @@ def make_app(shelf: Shelf) -> Flask:
 
     @app.get("/games")
     def games() -> Response:
-        return jsonify(count=len(shelf.files))
+        return jsonify(count=len(game_list.files))
 
     return app
 

@@ -10,7 +10,7 @@ from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 from pnp.diagnostics import InputError, Place
 from pnp.studio.app import make_app
 from pnp.studio.guard import LOOPBACK
-from pnp.studio.project.game_list import Shelf
+from pnp.studio.project.game_list import GameList
 
 USUAL_PORT = 8765
 _ANY_PORT = 0
@@ -41,9 +41,9 @@ class Server(ThreadedWSGIServer):
         return f"http://{LOOPBACK}:{self.port}/"
 
 
-def listen(shelf: Shelf, port: int | None) -> Server:
+def listen(game_list: GameList, port: int | None) -> Server:
     """With no `port`, takes the usual one if it is free, and else any."""
-    app = make_app(shelf)
+    app = make_app(game_list)
     try:
         return Server(LOOPBACK, USUAL_PORT if port is None else port, app, _QuietHandler)
     except InputError:

@@ -13,8 +13,8 @@ MIX = {"straight": 16, "curve": 12, "tee": 7, "cross": 2, "double-curve": 9, "ov
 class Client:
     """`heard` holds the body of every response."""
 
-    def __init__(self, server, shelf):
-        self.server, self.shelf, self.url, self.heard = server, shelf, server.url, []
+    def __init__(self, server, game_list):
+        self.server, self.game_list, self.url, self.heard = server, game_list, server.url, []
         self.position = {"moment": 0}
 
     def send(self, path, body=None, headers=()):
@@ -47,8 +47,8 @@ class Client:
         return answer
 
     @property
-    def bench(self):
-        return self.shelf.bench(0, "")
+    def open_game(self):
+        return self.game_list.open_game(0, "")
 
 
 def refusal_codes(answer):

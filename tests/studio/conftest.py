@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pnp.studio.play import live_game
-from pnp.studio.project.game_list import Shelf
+from pnp.studio.project.game_list import GameList
 from pnp.studio.server import listen
-from pnp.studio.tasks.launcher import Background, Errand
+from pnp.studio.tasks.launcher import Launcher, Task
 from pnp.studio.tasks.long_jobs import make_pdf
 from tests.studio.client import SEED, Client
 from tests.tools import tool
@@ -15,27 +15,27 @@ from tests.tools import tool
 PATIENCE_MS = 180_000  # The first test to need the kernels may have to compile them.
 
 
-def _start_only_pdfs(background, work, on_change, start=Background.start):
-    return start(background, work, on_change) if work.func is make_pdf else Errand(0, on_change)
+def _start_only_pdfs(launcher, work, on_change, start=Launcher.start):
+    return start(launcher, work, on_change) if work.func is make_pdf else Task(0, on_change)
 
 
 @pytest.fixture
 def serve(monkeypatch):
-    """Starts a studio on a free loopback port. Unless `judging`, its only background work is the PDF."""
+    """Starts a studio on a free loopback port. Unless `judging`, its only launcher work is the PDF."""
     monkeypatch.setattr(live_game, "new_seed", lambda: SEED)
     monkeypatch.setenv("PNP_DEBUG", "1")
     with ExitStack() as stack:
 
         def start(game, *, judging=False, values=(), counts=()):
             if not judging:
-                monkeypatch.setattr(Background, "start", _start_only_pdfs)
-            shelf = stack.enter_context(
-                closing(Shelf(game, {"values": dict(values), "counts": dict(counts)}))
+                monkeypatch.setattr(Launcher, "start", _start_only_pdfs)
+            game_list = stack.enter_context(
+                closing(GameList(game, {"values": dict(values), "counts": dict(counts)}))
             )
-            server = listen(shelf, 0)
+            server = listen(game_list, 0)
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
             stack.callback(server.shutdown)
-            return Client(server, shelf)
+            return Client(server, game_list)
 
         yield start
 

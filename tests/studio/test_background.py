@@ -6,7 +6,7 @@ import threading
 from contextlib import closing
 from functools import partial
 
-from pnp.studio.tasks.launcher import Background
+from pnp.studio.tasks.launcher import Launcher
 
 
 def endless(stopped, progress):
@@ -32,26 +32,26 @@ def crash(progress):
     yield os._exit(1)
 
 
-def run_until(background, work, is_wanted=lambda errand: not errand.running):
+def run_until(launcher, work, is_wanted=lambda task: not task.running):
     changed = threading.Semaphore(0)
-    errand = background.start(work, changed.release)
-    while not is_wanted(errand):
+    task = launcher.start(work, changed.release)
+    while not is_wanted(task):
         assert changed.acquire(timeout=120)
-    return errand
+    return task
 
 
 def test_work_is_cancelled_faults_are_reported_and_a_lost_process_is_replaced(tmp_path):
     stopped = tmp_path / "stopped"
-    with closing(Background()) as background:
-        stale = run_until(background, partial(endless, stopped), lambda errand: errand.result)
+    with closing(Launcher()) as launcher:
+        stale = run_until(launcher, partial(endless, stopped), lambda task: task.result)
         assert stale.result != os.getpid() and stale.note == "Counting"
-        background.cancel(stale)
-        assert run_until(background, partial(wait_for, stopped)).result == "stopped"
-        assert [finding.code for finding in run_until(background, crash).failure] == ["background-stopped"]
-        assert "ZeroDivisionError" in run_until(background, divide).failure[0].message
+        launcher.cancel(stale)
+        assert run_until(launcher, partial(wait_for, stopped)).result == "stopped"
+        assert [finding.code for finding in run_until(launcher, crash).failure] == ["background-stopped"]
+        assert "ZeroDivisionError" in run_until(launcher, divide).failure[0].message
 
 
 def test_work_that_cannot_be_sent_fails_and_is_not_waited_for():
-    with closing(Background()) as background:
-        unsendable = run_until(background, partial(wait_for, threading.Lock()))
+    with closing(Launcher()) as launcher:
+        unsendable = run_until(launcher, partial(wait_for, threading.Lock()))
         assert [finding.code for finding in unsendable.failure] == ["internal-error"]

@@ -29,7 +29,7 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
     page.goto(serve(spec, judging=True).url)
     length = '#verdict [data-measure="median turns"]'
     expect(page.locator(length)).to_be_visible()
-    expect(page.locator("#verdict .stamp")).not_to_contain_text("Not playable")
+    expect(page.locator("#verdict .headline")).not_to_contain_text("Not playable")
     expect(page.locator("#verdict")).to_contain_text("Press Judge thoroughly")
     pieces, (pages, a4_width) = int(page.locator("#piece-total").inner_text()), downloaded_pdf(page)
     expect(page.locator("#page-total")).to_have_text(str(pages))
@@ -39,7 +39,7 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
     count.press("Enter")
     page.get_by_label("More: Straight").click()
     expect(page.locator("#piece-total")).to_have_text(str(pieces + 120 - MIX["straight"]))
-    expect(page.locator("#verdict .stamp")).to_contain_text("Not playable")
+    expect(page.locator("#verdict .headline")).to_contain_text("Not playable")
     figures = page.wait_for_function(BOTH_FIGURES, arg=length).json_value()  # At once, since they sharpen.
     before, after = (float(figure.strip("was ")) for figure in figures)
     assert after < before - 3
@@ -58,10 +58,10 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
 def test_a_tuned_mix_is_tried_and_saved(page, serve, tmp_path):
     spec = small_race(tmp_path, "targets: {turns_mean: {max: 11}}\ntune: {lock: [curve]}\n")
     page.goto(serve(spec, judging=True, counts={"straight": 2, "curve": 4, "dead-end": 18}).url)
-    expect(page.locator("#verdict .stamp")).to_contain_text("Not playable")
+    expect(page.locator("#verdict .headline")).to_contain_text("Not playable")
     page.get_by_role("button", name="Tune the mix").click()
     page.get_by_role("button", name="Try this mix").first.click()
-    expect(page.locator("#verdict .stamp:is(.good, .close)")).to_be_visible()
+    expect(page.locator("#verdict .headline:is(.good, .close)")).to_be_visible()
     tuned = int(page.get_by_label("Straight count").input_value())
     page.get_by_role("button", name="Save counts").click()
     expect(page.locator("#unsaved")).to_be_hidden()
@@ -95,7 +95,7 @@ def test_a_page_that_missed_a_restart_shows_the_new_studios_game(page, serve, wr
     page.goto(studio.url)
     expect(page.locator("#piece-total")).to_have_text("3")
     studio.server.app = next_studio.server.app
-    studio.bench.bulletin.post()
+    studio.open_game.feed.post()
     expect(page.locator("#piece-total")).to_have_text("5")
 
 
@@ -132,8 +132,8 @@ def test_a_designers_words_stay_words(page, serve, write_spec):
 def test_with_no_game_it_offers_those_that_a_build_would_make(page, serve, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page.goto(serve(None).url)
-    expect(page.locator("#shelf h2")).to_have_text(["The Trenches", "Tunnels and Trenches"])
-    page.locator("#shelf a").last.click()
+    expect(page.locator("#game-list h2")).to_have_text(["The Trenches", "Tunnels and Trenches"])
+    page.locator("#game-list a").last.click()
     expect(page.get_by_label("Curve count", exact=True)).to_be_visible()
 
 
@@ -145,8 +145,8 @@ def test_a_layout_is_judged_and_saved(page, serve, copy_game):
         page.locator(f'#layout-board [data-square="{square}"]').click()
     expect(page.locator("#layout-words")).to_have_text("walls=c2,c4,a6,e8")
     for words in ("favour North", "5.53", "4.98"):
-        expect(page.locator("#judgement")).to_contain_text(words)
-    expect(page.locator("#judgement:has([aria-label^=fail]) .stamp.close")).to_contain_text("playable")
+        expect(page.locator("#layout-verdict")).to_contain_text(words)
+    expect(page.locator("#layout-verdict:has([aria-label^=fail]) .headline.close")).to_contain_text("playable")
     expect(page.locator("#figures [data-digest]")).to_have_count(2)
     page.get_by_label("Name this layout").fill("long way: round")
     page.keyboard.press("Enter")

@@ -41,7 +41,7 @@ def test_saving_changes_only_those_numbers(serve, spec):
 def test_an_edit_made_meanwhile_is_never_overwritten(serve, spec):
     studio = serve(spec)
     studio.post("count", component="tokens", key="coin", count=5)
-    studio.bench._watcher.stop()  # As when Save is pressed before the edit has been noticed.
+    studio.open_game._watcher.stop()  # As when Save is pressed before the edit has been noticed.
     edit(spec, "count: 4", "count: 40")
     edited = spec.read_text("utf-8")
     assert refusal_codes(studio.post("save")) == ["edited-meanwhile"]
@@ -64,7 +64,7 @@ def test_a_second_save_within_one_tick_of_a_coarse_clock_is_noticed(serve, spec,
     monkeypatch.setattr(file_watcher, "time", clock)
     os.utime(spec, (tick_s, tick_s))
     studio = serve(spec)
-    with studio.bench._watcher._lock:  # The edit's finer time must not be seen.
+    with studio.open_game._watcher._lock:  # The edit's finer time must not be seen.
         edit(spec, "count: 4", "count: 5")
         os.utime(spec, (tick_s, tick_s))
     clock.time = lambda: tick_s + 3

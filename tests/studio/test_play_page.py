@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.studio.client import MIX
 
-AT_REST = "#orders:not([data-waits-for=bot])"
+AT_REST = "#turn-panel:not([data-waits-for=bot])"
 
 
 def start(page, studio, mode, layout):
@@ -15,15 +15,15 @@ def start(page, studio, mode, layout):
     page.get_by_label(mode).check()
     page.get_by_label("Set-up").select_option(f"named:{layout}")
     page.get_by_role("button", name="Start the game").press("Enter")
-    expect(page.locator("#orders")).to_be_visible()
+    expect(page.locator("#turn-panel")).to_be_visible()
 
 
 def press_to_move(page, *keys):
     """Returns what the game then waits for."""
-    moment = page.get_attribute("#table", "data-moment")
+    moment = page.get_attribute("#game", "data-moment")
     for key in keys:
         page.keyboard.press(key)
-    rested = f'#table:not([data-moment="{moment}"]) {AT_REST}'
+    rested = f'#game:not([data-moment="{moment}"]) {AT_REST}'
     found = page.wait_for_function(
         "selector => document.querySelector(selector)?.dataset.waitsFor", arg=rested
     )
@@ -50,7 +50,7 @@ def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
     waits_for = "move"
     while waits_for == "move":  # With no tile to place, N does nothing and the focus is on Discard.
         waits_for = press_to_move(page, "n", "Enter")
-    expect(page.locator("#orders h2")).to_have_text(re.compile("wins|draw"))
+    expect(page.locator("#turn-panel h2")).to_have_text(re.compile("wins|draw"))
     told = story.all_inner_texts()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save the replay").press("Enter")
@@ -61,14 +61,14 @@ def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
     )
     expect(page.locator("#message")).to_contain_text("bad.json")
     page.locator("input[type=file]").set_input_files(download.value.path())
-    expect(page.locator("#orders")).to_contain_text("Step 0 of")
+    expect(page.locator("#turn-panel")).to_contain_text("Step 0 of")
     press_to_move(page, "ArrowRight")
     expect(story).to_have_count(2)
     page.evaluate(  # All before the first is answered.
         "for (const _ of Array(3)) document.body.dispatchEvent("
         "new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true}))"
     )
-    expect(page.locator("#orders")).to_contain_text("Step 4 of")
+    expect(page.locator("#turn-panel")).to_contain_text("Step 4 of")
     page.get_by_role("button", name="End", exact=True).press("Enter")
     expect(story).to_have_count(len(told))
     assert story.all_inner_texts() == told
@@ -85,19 +85,19 @@ def test_a_skirmish_is_played_to_its_end_by_keyboard(page, serve):
         waits_for = press_to_move(page, "Enter")
     expect(page.locator('.theirs .held[aria-label*="with Face down"]').first).to_be_visible()
     press_to_move(page, "Enter")
-    expect(page.locator("#orders .die")).to_have_accessible_name(re.compile("on a d4"))
+    expect(page.locator("#turn-panel .die")).to_have_accessible_name(re.compile("on a d4"))
     while waits_for == "move":
         waits_for = press_to_move(page, "Enter")
-    expect(page.locator("#orders h2")).to_contain_text("wins")
+    expect(page.locator("#turn-panel h2")).to_contain_text("wins")
     press_to_move(page, "Enter")
-    expect(page.locator("#orders h2")).to_have_text("Replay")
+    expect(page.locator("#turn-panel h2")).to_have_text("Replay")
 
 
 def test_two_people_get_a_cover_between_turns_on_a_tablet(page, serve):
     page.set_viewport_size({"width": 768, "height": 1024})
     start(page, serve("tunnels-and-trenches"), "Two people", "even")
     for side in ("South", "North"):
-        expect(page.locator("#orders h2")).to_have_text(f"Pass to {side}")
+        expect(page.locator("#turn-panel h2")).to_have_text(f"Pass to {side}")
         expect(page.locator(".held")).to_have_count(0)
         page.get_by_role("button", name=f"I am {side}").click()
         expect(page.locator(".area").first).to_contain_text(side)

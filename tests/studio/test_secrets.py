@@ -33,7 +33,7 @@ def with_other_secrets(session, seat, number):
 def test_an_answer_is_the_same_whatever_the_secrets_are(serve, game, players):
     studio, times_secrets_differed = serve(game), 0
     studio.play("start", players=players)
-    session = studio.bench.playroom.sitting.session
+    session = studio.open_game.play_view.live_game.session
     for number in range(40):
         if (position := go_on(studio))["waits_for"] == "nobody":
             break
@@ -51,7 +51,7 @@ def test_an_answer_is_the_same_whatever_the_secrets_are(serve, game, players):
 def test_the_cover_holds_nothing_of_either_player(serve, game):
     studio, covers = serve(game), 0
     studio.play("start", players=["person", "person"])
-    session = studio.bench.playroom.sitting.session
+    session = studio.open_game.play_view.live_game.session
     for _ in range(30):
         position = studio.position
         told = {event["text"] for event in position["story"]}

@@ -107,7 +107,7 @@ def test_a_busy_port_gets_a_clear_message(serve, deck, run):
 def test_with_no_port_named_it_takes_a_free_one(serve, deck, monkeypatch):
     first = serve(deck)
     monkeypatch.setattr(server, "USUAL_PORT", first.server.port)
-    with server.listen(first.shelf, None) as second:
+    with server.listen(first.game_list, None) as second:
         assert second.port != first.server.port
 
 

@@ -39,7 +39,7 @@ def test_small_sheets_match_the_pages_and_only_an_edited_one_is_painted_again(se
     after = small_sheets(studio)
     assert len(bodies) == 1 < len(after)
     assert worst_difference(before[1], after[1]) > 40
-    for small, page in zip(after, studio.bench.preview.printout.pages, strict=True):
+    for small, page in zip(after, studio.open_game.preview.printout.pages, strict=True):
         assert small.width == 500
         assert worst_difference(small, rasterise(page.draw(), *small.size)) < 20
     assert small_sheets(studio, 10**9)[0].width == 1000

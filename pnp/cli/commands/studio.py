@@ -28,10 +28,10 @@ def command(game: str | None, port: int | None, no_open: bool, loading: Loading)
     import webbrowser
     from contextlib import closing
 
-    from pnp.studio.project.game_list import Shelf
+    from pnp.studio.project.game_list import GameList
     from pnp.studio.server import listen
 
-    with closing(Shelf(game, loading)) as shelf, listen(shelf, port) as server:
+    with closing(GameList(game, loading)) as game_list, listen(game_list, port) as server:
         echo(f"The studio is at {server.url}")
         echo("Press Ctrl-C to stop it.", err=True)
         if not no_open:  # Some browsers do not return until they are closed.

@@ -8,17 +8,17 @@ from pnp.spec.model.document import KeyPath
 from pnp.spec.model.game import Game
 from pnp.studio.design.preview import Preview
 from pnp.studio.findings_json import Json, refusal
-from pnp.studio.tasks.launcher import Background, Errand, Work
+from pnp.studio.tasks.launcher import Launcher, Task, Work
 from pnp.studio.tasks.long_jobs import estimate, estimate_targets, proofread, search_mixes
 
 _AFTER_THE_REDRAW_S = 0.5
 """On a small machine even a niced process slows the server and the browser, so they go first."""
 
 
-class Assessor:
-    def __init__(self, background: Background, on_change: Callable[[], None]) -> None:
-        self._background, self._on_change = background, on_change
-        self._errands: dict[str, Errand] = {}
+class LiveVerdict:
+    def __init__(self, launcher: Launcher, on_change: Callable[[], None]) -> None:
+        self._launcher, self._on_change = launcher, on_change
+        self._tasks: dict[str, Task] = {}
         self._shown: Preview | None = None
 
     def follow(self, preview: Preview) -> None:
@@ -34,16 +34,16 @@ class Assessor:
 
     def stop_proofreading(self) -> None:
         """For files that have changed: reading them again should have the machine to itself."""
-        self._background.cancel(self._errands.get("proofs"))
+        self._launcher.cancel(self._tasks.get("proofs"))
 
     def _keep_figures_of(self, old: Preview, new: Preview) -> None:
         """A run of steps is one change, so each is compared with the version before the first."""
         if old.draft.changes and new.draft.changes and old.draft.saved is new.draft.saved:
             return
-        verdict = self._errands["verdict"]
+        verdict = self._tasks["verdict"]
         if verdict.result and verdict.result["rows"]:
             self._stop("before")
-            self._errands["before"] = verdict
+            self._tasks["before"] = verdict
         else:
             self._start("before", partial(estimate_targets, old.game), _AFTER_THE_REDRAW_S)
 
@@ -59,7 +59,7 @@ class Assessor:
 
     def tuned_values(self, number: int) -> dict[KeyPath, object]:
         """The whole of one of the tuner's answers, counted from 0."""
-        tuning = self._errands.get("tuning")
+        tuning = self._tasks.get("tuning")
         answers = tuning.result["answers"] if tuning and tuning.result else []
         if not (self._shown and 0 <= number < len(answers)):
             raise refusal("that mix is no longer on offer", "tune again")
@@ -70,16 +70,16 @@ class Assessor:
         }
 
     def close(self) -> None:
-        for name in list(self._errands):
+        for name in list(self._tasks):
             self._stop(name)
 
     def to_json(self) -> Json:
-        return {name: errand.to_json() for name, errand in dict(self._errands).items()}
+        return {name: task.to_json() for name, task in dict(self._tasks).items()}
 
     def _start(self, name: str, work: Work, after_s: float = 0) -> None:
-        self._background.cancel(self._errands.get(name))
-        self._errands[name] = self._background.start(work, self._on_change, after_s)
+        self._launcher.cancel(self._tasks.get(name))
+        self._tasks[name] = self._launcher.start(work, self._on_change, after_s)
         self._on_change()
 
     def _stop(self, name: str) -> None:
-        self._background.cancel(self._errands.pop(name, None))
+        self._launcher.cancel(self._tasks.pop(name, None))

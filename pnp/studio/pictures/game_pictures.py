@@ -1,4 +1,4 @@
-"""The board and the pieces of one version of a game, as pictures in a Gallery."""
+"""The board and the pieces of one version of a game, as pictures in a PictureStore."""
 
 from dataclasses import replace
 from functools import partial
@@ -16,16 +16,16 @@ from pnp.spec.model.game import title_of
 from pnp.spec.model.scene import Scene, Square
 from pnp.spec.model.values import Size
 from pnp.studio.findings_json import Json
-from pnp.studio.pictures.store import DRAWING, Gallery
+from pnp.studio.pictures.store import DRAWING, PictureStore
 
 _BOARD_SIZE = Size(150, 170)  # Labels have a least size on paper; at this size they suit a screen.
 _FULL_TURN_DEG = 360
 _VERSIONS = count()
 
 
-class TableArt:
-    def __init__(self, printout: Printout, gallery: Gallery) -> None:
-        self.game, self._gallery, self._version = printout.game, gallery, next(_VERSIONS)
+class GamePictures:
+    def __init__(self, printout: Printout, store: PictureStore) -> None:
+        self.game, self._store, self._version = printout.game, store, next(_VERSIONS)
         self.printout = printout
         self._sides = playing_family(self.game).schema.sides
         self._kinds = kinds_of(printout.pieces)
@@ -45,12 +45,12 @@ class TableArt:
 
     def picture(self, scene: Scene) -> str:
         whole = replace(scene, window=None)
-        return self._gallery.hang((self._version, whole), partial(self._artist.draw, whole, _BOARD_SIZE))
+        return self._store.add((self._version, whole), partial(self._artist.draw, whole, _BOARD_SIZE))
 
     def overlay(self, scene: Scene) -> str:
         """Only what lies on the board, which is far quicker to send and to paint than the ground."""
         draw = partial(self._artist.overlay, replace(scene, window=None), _BOARD_SIZE)
-        return self._gallery.hang((self._version, "overlay", scene), draw)
+        return self._store.add((self._version, "overlay", scene), draw)
 
     def contents(self, scene: Scene) -> dict[str, str]:
         """What is on each square, in words, for someone who cannot see the picture."""
@@ -68,7 +68,7 @@ class TableArt:
         game = self.game
         if side not in game.sides:
             return {"name": side, "title": title_of(side), "colour": None, "emblem": None}
-        picture = self._gallery.hang((self._version, side), partial(emblem, game, side, colour=PAPER))
+        picture = self._store.add((self._version, side), partial(emblem, game, side, colour=PAPER))
         colour = game.sides[side].colour.hex
         return {"name": side, "title": game.side_title(side), "colour": colour, "emblem": picture}
 
@@ -88,7 +88,7 @@ class TableArt:
         return {
             "id": held.id,
             "name": self._name(held.component, held.item, held.side, held.number),
-            "picture": draw and self._gallery.hang(identity, draw),
+            "picture": draw and self._store.add(identity, draw),
             "size_mm": piece and portrait_size(piece),
             "turns_deg": self._turns_deg(held),
             "badge": held.badge,

@@ -25,26 +25,26 @@ def thumbnail_key(key: str) -> str:
     return _THUMBNAIL + key
 
 
-class Gallery:
+class PictureStore:
     """`image_url` is where the server offers `image`. A page can ask only for what it was given a key to."""
 
     def __init__(self, image_url: str) -> None:
         self._image_url = image_url
         self._of_design: Mapping[str, LazyDrawing] = {}
-        self._hung: Recent[LazyDrawing] = Recent(_MAX_DRAWINGS)
+        self._added: Recent[LazyDrawing] = Recent(_MAX_DRAWINGS)
         self._images: Recent[Image] = Recent(_MAX_IMAGES)
         self._thumbnails = Thumbnails()
-        self._hanging = threading.Lock()
+        self._adding = threading.Lock()
 
     def show_design(self, drawings: Mapping[str, LazyDrawing]) -> None:
         """Their keys outlast an edit, so that a page keeps each old picture until it has the new."""
         self._of_design = drawings
 
-    def hang(self, identity: object, draw: LazyDrawing) -> str:
+    def add(self, identity: object, draw: LazyDrawing) -> str:
         """The key of a picture whose look is fixed by the `repr` of `identity`."""
         key = hashlib.blake2b(repr(identity).encode(), digest_size=9).hexdigest()
-        with self._hanging:
-            self._hung.keep(key, lambda: draw)
+        with self._adding:
+            self._added.keep(key, lambda: draw)
         return key
 
     def pictures(self, wanted: Mapping[str, str], thumbnail_px: int) -> Json:
@@ -52,7 +52,7 @@ class Gallery:
         pictures: Json = {}
         for key, known in wanted.items():
             name = key.removeprefix(_THUMBNAIL)
-            if draw := self._of_design.get(name) or self._hung.get(name):
+            if draw := self._of_design.get(name) or self._added.get(name):
                 try:
                     with DRAWING:
                         pictures[key] = self._picture(draw(), known, None if name == key else thumbnail_px)

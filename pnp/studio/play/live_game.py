@@ -12,7 +12,7 @@ from pnp.play.views import Event, View
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Scene
 from pnp.studio.findings_json import Json, refusal
-from pnp.studio.pictures.game_pictures import TableArt
+from pnp.studio.pictures.game_pictures import GamePictures
 from pnp.studio.play.position_json import choice_json, position_json, read_pick
 
 PERSON = "person"
@@ -22,18 +22,18 @@ def new_seed() -> int:
     return secrets.randbelow(MAX_SEED)
 
 
-class Sitting:
+class LiveGame:
     """`players` has a bot's name or PERSON for each seat; one alone plays the crossing.
 
     `viewer` is the seat whose secrets may be shown. It is None while two people change places.
     """
 
-    def __init__(self, art: TableArt, players: Sequence[str], layout: Layout | None) -> None:
+    def __init__(self, pictures: GamePictures, players: Sequence[str], layout: Layout | None) -> None:
         if PERSON not in players or len(players) > 2:
             raise refusal("a game needs one or two players, and a person among them", "take a seat")
-        self.art, self._players = art, (players[0], players[-1])
+        self.pictures, self._players = pictures, (players[0], players[-1])
         bots = [RANDOM if player == PERSON else player for player in self._players]
-        match = match_of(art.game, bots=bots, seed=new_seed(), layout=layout, solo=len(players) == 1)
+        match = match_of(pictures.game, bots=bots, seed=new_seed(), layout=layout, solo=len(players) == 1)
         self.session = Session(match)
         self._shares_screen = list(players) == [PERSON, PERSON]
         self._viewer = None if self._shares_screen else players.index(PERSON)
@@ -108,7 +108,7 @@ class Sitting:
         if not self.session.over:
             raise refusal("a replay shows what both players hold", "finish the game first")
         self._is_revealed = True
-        return record_of(self.art.game, self.session, self._players)
+        return record_of(self.pictures.game, self.session, self._players)
 
     def _view(self) -> View:
         if self._viewer is not None:
@@ -132,7 +132,7 @@ class Sitting:
         story = [*opening, *(event for events in told for event in events), *ending]
         latest = next((events for events in reversed(told) if events), opening[-1:])
         choices = session.choices().values() if waits_for == "move" else ()
-        return position_json(self.art, view, story, latest) | {
+        return position_json(self.pictures, view, story, latest) | {
             "kind": "game",
             "waits_for": waits_for,
             "players": self._players[:1] if session.match.solo else self._players,
@@ -141,6 +141,6 @@ class Sitting:
             "winner": next(iter(session.outcome.winners), None) if session.outcome else None,
             "ending": " ".join(event.text for event in ending[:1]),
             "prompt": view.prompt if waits_for == "move" else "",
-            "choices": [choice_json(self.art, choice) for choice in choices],
+            "choices": [choice_json(self.pictures, choice) for choice in choices],
             "can_undo": self._last_own_step() is not None,
         }

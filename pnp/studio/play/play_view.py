@@ -11,71 +11,71 @@ from pnp.play.record import Record
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 from pnp.studio.findings_json import Json, refusal
-from pnp.studio.pictures.game_pictures import TableArt
-from pnp.studio.pictures.store import Gallery
-from pnp.studio.play.live_game import Sitting
-from pnp.studio.play.replay import Review, uploaded_record
-from pnp.studio.project.change_feed import Bulletin
+from pnp.studio.pictures.game_pictures import GamePictures
+from pnp.studio.pictures.store import PictureStore
+from pnp.studio.play.live_game import LiveGame
+from pnp.studio.play.replay_viewer import ReplayViewer, uploaded_record
+from pnp.studio.project.change_feed import ChangeFeed
 
 
-class Playroom:
+class PlayView:
     """`moment` grows with each change, so that a click on an out-of-date page plays nothing."""
 
-    def __init__(self, gallery: Gallery, bulletin: Bulletin) -> None:
-        self._gallery, self._bulletin = gallery, bulletin
+    def __init__(self, store: PictureStore, feed: ChangeFeed) -> None:
+        self._store, self._feed = store, feed
         self._lock = threading.Lock()
-        self._open: Sitting | Review | None = None
+        self._open: LiveGame | ReplayViewer | None = None
         self.moment = 0
 
     @contextmanager
     def attended(self, game: Game) -> Iterator[None]:
         """Everything else is called inside this: one request at a time, with any compiling announced."""
-        with self._lock, self._engine_of(game).explaining_waits(self._bulletin):
+        with self._lock, self._engine_of(game).explaining_waits(self._feed):
             try:
                 yield
             finally:
-                self._bulletin.say("")
+                self._feed.say("")
 
     def _engine_of(self, game: Game) -> Engine:
         """That of the open game, which the Design view may have broken since."""
         return self._open.session.engine if self._open else engine_of(game)
 
-    def start(self, art: TableArt, players: Sequence[str], layout: Layout | None) -> None:
-        self._open = Sitting(art, players, layout)
+    def start(self, pictures: GamePictures, players: Sequence[str], layout: Layout | None) -> None:
+        self._open = LiveGame(pictures, players, layout)
 
     def leave(self) -> None:
         self._open = None
 
     @property
-    def sitting(self) -> Sitting:
-        if not isinstance(self._open, Sitting):
+    def live_game(self) -> LiveGame:
+        if not isinstance(self._open, LiveGame):
             raise refusal("no game is being played", "start one")
         return self._open
 
     def go_to(self, step: int) -> None:
-        if not isinstance(self._open, Review):
+        if not isinstance(self._open, ReplayViewer):
             raise refusal("no replay is open", "open one")
         self._open.go_to(step)
 
     def review_finished(self) -> None:
-        self._open = Review(self.sitting.art.game, self._record(), "", self._gallery)
+        self._open = ReplayViewer(self.live_game.pictures.game, self._record(), "", self._store)
 
     def review_file(self, game: Game, name: str, text: str) -> None:
-        self._open = Review(game, uploaded_record(name, text), name, self._gallery)
+        self._open = ReplayViewer(game, uploaded_record(name, text), name, self._store)
 
     def _record(self) -> Record:
-        return self._open.record if isinstance(self._open, Review) else self.sitting.reveal()
+        return self._open.record if isinstance(self._open, ReplayViewer) else self.live_game.reveal()
 
     def record_file(self) -> bytes:
         return (json.dumps(self._record().to_json(), indent=1) + "\n").encode()
 
-    def to_json(self, art: TableArt) -> Json:
+    def to_json(self, pictures: GamePictures) -> Json:
         """`art` is that of the version on the Design view, which a new game would use."""
         if self._open:
             is_old = (
-                isinstance(self._open, Sitting)
-                and self._open.art.game.document.data != art.game.document.data
+                isinstance(self._open, LiveGame)
+                and self._open.pictures.game.document.data != pictures.game.document.data
             )
             return self._open.to_json() | {"moment": self.moment, "is_old": is_old}
-        bots = {name: bot.habit for name, bot in engine_of(art.game).bots.items()}
-        return {"kind": "lobby", "moment": self.moment, "sides": art.sides(), "bots": list(bots.items())}
+        bots = {name: bot.habit for name, bot in engine_of(pictures.game).bots.items()}
+        return {"kind": "lobby", "moment": self.moment, "sides": pictures.sides(), "bots": list(bots.items())}

@@ -7,7 +7,7 @@ from pnp.play.views import Choice, Event, Pick, View
 from pnp.spec.model.scene import Square, parse_square
 from pnp.spec.model.values import BadValue
 from pnp.studio.findings_json import Json
-from pnp.studio.pictures.game_pictures import TableArt
+from pnp.studio.pictures.game_pictures import GamePictures
 
 _SQUARE, _HELD = "square:", "held:"
 
@@ -25,23 +25,23 @@ def read_pick(name: str) -> Pick:
         return name
 
 
-def position_json(art: TableArt, view: View, story: Sequence[Event], latest: Sequence[Event]) -> Json:
+def position_json(pictures: GamePictures, view: View, story: Sequence[Event], latest: Sequence[Event]) -> Json:
     """The `latest` events are the story's last. They are pointed out on the board, and their dice shown."""
     cues = next((event.scene.cues for event in reversed(latest) if event.scene), ())
     scene = replace(view.scene, cues=(*cues, *view.scene.cues))
     rolls = view.rolls or next((event.rolls for event in reversed(latest) if event.rolls), ())
     return {
-        "title": art.game.title,
-        "sides": art.sides(),
-        "board": art.board(),
-        "pieces": art.overlay(scene),
-        "contents": art.contents(scene),
+        "title": pictures.game.title,
+        "sides": pictures.sides(),
+        "board": pictures.board(),
+        "pieces": pictures.overlay(scene),
+        "contents": pictures.contents(scene),
         "areas": [
             {
                 "title": area.title,
                 "side": area.side,
                 "note": area.note,
-                "pieces": list(map(art.held, area.pieces)),
+                "pieces": list(map(pictures.held, area.pieces)),
             }
             for area in view.areas
         ],
@@ -62,11 +62,11 @@ def _event_json(event: Event) -> Json:
     }
 
 
-def choice_json(art: TableArt, choice: Choice) -> Json:
+def choice_json(pictures: GamePictures, choice: Choice) -> Json:
     return {
         "words": choice.words,
         "label": choice.label,
         "picks": list(map(pick_name, choice.picks)),
         "turn_deg": choice.turn_deg,
-        "preview": art.overlay(choice.preview) if choice.preview.pieces or choice.preview.cues else None,
+        "preview": pictures.overlay(choice.preview) if choice.preview.pieces or choice.preview.cues else None,
     }

@@ -5,7 +5,7 @@ import threading
 from pnp.diagnostics import Progress
 
 
-class Bulletin(Progress):
+class ChangeFeed(Progress):
     """`serial` grows with each change. `notice` explains a wait in this process, such as compiling."""
 
     def __init__(self) -> None:

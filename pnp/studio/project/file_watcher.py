@@ -72,7 +72,7 @@ def _is_in_its_tick(status: os.stat_result) -> bool:
     return status.st_mtime.is_integer() and abs(time.time() - status.st_mtime) <= _COARSEST_TICK_S
 
 
-class Watcher:
+class FileWatcher:
     def __init__(self, file: Path, on_save: Callable[[], None]) -> None:
         self._places, self._on_save = {file, file.parent}, on_save
         self._seen = _stamps(self._places)

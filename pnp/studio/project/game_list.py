@@ -15,9 +15,9 @@ from pnp.spec.model.values import Colour, Size
 from pnp.spec.reading.locate import every_game, locate
 from pnp.spec.reading.text_files import shown
 from pnp.studio.findings_json import Json
-from pnp.studio.pictures.store import DRAWING, Gallery
-from pnp.studio.project.open_game import Workbench
-from pnp.studio.tasks.launcher import Background
+from pnp.studio.pictures.store import DRAWING, PictureStore
+from pnp.studio.project.open_game import OpenGame
+from pnp.studio.tasks.launcher import Launcher
 
 _BANNER_SIZE = Size(180, 78)
 
@@ -30,14 +30,14 @@ def fonts() -> dict[str, Path]:
     return {file.name: file for file in bundled("fonts").glob("*.ttf")}
 
 
-class Shelf:
+class GameList:
     """One game, or else those that `pnp build` would build. Each is opened when it is first asked for."""
 
     def __init__(self, game: str | Path | None, loading: Mapping[str, Any]) -> None:
         self.files = [file.absolute() for file in (every_game() if game is None else [locate(game)])]
         self._loading = loading
-        self._background, self._lock = Background(), threading.Lock()
-        self._benches: dict[int, Workbench] = {}
+        self._launcher, self._lock = Launcher(), threading.Lock()
+        self._open_games: dict[int, OpenGame] = {}
         for file in self.files if any(value not in (None, {}) for value in loading.values()) else ():
             self._refuse_bad_options(file)
 
@@ -49,13 +49,13 @@ class Shelf:
             return
         load(file, **self._loading)
 
-    def bench(self, number: int, image_url: str) -> Workbench:
+    def open_game(self, number: int, image_url: str) -> OpenGame:
         with self._lock:
-            if number not in self._benches:
-                self._benches[number] = Workbench(
-                    self.files[number], self._loading, self._background, Gallery(image_url)
+            if number not in self._open_games:
+                self._open_games[number] = OpenGame(
+                    self.files[number], self._loading, self._launcher, PictureStore(image_url)
                 )
-            return self._benches[number]
+            return self._open_games[number]
 
     def cover(self, number: int) -> Json:
         file = self.files[number]
@@ -70,6 +70,6 @@ class Shelf:
         return cover | {"title": game.title, "subtitle": game.subtitle, "banner": svg}
 
     def close(self) -> None:
-        for bench in self._benches.values():
-            bench.close()
-        self._background.close()
+        for open_game in self._open_games.values():
+            open_game.close()
+        self._launcher.close()

@@ -13,23 +13,23 @@ from pnp.jobs.load import load
 from pnp.spec.editing.changes import count_path
 from pnp.spec.model.layout import Layout
 from pnp.spec.reading.text_files import shown
-from pnp.studio.design.layout_editor import LayoutDesk, named_layout
-from pnp.studio.design.live_verdict import Assessor
+from pnp.studio.design.layout_draft import LayoutDraft, named_layout
+from pnp.studio.design.live_verdict import LiveVerdict
 from pnp.studio.design.preview import Preview
 from pnp.studio.findings_json import Json, findings_json, findings_of, refusal
-from pnp.studio.pictures.game_pictures import TableArt
-from pnp.studio.pictures.store import Gallery
-from pnp.studio.project.change_feed import Bulletin
+from pnp.studio.pictures.game_pictures import GamePictures
+from pnp.studio.pictures.store import PictureStore
+from pnp.studio.project.change_feed import ChangeFeed
 from pnp.studio.project.draft import Draft
-from pnp.studio.project.file_watcher import Watcher, places_of
-from pnp.studio.tasks.launcher import Background
+from pnp.studio.project.file_watcher import FileWatcher, places_of
+from pnp.studio.tasks.launcher import Launcher
 from pnp.studio.tasks.long_jobs import make_pdf
 
 if TYPE_CHECKING:
-    from pnp.studio.play.play_view import Playroom
+    from pnp.studio.play.play_view import PlayView
 
 
-class Workbench:
+class OpenGame:
     """`loading` holds the keywords of `load`. Its `counts` start as unsaved changes, and the rest hold.
 
     `revision` grows whenever the preview does. `mistakes` say why it is not that of the files as they are.
@@ -39,29 +39,29 @@ class Workbench:
         self,
         file: Path,
         loading: Mapping[str, Any],
-        background: Background,
-        gallery: Gallery,
+        launcher: Launcher,
+        store: PictureStore,
     ) -> None:
-        self.file, self.gallery, self.bulletin = file.absolute(), gallery, Bulletin()
-        self._loading, self._background = dict(loading), background
+        self.file, self.store, self.feed = file.absolute(), store, ChangeFeed()
+        self._loading, self._launcher = dict(loading), launcher
         self._counts = self._loading.pop("counts", {})
-        self.assessor = Assessor(background, self.bulletin.post)
+        self.live_verdict = LiveVerdict(launcher, self.feed.post)
         self._preview: Preview | None = None
         self._mistakes: tuple[Finding, ...] = ()
         self._revision = 0
         self._opening = secrets.token_hex(8)  # Tells a page that has outlived the studio that it came from.
-        self._table_art: TableArt | None = None
-        self._desk: LayoutDesk | None = None
-        self._playroom: Playroom | None = None
+        self._game_pictures: GamePictures | None = None
+        self._desk: LayoutDraft | None = None
+        self._play_view: PlayView | None = None
         # The second lock may be held while the simulator loads, so a redraw must never need it.
         self._lock, self._rules_lock = threading.RLock(), threading.RLock()
-        self._watcher = Watcher(self.file, self.reload)
+        self._watcher = FileWatcher(self.file, self.reload)
         self.reload()
         self._watcher.start()
 
     def close(self) -> None:
         self._watcher.stop()
-        self.assessor.close()
+        self.live_verdict.close()
         if self._desk:
             self._desk.close()
 
@@ -73,7 +73,7 @@ class Workbench:
 
     def reload(self) -> None:
         with self._lock:
-            self.assessor.stop_proofreading()
+            self.live_verdict.stop_proofreading()
             try:
                 saved, old = load(self.file, **self._loading), self._preview
                 self._watcher.follow(places_of(saved))
@@ -86,14 +86,14 @@ class Workbench:
             except Exception as error:
                 self._mistakes = findings_of(error)
                 self._watcher.follow({Path(fault.file).absolute() for fault in self._mistakes if fault.file})
-            self.bulletin.post()
+            self.feed.post()
 
     def _show(self, draft: Draft, printing: Mapping[str, str]) -> None:
         self._preview = preview = Preview(draft, printing)
-        self.gallery.show_design(preview.drawings)
+        self.store.show_design(preview.drawings)
         self._revision += 1
-        self.assessor.follow(preview)
-        self.bulletin.post()
+        self.live_verdict.follow(preview)
+        self.feed.post()
 
     def set_count(self, component: str, key: str, count: int) -> None:
         with self._lock:
@@ -101,16 +101,16 @@ class Workbench:
 
     def try_tuned(self, number: int) -> None:
         with self._lock:
-            draft = self.preview.draft.with_values(self.assessor.tuned_values(number))
+            draft = self.preview.draft.with_values(self.live_verdict.tuned_values(number))
             self._show(draft, self.preview.printing)
 
     def judge_thoroughly(self) -> None:
         with self._lock:
-            self.assessor.judge_thoroughly(self.preview.game)
+            self.live_verdict.judge_thoroughly(self.preview.game)
 
     def tune(self) -> None:
         with self._lock:
-            self.assessor.tune(self.preview.game)
+            self.live_verdict.tune(self.preview.game)
 
     def set_printing(self, chosen: Mapping[str, str]) -> None:
         """An empty value goes back to the spec's."""
@@ -122,7 +122,7 @@ class Workbench:
         """The file and its name. It is made in the background, so that redraws go on."""
         preview = self.preview
         work = partial(make_pdf, preview.game, preview.printing, force=force)
-        return self._background.result_of(work), f"{preview.game.name}.pdf"
+        return self._launcher.result_of(work), f"{preview.game.name}.pdf"
 
     def discard(self) -> None:
         with self._lock:
@@ -135,25 +135,25 @@ class Workbench:
             self.preview.draft.save()
             self.reload()
 
-    def table_art(self) -> TableArt:
+    def game_pictures(self) -> GamePictures:
         with self._rules_lock:
             printout = self.preview.printout
-            if not self._table_art or self._table_art.printout is not printout:
-                self._table_art = TableArt(printout, self.gallery)
-            return self._table_art
+            if not self._game_pictures or self._game_pictures.printout is not printout:
+                self._game_pictures = GamePictures(printout, self.store)
+            return self._game_pictures
 
     @contextmanager
-    def desk(self) -> Iterator[LayoutDesk]:
+    def desk(self) -> Iterator[LayoutDraft]:
         """For the version on show. The layout carries over from the one before."""
         with self._rules_lock:
-            art, old = self.table_art(), self._desk
+            art, old = self.game_pictures(), self._desk
             if not self._desk or self._desk.art is not art:
-                self._desk = LayoutDesk(
-                    art, old.layout if old else None, self._background, self.bulletin.post
+                self._desk = LayoutDraft(
+                    art, old.layout if old else None, self._launcher, self.feed.post
                 )
                 if old:
                     old.close()
-                self.bulletin.post()
+                self.feed.post()
             yield self._desk
 
     def save_layout(self, name: str, *, overwrite: bool) -> None:
@@ -169,12 +169,12 @@ class Workbench:
         return self._desk.layout
 
     @property
-    def playroom(self) -> "Playroom":
+    def play_view(self) -> "PlayView":
         with self._rules_lock:
-            from pnp.studio.play.play_view import Playroom
+            from pnp.studio.play.play_view import PlayView
 
-            self._playroom = self._playroom or Playroom(self.gallery, self.bulletin)
-            return self._playroom
+            self._play_view = self._play_view or PlayView(self.store, self.feed)
+            return self._play_view
 
     def design(self) -> Json:
         with self._lock:
@@ -182,7 +182,7 @@ class Workbench:
 
     def status(self, seen: int, timeout_s: float) -> Json:
         """Waits until it differs from the status whose `serial` was seen."""
-        serial = self.bulletin.wait(seen, timeout_s)
+        serial = self.feed.wait(seen, timeout_s)
         game = self._preview.game if self._preview else None
         return {
             "opening": self._opening,
@@ -194,7 +194,7 @@ class Workbench:
             "has_rules": bool(game and game.rules),
             "layouts": list(game.layouts) if game else [],
             "mistakes": findings_json(self._mistakes),
-            "notice": self.bulletin.notice,
+            "notice": self.feed.notice,
             "desk": self._desk.to_json() if self._desk else None,
-            **self.assessor.to_json(),
+            **self.live_verdict.to_json(),
         }

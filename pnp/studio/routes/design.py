@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from pnp.studio.findings_json import Json
-from pnp.studio.routes.request_fields import attachment, bench, field, optional, shelf_holding
+from pnp.studio.routes.request_fields import attachment, open_game, field, optional, game_list_with
 
 routes = Blueprint("design", __name__)
 _LONGEST_WAIT_S = 20
@@ -11,112 +11,112 @@ _LONGEST_WAIT_S = 20
 
 @routes.get("/cover")
 def cover(number: int) -> Json:
-    return shelf_holding(number).cover(number)
+    return game_list_with(number).cover(number)
 
 
 @routes.get("/status")
 def status(number: int) -> Json:
-    return bench(number).status(request.args.get("seen", -1, type=int), _LONGEST_WAIT_S)
+    return open_game(number).status(request.args.get("seen", -1, type=int), _LONGEST_WAIT_S)
 
 
 @routes.get("/design")
 def design(number: int) -> Json:
-    return bench(number).design()
+    return open_game(number).design()
 
 
 @routes.post("/pictures")
 def pictures(number: int) -> Json:
-    return {"pictures": bench(number).gallery.pictures(field("wanted", dict), optional("sheet_px", int) or 0)}
+    return {"pictures": open_game(number).store.pictures(field("wanted", dict), optional("sheet_px", int) or 0)}
 
 
 @routes.get("/images/<digest>")
 def image(number: int, digest: str) -> Response:
-    content, media_type = bench(number).gallery.image(digest) or abort(404)
+    content, media_type = open_game(number).store.image(digest) or abort(404)
     return Response(content, mimetype=media_type, headers={"Cache-Control": "max-age=86400, immutable"})
 
 
 @routes.post("/count")
 def count(number: int) -> Json:
-    bench(number).set_count(field("component", str), field("key", str), field("count", int))
+    open_game(number).set_count(field("component", str), field("key", str), field("count", int))
     return design(number)
 
 
 @routes.post("/printing")
 def printing(number: int) -> Json:
     sent = {key: optional(key, str) for key in ("paper", "backs")}
-    bench(number).set_printing({key: value for key, value in sent.items() if value is not None})
+    open_game(number).set_printing({key: value for key, value in sent.items() if value is not None})
     return design(number)
 
 
 @routes.post("/save")
 def save(number: int) -> Json:
-    bench(number).save()
+    open_game(number).save()
     return design(number)
 
 
 @routes.post("/discard")
 def discard(number: int) -> Json:
-    bench(number).discard()
+    open_game(number).discard()
     return design(number)
 
 
 @routes.post("/pdf")
 def pdf(number: int) -> Response:
-    return attachment(*bench(number).pdf(force=bool(optional("force", bool))))
+    return attachment(*open_game(number).pdf(force=bool(optional("force", bool))))
 
 
 @routes.post("/thorough")
 def thorough(number: int) -> Json:
-    bench(number).judge_thoroughly()
+    open_game(number).judge_thoroughly()
     return {}
 
 
 @routes.post("/tune")
 def tune(number: int) -> Json:
-    bench(number).tune()
+    open_game(number).tune()
     return {}
 
 
 @routes.post("/tune/stop")
 def stop_tuning(number: int) -> Json:
-    bench(number).assessor.stop_tuning()
+    open_game(number).live_verdict.stop_tuning()
     return {}
 
 
 @routes.post("/tune/try")
 def try_tuned(number: int) -> Json:
-    bench(number).try_tuned(field("answer", int))
+    open_game(number).try_tuned(field("answer", int))
     return design(number)
 
 
 @routes.post("/layout/open")
 def open_layout(number: int) -> Json:
-    with bench(number).desk():
+    with open_game(number).desk():
         return {}
 
 
 @routes.post("/layout/choose")
 def choose_layout(number: int) -> Json:
-    with bench(number).desk() as desk:
+    with open_game(number).desk() as desk:
         desk.choose(field("name", str))
     return {}
 
 
 @routes.post("/layout/toggle")
 def toggle(number: int) -> Json:
-    with bench(number).desk() as desk:
+    with open_game(number).desk() as desk:
         desk.toggle(field("square", str))
     return {}
 
 
 @routes.post("/layout/thorough")
 def thorough_layout(number: int) -> Json:
-    with bench(number).desk() as desk:
+    with open_game(number).desk() as desk:
         desk.judge(thorough=True)
     return {}
 
 
 @routes.post("/layout/save")
 def save_layout(number: int) -> Json:
-    bench(number).save_layout(field("name", str), overwrite=bool(optional("overwrite", bool)))
+    open_game(number).save_layout(field("name", str), overwrite=bool(optional("overwrite", bool)))
     return {}

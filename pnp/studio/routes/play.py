@@ -6,37 +6,37 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response
 
 from pnp.studio.findings_json import Json
-from pnp.studio.routes.request_fields import attachment, bench, field, optional, texts
+from pnp.studio.routes.request_fields import attachment, open_game, field, optional, texts
 
 if TYPE_CHECKING:
-    from pnp.studio.play.play_view import Playroom
+    from pnp.studio.play.play_view import PlayView
 
 routes = Blueprint("play", __name__)
 
 
-def _after(number: int, change: Callable[["Playroom"], None]) -> Json:
+def _after(number: int, change: Callable[["PlayView"], None]) -> Json:
     """A page that has not seen the latest position is only brought up to date."""
-    room = bench(number).playroom
-    with room.attended(bench(number).preview.game):
+    room = open_game(number).play_view
+    with room.attended(open_game(number).preview.game):
         if field("moment", int) == room.moment:
             change(room)
             room.moment += 1
-        return room.to_json(bench(number).table_art())
+        return room.to_json(open_game(number).game_pictures())
 
 
 @routes.get("")
 def position(number: int) -> Json:
-    room = bench(number).playroom
-    with room.attended(bench(number).preview.game):
-        return room.to_json(bench(number).table_art())
+    room = open_game(number).play_view
+    with room.attended(open_game(number).preview.game):
+        return room.to_json(open_game(number).game_pictures())
 
 
 @routes.post("/start")
 def start(number: int) -> Json:
-    layout = bench(number).layout_to_play(
+    layout = open_game(number).layout_to_play(
         optional("layout", str), from_desk=bool(optional("from_desk", bool))
     )
-    return _after(number, lambda room: room.start(bench(number).table_art(), texts("players"), layout))
+    return _after(number, lambda room: room.start(open_game(number).game_pictures(), texts("players"), layout))
 
 
 @routes.post("/leave")
@@ -46,36 +46,36 @@ def leave(number: int) -> Json:
 
 @routes.post("/move")
 def move(number: int) -> Json:
-    return _after(number, lambda room: room.sitting.play(field("words", str)))
+    return _after(number, lambda room: room.live_game.play(field("words", str)))
 
 
 @routes.post("/bot")
 def bot(number: int) -> Json:
-    return _after(number, lambda room: room.sitting.play_bot())
+    return _after(number, lambda room: room.live_game.play_bot())
 
 
 @routes.post("/take-over")
 def take_over(number: int) -> Json:
-    return _after(number, lambda room: room.sitting.take_over())
+    return _after(number, lambda room: room.live_game.take_over())
 
 
 @routes.post("/undo")
 def undo(number: int) -> Json:
-    return _after(number, lambda room: room.sitting.undo())
+    return _after(number, lambda room: room.live_game.undo())
 
 
 @routes.post("/why-not")
 def why_not(number: int) -> Json:
-    room = bench(number).playroom
-    with room.attended(bench(number).preview.game):
-        return {"rule": room.sitting.why_not(texts("picks"), field("turn_deg", int))}
+    room = open_game(number).play_view
+    with room.attended(open_game(number).preview.game):
+        return {"rule": room.live_game.why_not(texts("picks"), field("turn_deg", int))}
 
 
 @routes.post("/hint")
 def hint(number: int) -> Json:
-    room = bench(number).playroom
-    with room.attended(bench(number).preview.game):
-        return {"words": room.sitting.hint(), "moment": room.moment}
+    room = open_game(number).play_view
+    with room.attended(open_game(number).preview.game):
+        return {"words": room.live_game.hint(), "moment": room.moment}
 
 
 @routes.post("/review")
@@ -85,7 +85,7 @@ def review(number: int) -> Json:
 
 @routes.post("/open")
 def open_record(number: int) -> Json:
-    game = bench(number).preview.game
+    game = open_game(number).preview.game
     return _after(number, lambda room: room.review_file(game, field("name", str), field("text", str)))
 
 
@@ -96,6 +96,6 @@ def step(number: int) -> Json:
 
 @routes.post("/record")
 def record(number: int) -> Response:
-    room = bench(number).playroom
-    with room.attended(bench(number).preview.game):
-        return attachment(room.record_file(), f"{bench(number).preview.game.name}-replay.json")
+    room = open_game(number).play_view
+    with room.attended(open_game(number).preview.game):
+        return attachment(room.record_file(), f"{open_game(number).preview.game.name}-replay.json")

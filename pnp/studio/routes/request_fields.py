@@ -5,21 +5,21 @@ from urllib.parse import quote
 
 from flask import Response, abort, current_app, request
 
-from pnp.studio.project.game_list import Shelf
-from pnp.studio.project.open_game import Workbench
+from pnp.studio.project.game_list import GameList
+from pnp.studio.project.open_game import OpenGame
 
-SHELF = "PNP_SHELF"
+GAME_LIST = "PNP_GAME_LIST"
 GAME_URL = "/games/<int:number>"
 Value = TypeVar("Value")
 
 
-def shelf_holding(number: int) -> Shelf:
-    shelf: Shelf = current_app.config[SHELF]
-    return shelf if number < len(shelf.files) else abort(404)
+def game_list_with(number: int) -> GameList:
+    game_list: GameList = current_app.config[GAME_LIST]
+    return game_list if number < len(game_list.files) else abort(404)
 
 
-def bench(number: int) -> Workbench:
-    return shelf_holding(number).bench(number, f"/games/{number}/images/")
+def open_game(number: int) -> OpenGame:
+    return game_list_with(number).open_game(number, f"/games/{number}/images/")
 
 
 def optional(name: str, kind: type[Value]) -> Value | None:

@@ -26,10 +26,10 @@ _LOST = NOWHERE.error(
 
 
 @dataclass(eq=False)
-class Errand:
+class Task:
     """How one piece of work stands. `note` says what it is doing, and `share` how much of that is done."""
 
-    ticket: int
+    task_id: int
     on_change: Callable[[], None] = field(repr=False)
     running: bool = True
     note: str = ""
@@ -45,69 +45,69 @@ class Errand:
         self.update({"running": False, "failure": findings})
 
     def to_json(self) -> Json:
-        state = {name: getattr(self, name) for name in ("ticket", "running", "note", "share", "result")}
+        state = {name: getattr(self, name) for name in ("task_id", "running", "note", "share", "result")}
         return state | {"failure": findings_json(self.failure)}
 
 
-class Background:
-    """The process starts with the first errand, and again if it is lost. Only `result_of` waits for it."""
+class Launcher:
+    """The process starts with the first task, and again if it is lost. Only `result_of` waits for it."""
 
     def __init__(self) -> None:
-        self._tickets = count(1)
-        self._errands: dict[int, Errand] = {}
-        self._courier = ThreadPoolExecutor(1)
+        self._task_ids = count(1)
+        self._tasks: dict[int, Task] = {}
+        self._sender = ThreadPoolExecutor(1)
         self._worker: tuple[BaseProcess, Connection] | None = None
 
-    def start(self, work: Work, on_change: Callable[[], None], after_s: float = 0) -> Errand:
-        errand = Errand(next(self._tickets), on_change)
+    def start(self, work: Work, on_change: Callable[[], None], after_s: float = 0) -> Task:
+        task = Task(next(self._task_ids), on_change)
 
         def hand_over() -> None:
             with suppress(RuntimeError):  # The studio closed meanwhile.
-                self._courier.submit(self._send, errand, work)
+                self._sender.submit(self._send, task, work)
 
         timer = threading.Timer(after_s, hand_over)
         timer.daemon = True
         timer.start()
-        return errand
+        return task
 
     def result_of(self, work: Work) -> Any:
         """Waits for the last result. Raises InputError with the findings of a failure."""
         changed = threading.Semaphore(0)
-        errand = self.start(work, changed.release)
-        while errand.running:
+        task = self.start(work, changed.release)
+        while task.running:
             changed.acquire()
-        if errand.failure:
-            raise InputError(*errand.failure)
-        return errand.result
+        if task.failure:
+            raise InputError(*task.failure)
+        return task.result
 
-    def cancel(self, errand: Errand | None) -> None:
-        if errand and errand.running:
-            errand.running = False
-            self._courier.submit(self._recall, errand)
+    def cancel(self, task: Task | None) -> None:
+        if task and task.running:
+            task.running = False
+            self._sender.submit(self._recall, task)
 
     def close(self) -> None:
         if worker := self._worker:
-            worker[0].terminate()  # Frees a courier that is waiting for it.
-        self._courier.shutdown(cancel_futures=True)
+            worker[0].terminate()  # Frees a sender that is waiting for it.
+        self._sender.shutdown(cancel_futures=True)
         if worker := self._worker:
             worker[0].terminate()
             worker[0].join()
 
-    def _send(self, errand: Errand, work: Work) -> None:
-        if not errand.running:
+    def _send(self, task: Task, work: Work) -> None:
+        if not task.running:
             return
         try:
             worker = self._worker or self._new_worker()
-            self._errands[errand.ticket] = errand
-            worker[1].send((errand.ticket, work))
-        except Exception as error:  # The courier would keep it to itself, and the errand would never end.
-            self._errands.pop(errand.ticket, None)
-            errand.fail((_LOST,) if isinstance(error, OSError) else findings_of(error))
+            self._tasks[task.task_id] = task
+            worker[1].send((task.task_id, work))
+        except Exception as error:  # The sender would keep it to itself, and the task would never end.
+            self._tasks.pop(task.task_id, None)
+            task.fail((_LOST,) if isinstance(error, OSError) else findings_of(error))
 
-    def _recall(self, errand: Errand) -> None:
-        if self._errands.pop(errand.ticket, None) and (worker := self._worker):
+    def _recall(self, task: Task) -> None:
+        if self._tasks.pop(task.task_id, None) and (worker := self._worker):
             with suppress(OSError):
-                worker[1].send((errand.ticket, None))
+                worker[1].send((task.task_id, None))
 
     def _new_worker(self) -> tuple[BaseProcess, Connection]:
         context = multiprocessing.get_context("spawn")  # A process with threads cannot safely fork.
@@ -123,14 +123,14 @@ class Background:
     def _listen(self, connection: Connection) -> None:
         with connection, suppress(EOFError, OSError):
             while True:
-                ticket, news = connection.recv()
-                errand = (
-                    self._errands.get(ticket)
+                task_id, news = connection.recv()
+                task = (
+                    self._tasks.get(task_id)
                     if news.get("running", True)
-                    else self._errands.pop(ticket, None)
+                    else self._tasks.pop(task_id, None)
                 )
-                if errand and errand.running:
-                    errand.update(news)
-        lost, self._errands, self._worker = self._errands, {}, None
-        for errand in list(lost.values()):
-            errand.fail((_LOST,))
+                if task and task.running:
+                    task.update(news)
+        lost, self._tasks, self._worker = self._tasks, {}, None
+        for task in list(lost.values()):
+            task.fail((_LOST,))

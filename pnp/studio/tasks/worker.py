@@ -1,4 +1,4 @@
-"""The background process: a thread for each errand, which reports through a pipe until it is cancelled."""
+"""The background process: a thread for each task, which reports through a pipe until it is cancelled."""
 
 import os
 import signal
@@ -40,14 +40,14 @@ class _Reporter(Progress):
 
 
 def serve(connection: Connection) -> None:
-    """Takes `(ticket, work)` to start an errand and `(ticket, None)` to cancel it, until the pipe closes."""
+    """Takes `(task_id, work)` to start a task and `(task_id, None)` to cancel it, until the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The studio hears Ctrl-C, and ends this process.
     if sys.platform != "win32":
         os.nice(_NICENESS)  # With few cores, a redraw and the browser come first.
     reporters: dict[int, _Reporter] = {}
     sending = threading.Lock()
 
-    def run(ticket: int, work: Callable[[Progress], Iterator[Any]], reporter: _Reporter) -> None:
+    def run(task_id: int, work: Callable[[Progress], Iterator[Any]], reporter: _Reporter) -> None:
         with suppress(_Cancelled):
             try:
                 for result in work(reporter):
@@ -56,21 +56,21 @@ def serve(connection: Connection) -> None:
                 reporter.send({"running": False})
             except Exception as error:
                 reporter.send({"running": False, "failure": findings_of(error)})
-        reporters.pop(ticket, None)
+        reporters.pop(task_id, None)
 
-    def sender(ticket: int) -> Callable[[Json], None]:
+    def sender(task_id: int) -> Callable[[Json], None]:
         def send(news: Json) -> None:
             with sending, suppress(OSError):
-                connection.send((ticket, news))
+                connection.send((task_id, news))
 
         return send
 
     with suppress(EOFError, OSError):
         while True:
-            ticket, work = connection.recv()
+            task_id, work = connection.recv()
             if work:
-                reporters[ticket] = reporter = _Reporter(sender(ticket))
-                threading.Thread(target=run, args=(ticket, work, reporter), daemon=True).start()
-            elif stale := reporters.get(ticket):
+                reporters[task_id] = reporter = _Reporter(sender(task_id))
+                threading.Thread(target=run, args=(task_id, work, reporter), daemon=True).start()
+            elif stale := reporters.get(task_id):
                 stale.cancelled = True
     os._exit(0)  # A normal exit would wait for the threads that are playing.

@@ -8,7 +8,7 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 export class Board {
   #ground = picture();
   #pieces = picture();
-  #ghost = h("div.ghost");
+  #movePreview = h("div.move-preview");
   #grid = h("div.squares", { role: "grid", ariaLabel: "Board" });
   #rows = [];
   #buttons = new Map();
@@ -22,7 +22,7 @@ export class Board {
     this.#onPick = onPick;
     this.#onPoint = onPoint;
     element.classList.add("board");
-    fill(element, this.#ground, this.#pieces, this.#ghost, this.#grid);
+    fill(element, this.#ground, this.#pieces, this.#movePreview, this.#grid);
   }
 
   /** `marks` gives a kind to each square that stands out, and `words` says what each kind means. */
@@ -53,7 +53,7 @@ export class Board {
 
   /** Lays a picture over the board, to show what a move would do. */
   preview(key) {
-    refill(this.#ghost, key ?? null, () => key && picture(key));
+    refill(this.#movePreview, key ?? null, () => key && picture(key));
   }
 
   /** Moves the focus to the next marked square, and says whether there is one. */

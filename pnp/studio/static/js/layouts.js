@@ -9,7 +9,7 @@ import { zoomOn } from "./sheets.js";
 import { verdictPanel } from "./verdict.js";
 
 const board = new Board(byId("layout-board"), click);
-const showJudgement = verdictPanel(byId("judgement"), {
+const showJudgement = verdictPanel(byId("layout-verdict"), {
   summaryFirst: true,
   onThorough: () => change("thorough"),
 });

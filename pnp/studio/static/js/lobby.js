@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { button, byId, capitalised, fill, h, refill } from "./dom.js";
 import { attempt } from "./notices.js";
-import { lid } from "./shelf.js";
+import { titleCard } from "./game_list.js";
 
 const PERSON = "person";
 const MODES = [
@@ -88,7 +88,7 @@ function form({ bots, sides }, layouts, hasDesk, act) {
 
 export function showLobby(state, { layouts, desk, title }, act) {
   refill(cover, title, () => {
-    attempt("Drawing…", async () => fill(cover, lid(await get("cover"))));
+    attempt("Drawing…", async () => fill(cover, titleCard(await get("cover"))));
     return [];
   });
   refill(byId("lobby"), [state.bots, state.sides, layouts, !desk], () => [

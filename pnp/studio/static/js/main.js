@@ -7,7 +7,7 @@ import { findingList } from "./findings.js";
 import * as layouts from "./layouts.js";
 import { attempt, dismiss, setServerNotice } from "./notices.js";
 import * as play from "./play.js";
-import { showShelf } from "./shelf.js";
+import { showGameList } from "./game_list.js";
 
 const RETRY_MS = 2000;
 const views = { design, layouts, play };
@@ -84,7 +84,7 @@ async function open() {
   if (count > 1) byId("home").href = "/";
   if (count > 1 && !new URLSearchParams(location.search).has("game")) {
     fill(byId("title"), "Choose a game");
-    return showShelf(count);
+    return showGameList(count);
   }
   status = await get("status");
   showStatus();

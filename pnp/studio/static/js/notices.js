@@ -12,7 +12,7 @@ let messageTimer;
 
 function showWait() {
   const words = serverNotice || [...waits].at(-1)?.words;
-  fill(byId("waiting"), words && h("p.dispatch.busy", {}, words));
+  fill(byId("waiting"), words && h("p.notice.busy", {}, words));
 }
 
 export function setServerNotice(words) {
@@ -28,17 +28,17 @@ export function dismiss() {
 
 export function tell(words) {
   dismiss();
-  fill(byId("message"), h("p.dispatch", {}, words));
+  fill(byId("message"), h("p.notice", {}, words));
   messageTimer = setTimeout(dismiss, MESSAGE_MS);
 }
 
 /** `offer` may give a button that goes ahead in spite of a refusal. */
-export function complain(error, offer) {
+export function showFailure(error, offer) {
   dismiss();
   const isRefusal = error instanceof Refusal;
   const remedy = isRefusal && offer?.(error.findings);
   const body = isRefusal ? findingList(error.findings) : h("p", {}, error.message);
-  fill(byId("message"), h("div.complaint", {}, body, h("div.buttons", {}, remedy, button("Close", dismiss))));
+  fill(byId("message"), h("div.failure", {}, body, h("div.buttons", {}, remedy, button("Close", dismiss))));
   if (remedy) remedy.focus();
 }
 
@@ -52,7 +52,7 @@ export async function attempt(words, work, offer) {
   try {
     return await work();
   } catch (error) {
-    complain(error, offer);
+    showFailure(error, offer);
     return undefined;
   } finally {
     clearTimeout(timer);

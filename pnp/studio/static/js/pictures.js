@@ -2,7 +2,7 @@
 
 import { Refusal, post } from "./api.js";
 import { h } from "./dom.js";
-import { complain } from "./notices.js";
+import { showFailure } from "./notices.js";
 
 const BATCH = 24;
 const SHEET_BATCH = 3; // Sheets are slower, so each row is shown as it comes.
@@ -114,7 +114,7 @@ async function showBatch({ keys, askedIn, known, pictures }) {
     const entry = art ? { digest, art } : known.get(key);
     cache.delete(key);
     cache.set(key, { ...entry, revision: askedIn });
-    if (failure) complain(new Refusal(failure));
+    if (failure) showFailure(new Refusal(failure));
   }
   for (const element of inView) element.paint();
   const needed = new Set([...inView].map(({ key }) => key));
@@ -132,7 +132,7 @@ async function fetchStale() {
       [batch] = await Promise.all([fetchBatch(staleKeys(batch?.keys)), batch && showBatch(batch)]);
     } while (batch || staleKeys().length);
   } catch (error) {
-    complain(error);
+    showFailure(error);
   } finally {
     isFetching = false;
   }

@@ -7,7 +7,7 @@ import { button, byId, h, refill } from "./dom.js";
 import { showLobby, wantsQuickBot } from "./lobby.js";
 import { Move } from "./move.js";
 import { attempt, tell } from "./notices.js";
-import { showOrders } from "./orders.js";
+import { showTurnPanel } from "./turn_panel.js";
 import { showStory } from "./story.js";
 
 const BOT_PAUSE_MS = 800;
@@ -43,16 +43,16 @@ function arrive(next) {
 
 function show() {
   byId("lobby").hidden = state.kind !== "lobby";
-  byId("table").hidden = state.kind === "lobby";
-  byId("table").dataset.moment = state.moment;
+  byId("game").hidden = state.kind === "lobby";
+  byId("game").dataset.moment = state.moment;
   if (state.kind === "lobby") return showLobby(state, status, act);
   const [width, height] = state.board.size_mm;
-  byId("table").classList.toggle("is-squarish", width / height > SQUARISH);
+  byId("game").classList.toggle("is-squarish", width / height > SQUARISH);
   const marks = new Map([...(move?.marks() ?? []), ...(move?.rule ? [[refusedPick, "refused"]] : [])]);
   const squares = [...marks].filter(([name]) => name.startsWith(SQUARE));
   board.show(state, new Map(squares.map(([name, kind]) => [name.slice(SQUARE.length), kind])), MARK_WORDS);
   point(pointedAt);
-  showOrders(state, move, does);
+  showTurnPanel(state, move, does);
   showAreas(state, move, lastKey, pick);
   showStory(state);
   showTools();
@@ -61,7 +61,7 @@ function show() {
 function showTools() {
   const isUnfinished = state.kind === "game" && state.waits_for !== "nobody";
   const leave = () => (!isUnfinished || confirm("Give up this game?")) && act("leave");
-  refill(byId("table-tools"), [state.kind, isUnfinished, state.is_old], () => [
+  refill(byId("game-tools"), [state.kind, isUnfinished, state.is_old], () => [
     button("New game", leave),
     state.kind === "replay" && button("Save the replay", does.saveRecord),
     state.is_old &&
@@ -73,9 +73,9 @@ function showTools() {
 function focusFirstThing() {
   const active = document.activeElement;
   if (view.hidden || (active !== document.body && !view.contains(active))) return;
-  if (state.kind === "replay" && byId("orders").contains(active)) return;
+  if (state.kind === "replay" && byId("turn-panel").contains(active)) return;
   if (state.waits_for === "bot") return active.blur();
-  const shown = byId(state.kind === "lobby" ? "lobby" : "table");
+  const shown = byId(state.kind === "lobby" ? "lobby" : "game");
   const first =
     shown.querySelector("[data-first], .choice.primary, .held.legal[aria-pressed=true]") ??
     shown.querySelector(".held.legal");
@@ -104,7 +104,7 @@ async function pick(name, key) {
     refusedPick = name;
   }
   show();
-  if (making.rivals.length) byId("orders").querySelector(".choice").focus();
+  if (making.rivals.length) byId("turn-panel").querySelector(".choice").focus();
 }
 
 const does = {
@@ -122,7 +122,7 @@ const does = {
     if (answer?.moment !== state.moment) return;
     move.follow(answer.words);
     show();
-    byId("orders").querySelector(".advice button").focus();
+    byId("turn-panel").querySelector(".advice button").focus();
   },
   async step(step) {
     const wanted = (wantedStep = Math.max(0, Math.min(step, state.steps)));

@@ -48,15 +48,15 @@ function outcome({ ok, tried, answers, findings }, onTry) {
   ];
 }
 
-export function showTuning(errand, onTry) {
-  byId("tuning").hidden = !errand;
-  if (!errand) return;
-  const { running, result, failure } = errand;
+export function showTuning(task, onTry) {
+  byId("tuning").hidden = !task;
+  if (!task) return;
+  const { running, result, failure } = task;
   const stop = () => attempt("Stopping…", () => post("tune/stop"));
   refill(head, running, () => [
     h("h2", {}, "Tuning"),
     button(running ? "Stop" : "Close", stop, { "data-key": "stop" }),
   ]);
-  fill(work, progress(errand));
+  fill(work, progress(task));
   refill(offers, [result, failure], () => [findingList(failure), result && outcome(result, onTry)]);
 }

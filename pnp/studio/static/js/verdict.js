@@ -67,31 +67,31 @@ export function progress({ running, note, share }) {
 
 function headline({ ok, headline: words, games, rows }, isStale) {
   const basis = games > 0 && h("span.small", {}, `from ${counted(games, "simulated game")}`);
-  if (isStale || !words) return h("p.stamp", {}, h("b", {}, "Judging…"));
+  if (isStale || !words) return h("p.headline", {}, h("b", {}, "Judging…"));
   const isDoubtful = rows.some(({ verdict }) => verdict in STANDINGS && verdict !== "pass");
   const mood = !ok ? "bad" : isDoubtful ? "close" : "good";
-  return h(`p.stamp.${mood}`, {}, h("b", {}, words), basis);
+  return h(`p.headline.${mood}`, {}, h("b", {}, words), basis);
 }
 
-/** Returns a function that shows an errand. Old figures stay, dimmed, until there are new ones. */
+/** Returns a function that shows a task. Old figures stay, dimmed, until there are new ones. */
 export function verdictPanel(element, { summaryFirst = false, onThorough }) {
-  const [stamp, work, body] = [h("div", { role: "status" }), h("div.work"), h("div.figures")];
-  fill(element, h("h2", {}, "Verdict"), stamp, work, body);
+  const [top, work, body] = [h("div", { role: "status" }), h("div.work"), h("div.figures")];
+  fill(element, h("h2", {}, "Verdict"), top, work, body);
   let last;
 
-  return (errand, before, warnings = []) => {
-    const hasNews = errand.result && (errand.result.headline || errand.result.summary.length);
-    if (hasNews || !errand.running) last = errand.result;
-    const isStale = errand.running && !hasNews;
+  return (task, before, warnings = []) => {
+    const hasNews = task.result && (task.result.headline || task.result.summary.length);
+    if (hasNews || !task.running) last = task.result;
+    const isStale = task.running && !hasNews;
     const result = last ?? { rows: [], findings: [], summary: [] };
-    const heading = errand.failure.length ? { ok: false, headline: "Cannot be judged" } : result;
-    const findings = [...errand.failure, ...result.findings, ...warnings];
+    const heading = task.failure.length ? { ok: false, headline: "Cannot be judged" } : result;
+    const findings = [...task.failure, ...result.findings, ...warnings];
     element.classList.toggle("is-stale", isStale);
-    if (!isStale) element.dataset.ticket = errand.ticket;
-    refill(stamp, [heading.headline, heading.games, isStale], () => headline(heading, isStale));
-    const offersMore = !errand.running && result.games > 0 && !result.thorough;
+    if (!isStale) element.dataset.taskId = task.task_id;
+    refill(top, [heading.headline, heading.games, isStale], () => headline(heading, isStale));
+    const offersMore = !task.running && result.games > 0 && !result.thorough;
     const title = "What --thorough does: more games, and the search bot too. It takes minutes.";
-    fill(work, progress(errand), offersMore && button("Judge thoroughly", onThorough, { title }));
+    fill(work, progress(task), offersMore && button("Judge thoroughly", onThorough, { title }));
     const earlier = isStale ? undefined : before?.result?.rows; // Old figures are not their own "was".
     refill(body, [result.rows, result.summary, findings, earlier], () => {
       const summary = result.summary.map((sentence) => h("p.summary", {}, prose(sentence)));

@@ -10,8 +10,8 @@ from pnp.spec.editing.saving import write_values
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout, read_layout
 from pnp.studio.findings_json import Json, refusal
-from pnp.studio.pictures.game_pictures import TableArt
-from pnp.studio.tasks.launcher import Background, Errand
+from pnp.studio.pictures.game_pictures import GamePictures
+from pnp.studio.tasks.launcher import Launcher, Task
 from pnp.studio.tasks.long_jobs import estimate
 
 _LONGEST_NAME = 60
@@ -24,17 +24,17 @@ def named_layout(game: Game, name: str) -> Layout:
     return read_layout(game, name)
 
 
-class LayoutDesk:
+class LayoutDraft:
     """Starts from `layout` if that still suits the game, and else from the family's own sample."""
 
     def __init__(
-        self, art: TableArt, layout: Layout | None, background: Background, on_change: Callable[[], None]
+        self, art: GamePictures, layout: Layout | None, launcher: Launcher, on_change: Callable[[], None]
     ) -> None:
-        self.art, self._background, self._on_change = art, background, on_change
+        self.art, self._launcher, self._on_change = art, launcher, on_change
         if not (editor := playing_family(art.game).layout_editor(art.game)):
             raise refusal("this game has no layouts to edit", "open the Design view")
         self._editor = editor
-        self._judging: Errand | None = None
+        self._judging: Task | None = None
         try:
             self._show(layout or self._editor.sample_layout())
         except InputError:
@@ -57,7 +57,7 @@ class LayoutDesk:
     def judge(self, *, thorough: bool = False) -> None:
         self.close()
         work = partial(estimate, self.art.game, self.layout, thorough=thorough)
-        self._judging = self._background.start(work, self._on_change)
+        self._judging = self._launcher.start(work, self._on_change)
         self._on_change()
 
     def save(self, saved: Game, name: str, *, overwrite: bool) -> None:
@@ -77,7 +77,7 @@ class LayoutDesk:
         self.layout = replace(self.layout, name=name)
 
     def close(self) -> None:
-        self._background.cancel(self._judging)
+        self._launcher.cancel(self._judging)
 
     def to_json(self) -> Json:
         return {

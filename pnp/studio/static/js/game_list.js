@@ -4,21 +4,21 @@ import { get } from "./api.js";
 import { byId, h } from "./dom.js";
 import { parseSvg } from "./pictures.js";
 
-export function lid({ title, subtitle, banner }) {
+export function titleCard({ title, subtitle, banner }) {
   const art = h("div.art");
   if (banner) art.attachShadow({ mode: "open" }).append(parseSvg(banner));
   return h(
-    banner ? "div.lid" : "div.lid.plain",
+    banner ? "div.title-card" : "div.title-card.plain",
     {},
     art,
     h("div.lettering", {}, h("h2", {}, title), h("p", {}, subtitle)),
   );
 }
 
-export async function showShelf(count) {
-  byId("shelf").hidden = false;
+export async function showGameList(count) {
+  byId("game-list").hidden = false;
   for (let number = 0; number < count; number += 1) {
-    const cover = await get(`/games/${number}/cover`);
-    byId("shelf").append(h("a", { href: `/?game=${number}` }, lid(cover), h("span.small", {}, cover.file)));
+    const cover = await get(`/games/${number}/title-card`);
+    byId("game-list").append(h("a", { href: `/?game=${number}` }, titleCard(cover), h("span.small", {}, cover.file)));
   }
 }

@@ -11,8 +11,8 @@ from pnp.play.record import Record, read_record
 from pnp.spec.model.game import Game
 from pnp.studio.design.preview import previewed
 from pnp.studio.findings_json import Json
-from pnp.studio.pictures.game_pictures import TableArt
-from pnp.studio.pictures.store import Gallery
+from pnp.studio.pictures.game_pictures import GamePictures
+from pnp.studio.pictures.store import PictureStore
 from pnp.studio.play.position_json import position_json
 from pnp.studio.project.file_watcher import PICTURE_SUFFIXES, texts_in
 
@@ -36,14 +36,14 @@ def _refuse_new_files(game: Game, record: Record, place: Place) -> None:
             raise InputError(place.error("bad-record", message, "open it in the game that it was saved from"))
 
 
-class Review:
+class ReplayViewer:
     """`step` counts the actions that have been shown."""
 
-    def __init__(self, game: Game, record: Record, name: str, gallery: Gallery) -> None:
+    def __init__(self, game: Game, record: Record, name: str, store: PictureStore) -> None:
         _refuse_new_files(game, record, Place(name))
         game, self.session = resumed(game, record, Place(name))
         self.record, self.step = record, 0
-        self._art = TableArt(previewed(game, {}), gallery)
+        self._pictures = GamePictures(previewed(game, {}), store)
         self._told = [self.session.events(step, None) for step in range(len(self.session.steps))]
 
     def go_to(self, step: int) -> None:
@@ -56,7 +56,7 @@ class Review:
         opening, ending = session.opening(), session.ending() if is_last else ()
         story = [*opening, *(event for events in self._told[:step] for event in events), *ending]
         latest = self._told[step - 1] if step else opening[-1:]
-        return position_json(self._art, view, story, latest) | {
+        return position_json(self._pictures, view, story, latest) | {
             "kind": "replay",
             "players": self.record.players[:1] if self.record.solo else self.record.players,
             "step": step,

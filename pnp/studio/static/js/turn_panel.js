@@ -110,11 +110,11 @@ function replay({ step, steps, players, sides, action, latest }, _, does) {
 
 const PANELS = { move: moving, bot: waiting, "hand-over": handOver, nobody: ended, replay };
 const [body, tray] = [h("div"), h("div")];
-fill(byId("orders"), body, slider, tray);
+fill(byId("turn-panel"), body, slider, tray);
 
-export function showOrders(state, move, does) {
+export function showTurnPanel(state, move, does) {
   const kind = state.waits_for ?? state.kind;
-  const panel = byId("orders");
+  const panel = byId("turn-panel");
   panel.dataset.waitsFor = kind;
   panel.style.setProperty("--side", state.sides[state.seat ?? state.winner]?.colour ?? "var(--ink)");
   slider.hidden = kind !== "replay";
