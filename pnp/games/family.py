@@ -53,6 +53,11 @@ class Family:
 
         return make(game) if (make := self._part("analysis.analyst", "make_analyst")) else Analyst()
 
+    @property
+    def has_layout_editor(self) -> bool:
+        """Known without importing it, which may load numba."""
+        return find_spec(f"{__package__}.{self.name.replace('-', '_')}.layout_editor") is not None
+
     def layout_editor(self, game: Game) -> "LayoutEditor | None":
         return make(game) if (make := self._part("layout_editor", "make_layout_editor")) else None
 

@@ -9,7 +9,7 @@ from pnp.studio.findings_json import findings_json, findings_of, refusal
 from pnp.studio.guard import add_policy, refuse_strangers
 from pnp.studio.project.game_list import GameList, colours, fonts
 from pnp.studio.routes import design, play
-from pnp.studio.routes.request_fields import GAME_URL, GAME_LIST
+from pnp.studio.routes.request_fields import GAME_LIST, GAME_URL
 
 _MAX_REQUEST_BYTES = 12_000_000
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

@@ -21,7 +21,7 @@ def _start_only_pdfs(launcher, work, on_change, start=Launcher.start):
 
 @pytest.fixture
 def serve(monkeypatch):
-    """Starts a studio on a free loopback port. Unless `judging`, its only launcher work is the PDF."""
+    """Starts a studio on a free loopback port. Unless `judging`, its only background work is the PDF."""
     monkeypatch.setattr(live_game, "new_seed", lambda: SEED)
     monkeypatch.setenv("PNP_DEBUG", "1")
     with ExitStack() as stack:

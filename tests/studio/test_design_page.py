@@ -1,5 +1,7 @@
 """The Design and Layouts views, in a real browser."""
 
+import re
+
 import pypdfium2
 from playwright.sync_api import expect
 
@@ -30,7 +32,7 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
     length = '#verdict [data-measure="median turns"]'
     expect(page.locator(length)).to_be_visible()
     expect(page.locator("#verdict .headline")).not_to_contain_text("Not playable")
-    expect(page.locator("#verdict")).to_contain_text("Press Judge thoroughly")
+    expect(page.locator(f"{length} .range")).to_have_text(re.compile(r"From [\d.]+ \w+ to [\d.]+ \w+"))
     pieces, (pages, a4_width) = int(page.locator("#piece-total").inner_text()), downloaded_pdf(page)
     expect(page.locator("#page-total")).to_have_text(str(pages))
 
@@ -146,7 +148,9 @@ def test_a_layout_is_judged_and_saved(page, serve, copy_game):
     expect(page.locator("#layout-words")).to_have_text("walls=c2,c4,a6,e8")
     for words in ("favour North", "5.53", "4.98"):
         expect(page.locator("#layout-verdict")).to_contain_text(words)
-    expect(page.locator("#layout-verdict:has([aria-label^=fail]) .headline.close")).to_contain_text("playable")
+    expect(page.locator("#layout-verdict:has([aria-label^=fail]) .headline.close")).to_contain_text(
+        "playable"
+    )
     expect(page.locator("#figures [data-digest]")).to_have_count(2)
     page.get_by_label("Name this layout").fill("long way: round")
     page.keyboard.press("Enter")

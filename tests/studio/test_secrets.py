@@ -2,11 +2,10 @@
 
 import json
 
-import numpy as np
 import pytest
 
-from pnp.play.compiled.kernel_interface import copy_of
-from pnp.play.compiled.streams import STREAM, start
+from pnp.play.session import Session
+from tests.play.secrets import with_other_secrets
 from tests.studio.client import SEED, refusal_codes
 
 GAMES = ["tunnels-and-trenches", "the-trenches"]
@@ -19,32 +18,35 @@ def go_on(studio):
     return studio.play({"bot": "bot", "hand-over": "take-over"}[position["waits_for"]])
 
 
-def with_other_secrets(session, seat, number):
-    """A state that `seat` could not tell from the real one."""
-    state, streams, engine = copy_of(session.state), np.zeros(1, STREAM), session.engine
-    start(streams[0], 1, number, 0)
-    engine.kernels.conceal(engine.rules, state, seat)
-    engine.kernels.guess(engine.rules, state, seat, streams[0])
-    return state
-
-
-@pytest.mark.parametrize("players", [["person", "greedy"], ["greedy", "person"], ["person", "person"]])
-@pytest.mark.parametrize("game", GAMES)
-def test_an_answer_is_the_same_whatever_the_secrets_are(serve, game, players):
-    studio, times_secrets_differed = serve(game), 0
+def leaks(studio, players):
+    """How often other secrets changed an answer, and how often they differed from the real ones."""
     studio.play("start", players=players)
-    session = studio.open_game.play_view.live_game.session
+    session, leaked, differed = studio.open_game.play_view.live_game.session, 0, 0
     for number in range(40):
         if (position := go_on(studio))["waits_for"] == "nobody":
             break
         real, truth = session.state, session.view(None)
         for seat in (0, 1) if position["viewer"] is None else [position["viewer"]]:
-            session.state = with_other_secrets(session, seat, number)
-            times_secrets_differed += session.view(None) != truth
-            assert studio.get("play") == position
+            session.state = with_other_secrets(real, seat, number)
+            differed += session.view(None) != truth
+            leaked += studio.get("play") != position
             session.state = real
-    assert times_secrets_differed >= 5
+    return leaked, differed
+
+
+@pytest.mark.parametrize("players", [["person", "greedy"], ["greedy", "person"], ["person", "person"]])
+@pytest.mark.parametrize("game", GAMES)
+def test_an_answer_is_the_same_whatever_the_secrets_are(serve, game, players):
+    studio = serve(game)
+    leaked, differed = leaks(studio, players)
+    assert leaked == 0 and differed >= 5
     assert not any(str(SEED).encode() in body for body in studio.heard)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_view_that_leaks_would_be_caught(serve, game, monkeypatch):
+    monkeypatch.setattr(Session, "view", lambda session, seat: session.state.view(None))
+    assert leaks(serve(game), ["person", "greedy"])[0] >= 5
 
 
 @pytest.mark.parametrize("game", GAMES)

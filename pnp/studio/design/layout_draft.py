@@ -25,13 +25,13 @@ def named_layout(game: Game, name: str) -> Layout:
 
 
 class LayoutDraft:
-    """Starts from `layout` if that still suits the game, and else from the family's own sample."""
+    """The layout on the Layouts view: `layout` if that still suits the game, else the family's sample."""
 
     def __init__(
-        self, art: GamePictures, layout: Layout | None, launcher: Launcher, on_change: Callable[[], None]
+        self, pictures: GamePictures, layout: Layout | None, launcher: Launcher, on_change: Callable[[], None]
     ) -> None:
-        self.art, self._launcher, self._on_change = art, launcher, on_change
-        if not (editor := playing_family(art.game).layout_editor(art.game)):
+        self.pictures, self._launcher, self._on_change = pictures, launcher, on_change
+        if not (editor := playing_family(pictures.game).layout_editor(pictures.game)):
             raise refusal("this game has no layouts to edit", "open the Design view")
         self._editor = editor
         self._judging: Task | None = None
@@ -41,7 +41,7 @@ class LayoutDraft:
             self._show(self._editor.sample_layout())
 
     def choose(self, name: str) -> None:
-        self._show(named_layout(self.art.game, name))
+        self._show(named_layout(self.pictures.game, name))
 
     def toggle(self, square: str) -> None:
         clicked = next((toggle for toggle in self._editor.toggles() if str(toggle) == square), None)
@@ -56,7 +56,7 @@ class LayoutDraft:
 
     def judge(self, *, thorough: bool = False) -> None:
         self.close()
-        work = partial(estimate, self.art.game, self.layout, thorough=thorough)
+        work = partial(estimate, self.pictures.game, self.layout, thorough=thorough)
         self._judging = self._launcher.start(work, self._on_change)
         self._on_change()
 
@@ -81,9 +81,9 @@ class LayoutDraft:
 
     def to_json(self) -> Json:
         return {
-            "board": self.art.board(),
-            "pieces": self.art.overlay(self._scene),
-            "contents": self.art.contents(self._scene),
+            "board": self.pictures.board(),
+            "pieces": self.pictures.overlay(self._scene),
+            "contents": self.pictures.contents(self._scene),
             "noun": self._editor.toggle_noun,
             "toggles": [str(square) for square in self._editor.toggles()],
             "words": str(self.layout),
@@ -96,7 +96,11 @@ class LayoutDraft:
         judgement = self._judging.to_json()
         if result := judgement["result"]:
             figures = [
-                {"title": figure.title, "caption": figure.caption, "picture": self.art.picture(figure.scene)}
+                {
+                    "title": figure.title,
+                    "caption": figure.caption,
+                    "picture": self.pictures.picture(figure.scene),
+                }
                 for figure in result["figures"]
             ]
             judgement["result"] = result | {"figures": figures}

@@ -8,7 +8,7 @@ from pnp.draw.art.palette import PAPER
 from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.scenes.artist import SceneArtist
 from pnp.draw.scenes.portraits import back_of, front_of, kinds_of, portrait_size
-from pnp.jobs.matches import playing_family
+from pnp.games.family import has_board
 from pnp.jobs.printout import Printout
 from pnp.play.views import Held
 from pnp.spec.model.components import Tiles
@@ -24,16 +24,19 @@ _VERSIONS = count()
 
 
 class GamePictures:
+    """Names the pictures that a position needs. In a game with no board, those of scenes are None."""
+
     def __init__(self, printout: Printout, store: PictureStore) -> None:
         self.game, self._store, self._version = printout.game, store, next(_VERSIONS)
         self.printout = printout
-        self._sides = playing_family(self.game).schema.sides
         self._kinds = kinds_of(printout.pieces)
         with DRAWING:
-            self._artist = SceneArtist(self.game, printout.art)
+            self._artist = SceneArtist(self.game, printout.art) if has_board(self.game) else None
 
-    def board(self) -> Json:
+    def board(self) -> Json | None:
         """The empty board, and each square's box in it, from the top left."""
+        if not self._artist:
+            return None
         grid = self._artist.grid(Scene(), _BOARD_SIZE)
         rows = ([Square(column, row) for column in grid.columns] for row in reversed(grid.rows))
         return {
@@ -43,12 +46,16 @@ class GamePictures:
             "rows": [[str(square) for square in row] for row in rows],
         }
 
-    def picture(self, scene: Scene) -> str:
+    def picture(self, scene: Scene) -> str | None:
+        if not self._artist:
+            return None
         whole = replace(scene, window=None)
         return self._store.add((self._version, whole), partial(self._artist.draw, whole, _BOARD_SIZE))
 
-    def overlay(self, scene: Scene) -> str:
+    def overlay(self, scene: Scene) -> str | None:
         """Only what lies on the board, which is far quicker to send and to paint than the ground."""
+        if not self._artist:
+            return None
         draw = partial(self._artist.overlay, replace(scene, window=None), _BOARD_SIZE)
         return self._store.add((self._version, "overlay", scene), draw)
 
@@ -62,7 +69,7 @@ class GamePictures:
         return {square: ", ".join(words) for square, words in names.items()}
 
     def sides(self) -> list[Json]:
-        return [self._side(side) for side in self._sides]
+        return [self._side(side) for side in self.game.seats]
 
     def _side(self, side: str) -> Json:
         game = self.game

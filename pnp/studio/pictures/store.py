@@ -5,12 +5,13 @@ import hashlib
 import threading
 from collections.abc import Mapping
 
+from cachetools import LRUCache
+
 from pnp.draw.drawing import Drawing
 from pnp.draw.pictures.image import Image
 from pnp.draw.piece import LazyDrawing
 from pnp.export.svg import svg_of
 from pnp.studio.findings_json import Json, findings_json, findings_of
-from pnp.studio.pictures.recent import Recent
 from pnp.studio.pictures.thumbnails import Thumbnails
 
 DRAWING = threading.RLock()
@@ -31,10 +32,10 @@ class PictureStore:
     def __init__(self, image_url: str) -> None:
         self._image_url = image_url
         self._of_design: Mapping[str, LazyDrawing] = {}
-        self._added: Recent[LazyDrawing] = Recent(_MAX_DRAWINGS)
-        self._images: Recent[Image] = Recent(_MAX_IMAGES)
+        self._added: LRUCache[str, LazyDrawing] = LRUCache(_MAX_DRAWINGS)
+        self._images: LRUCache[str, Image] = LRUCache(_MAX_IMAGES)
         self._thumbnails = Thumbnails()
-        self._adding = threading.Lock()
+        self._caches_lock = threading.Lock()  # Even reading an LRUCache reorders it.
 
     def show_design(self, drawings: Mapping[str, LazyDrawing]) -> None:
         """Their keys outlast an edit, so that a page keeps each old picture until it has the new."""
@@ -43,8 +44,8 @@ class PictureStore:
     def add(self, identity: object, draw: LazyDrawing) -> str:
         """The key of a picture whose look is fixed by the `repr` of `identity`."""
         key = hashlib.blake2b(repr(identity).encode(), digest_size=9).hexdigest()
-        with self._adding:
-            self._added.keep(key, lambda: draw)
+        with self._caches_lock:
+            self._added[key] = draw
         return key
 
     def pictures(self, wanted: Mapping[str, str], thumbnail_px: int) -> Json:
@@ -52,7 +53,9 @@ class PictureStore:
         pictures: Json = {}
         for key, known in wanted.items():
             name = key.removeprefix(_THUMBNAIL)
-            if draw := self._of_design.get(name) or self._added.get(name):
+            with self._caches_lock:
+                draw = self._of_design.get(name) or self._added.get(name)
+            if draw:
                 try:
                     with DRAWING:
                         pictures[key] = self._picture(draw(), known, None if name == key else thumbnail_px)
@@ -62,7 +65,8 @@ class PictureStore:
 
     def image(self, digest: str) -> tuple[bytes, str] | None:
         """A photograph that some picture links to, and its media type."""
-        image = self._images.get(digest)
+        with self._caches_lock:
+            image = self._images.get(digest)
         return (image.data, "image/jpeg" if image.is_jpeg else "image/png") if image else None
 
     def _picture(self, drawing: Drawing, known: str, width_px: int | None) -> Json:
@@ -74,5 +78,6 @@ class PictureStore:
         return {"digest": drawing.digest, "svg": svg_of(drawing, link=self._link)}
 
     def _link(self, image: Image) -> str:
-        self._images.keep(image.digest, lambda: image)
+        with self._caches_lock:
+            self._images[image.digest] = image
         return self._image_url + image.digest

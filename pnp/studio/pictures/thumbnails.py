@@ -4,10 +4,11 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache
+
 from pnp.draw.drawing import Drawing, Group, Mark, Picture, Use
 from pnp.draw.geometry import Transform
 from pnp.draw.pictures.image import Image
-from pnp.studio.pictures.recent import Recent
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -21,8 +22,8 @@ class Thumbnails:
     """Remembers what is slow to paint, so that an edit costs only the sheets that it touches."""
 
     def __init__(self) -> None:
-        self._bodies: Recent[PIL.Image.Image] = Recent(_MAX_SHEETS)
-        self._photographs: Recent[Image] = Recent(_MAX_PHOTOGRAPHS)
+        self._bodies: LRUCache[tuple[str, int], PIL.Image.Image] = LRUCache(_MAX_SHEETS)
+        self._photographs: LRUCache[tuple[str, int], Image] = LRUCache(_MAX_PHOTOGRAPHS)
 
     def of(self, sheet: Drawing, width_px: int) -> Image:
         """The last mark is painted apart: on a page it is the footer, which changes with every edit."""
@@ -33,9 +34,9 @@ class Thumbnails:
         )
         width_px, height_px = (max(1, round(side_mm * px_per_mm)) for side_mm in sheet.size)
         body, last = (replace(sheet, marks=marks) for marks in (sheet.marks[:-1], sheet.marks[-1:]))
-        pixels = self._bodies.keep(
-            (body.digest, width_px), lambda: rasterise(self._lightened(body, px_per_mm), width_px, height_px)
-        ).copy()
+        if (key := (body.digest, width_px)) not in self._bodies:
+            self._bodies[key] = rasterise(self._lightened(body, px_per_mm), width_px, height_px)
+        pixels = self._bodies[key].copy()
         over = rasterise(last, width_px, height_px, transparent=True)
         pixels.paste(over, mask=over)
         return Image.of(pixels, lossy=True)
@@ -67,7 +68,9 @@ class Thumbnails:
         factor = int(min(image.width_px / max(width_px, 1), image.height_px / max(height_px, 1)))
         if factor < 2:
             return image
-        return self._photographs.keep((image.digest, factor), lambda: Image.of(image.pixels().reduce(factor)))
+        if (key := (image.digest, factor)) not in self._photographs:
+            self._photographs[key] = Image.of(image.pixels().reduce(factor))
+        return self._photographs[key]
 
 
 def _magnification(transform: Transform) -> float:

@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Sequence
 
-from pnp.jobs.matches import MAX_SEED, match_of
+from pnp.diagnostics import listed
+from pnp.jobs.matches import MAX_SEED, engine_of, match_of
 from pnp.jobs.records import record_of
 from pnp.play.bots.names import RANDOM
 from pnp.play.record import Record
 from pnp.play.session import Session
 from pnp.play.views import Event, View
+from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Scene
 from pnp.studio.findings_json import Json, refusal
@@ -22,24 +24,46 @@ def new_seed() -> int:
     return secrets.randbelow(MAX_SEED)
 
 
-class LiveGame:
-    """`players` has a bot's name or PERSON for each seat; one alone plays the crossing.
+def result_words(game: Game, session: Session) -> str:
+    """How a finished game came out, as a heading."""
+    assert session.outcome
+    titles = [game.side_title(game.seats[seat]) for seat in session.outcome.winners]
+    if session.match.solo and (solo := session.engine.solo):
+        return f"{titles[0]} {solo.succeeds}" if titles else solo.failure
+    if not titles:
+        return "A loss" if session.engine.seats == 1 else "A draw"
+    return f"{listed(titles)} share the win" if titles[1:] else f"{titles[0]} wins"
 
-    `viewer` is the seat whose secrets may be shown. It is None while two people change places.
+
+class LiveGame:
+    """One game in progress, and whose secrets the screen may show.
+
+    `players` has a bot's name or PERSON for each seat. One person alone in a game for more plays it solo.
+    `_viewer` is the seat of the person at the screen. It is None while people change places.
     """
 
     def __init__(self, pictures: GamePictures, players: Sequence[str], layout: Layout | None) -> None:
-        if PERSON not in players or len(players) > 2:
-            raise refusal("a game needs one or two players, and a person among them", "take a seat")
-        self.pictures, self._players = pictures, (players[0], players[-1])
+        engine = engine_of(pictures.game)
+        is_solo = len(players) == 1 < engine.seats
+        if PERSON not in players or not (is_solo or len(players) == engine.seats):
+            raise refusal("a game needs a player in each seat, and a person among them", "take a seat")
+        self.pictures = pictures
+        self._players = (*players, *[engine.usual_bot] * (engine.seats - len(players)))
         bots = [RANDOM if player == PERSON else player for player in self._players]
-        match = match_of(pictures.game, bots=bots, seed=new_seed(), layout=layout, solo=len(players) == 1)
-        self.session = Session(match)
-        self._shares_screen = list(players) == [PERSON, PERSON]
+        self.session = Session(
+            match_of(pictures.game, bots=bots, seed=new_seed(), layout=layout, solo=is_solo)
+        )
+        self._shares_screen = players.count(PERSON) > 1
         self._viewer = None if self._shares_screen else players.index(PERSON)
         self._is_revealed = False
         self._events: list[tuple[Event, ...]] = []
         self._events_are_for: int | None = self._viewer
+        self._set_up_empty_seats()
+
+    def _set_up_empty_seats(self) -> None:
+        """In a solo game the other side may still have a part of the board to lay out."""
+        while self.session.match.solo and self._waits_for == "bot":
+            self.session.play_bot()
 
     @property
     def _waits_for(self) -> str:
@@ -61,6 +85,7 @@ class LiveGame:
         if action is None:
             raise refusal(f"`{words}` is not a legal move here", "choose one of those that are marked")
         self.session.play(action)
+        self._set_up_empty_seats()
         self._cover_if_needed()
 
     def play_bot(self) -> None:
@@ -106,18 +131,20 @@ class LiveGame:
     def reveal(self) -> Record:
         """A record holds every secret, so it is given only at the end, and no move can then be undone."""
         if not self.session.over:
-            raise refusal("a replay shows what both players hold", "finish the game first")
+            raise refusal("a replay shows what every player holds", "finish the game first")
         self._is_revealed = True
         return record_of(self.pictures.game, self.session, self._players)
 
     def _view(self) -> View:
         if self._viewer is not None:
             return self.session.view(self._viewer)
-        one, other = (self.session.view(seat).scene for seat in range(len(self._players)))
-        return View(Scene(tuple(laid for laid in one.pieces if laid in other.pieces)))
+        first, *others = map(self.session.view, range(len(self._players)))
+        pieces = (laid for laid in first.scene.pieces if all(laid in view.scene.pieces for view in others))
+        areas = (area for area in first.areas if all(area in view.areas for view in others))
+        return View(Scene(tuple(pieces)), () if self._waits_for == "hand-over" else tuple(areas))
 
     def _told(self) -> list[tuple[Event, ...]]:
-        """The events of each step, for the viewer. With none, only those that both seats know."""
+        """The events of each step, for the viewer. With none, only those that every seat knows."""
         if self._events_are_for != self._viewer:
             self._events, self._events_are_for = [], self._viewer
         seats = range(len(self._players)) if self._viewer is None else [self._viewer]
@@ -132,13 +159,17 @@ class LiveGame:
         story = [*opening, *(event for events in told for event in events), *ending]
         latest = next((events for events in reversed(told) if events), opening[-1:])
         choices = session.choices().values() if waits_for == "move" else ()
+        winners = session.outcome.winners if session.outcome else ()
         return position_json(self.pictures, view, story, latest) | {
             "kind": "game",
             "waits_for": waits_for,
             "players": self._players[:1] if session.match.solo else self._players,
             "viewer": self._viewer,
             "seat": None if session.over else session.seat,
-            "winner": next(iter(session.outcome.winners), None) if session.outcome else None,
+            "winner": winners[0] if len(winners) == 1 else None,
+            "winners": winners,
+            "result": result_words(self.pictures.game, session) if session.over else "",
+            "hint_bot": session.engine.panel[-1],
             "ending": " ".join(event.text for event in ending[:1]),
             "prompt": view.prompt if waits_for == "move" else "",
             "choices": [choice_json(self.pictures, choice) for choice in choices],

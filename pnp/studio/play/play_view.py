@@ -14,12 +14,16 @@ from pnp.studio.findings_json import Json, refusal
 from pnp.studio.pictures.game_pictures import GamePictures
 from pnp.studio.pictures.store import PictureStore
 from pnp.studio.play.live_game import LiveGame
+from pnp.studio.play.lobby import lobby_json, pictures_for
 from pnp.studio.play.replay_viewer import ReplayViewer, uploaded_record
 from pnp.studio.project.change_feed import ChangeFeed
 
 
 class PlayView:
-    """`moment` grows with each change, so that a click on an out-of-date page plays nothing."""
+    """Holds the open game or replay.
+
+    `moment` grows with each change, so that a click on an out-of-date page plays nothing.
+    """
 
     def __init__(self, store: PictureStore, feed: ChangeFeed) -> None:
         self._store, self._feed = store, feed
@@ -28,7 +32,7 @@ class PlayView:
         self.moment = 0
 
     @contextmanager
-    def attended(self, game: Game) -> Iterator[None]:
+    def one_request(self, game: Game) -> Iterator[None]:
         """Everything else is called inside this: one request at a time, with any compiling announced."""
         with self._lock, self._engine_of(game).explaining_waits(self._feed):
             try:
@@ -41,7 +45,7 @@ class PlayView:
         return self._open.session.engine if self._open else engine_of(game)
 
     def start(self, pictures: GamePictures, players: Sequence[str], layout: Layout | None) -> None:
-        self._open = LiveGame(pictures, players, layout)
+        self._open = LiveGame(pictures_for(pictures, len(players), self._store), players, layout)
 
     def leave(self) -> None:
         self._open = None
@@ -70,12 +74,11 @@ class PlayView:
         return (json.dumps(self._record().to_json(), indent=1) + "\n").encode()
 
     def to_json(self, pictures: GamePictures) -> Json:
-        """`art` is that of the version on the Design view, which a new game would use."""
+        """`pictures` are those of the version on the Design view, which a new game would use."""
         if self._open:
             is_old = (
                 isinstance(self._open, LiveGame)
                 and self._open.pictures.game.document.data != pictures.game.document.data
             )
             return self._open.to_json() | {"moment": self.moment, "is_old": is_old}
-        bots = {name: bot.habit for name, bot in engine_of(pictures.game).bots.items()}
-        return {"kind": "lobby", "moment": self.moment, "sides": pictures.sides(), "bots": list(bots.items())}
+        return lobby_json(pictures) | {"moment": self.moment}

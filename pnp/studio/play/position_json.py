@@ -25,7 +25,9 @@ def read_pick(name: str) -> Pick:
         return name
 
 
-def position_json(pictures: GamePictures, view: View, story: Sequence[Event], latest: Sequence[Event]) -> Json:
+def position_json(
+    pictures: GamePictures, view: View, story: Sequence[Event], latest: Sequence[Event]
+) -> Json:
     """The `latest` events are the story's last. They are pointed out on the board, and their dice shown."""
     cues = next((event.scene.cues for event in reversed(latest) if event.scene), ())
     scene = replace(view.scene, cues=(*cues, *view.scene.cues))

@@ -18,6 +18,13 @@ def count_path_of(game: Game, component: str, key: str) -> KeyPath | None:
     return ("components", owner, "items", key, "count") if key in game.components[owner].items else None
 
 
+def short_name(path: KeyPath) -> str:
+    """A value as `--count` or `--set` would name it."""
+    if path[:1] != ("components",) or path[2:3] != ("items",):
+        return dotted(path)
+    return dotted(path[3:4] if path[4:] == ("count",) else path[3:])
+
+
 def _value(game: Game, path: KeyPath) -> str | None:
     if path[2:3] != ("items",) or path[4:] != ("count",):
         value = game.document.get(path)
@@ -60,7 +67,7 @@ class Draft:
     def changes_json(self) -> list[Json]:
         return [
             {
-                "name": dotted(path).rpartition(".items.")[2].removesuffix(".count"),
+                "name": short_name(path),
                 "was": _value(self.saved, path),
                 "now": value,
             }

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import Finding, InputError
+from pnp.games.family import family_of
 from pnp.jobs.load import load
 from pnp.spec.editing.changes import count_path
 from pnp.spec.model.layout import Layout
@@ -30,8 +31,9 @@ if TYPE_CHECKING:
 
 
 class OpenGame:
-    """`loading` holds the keywords of `load`. Its `counts` start as unsaved changes, and the rest hold.
+    """Follows a game's files, and holds what each view shows of it.
 
+    `loading` holds the keywords of `load`. Its `counts` start as unsaved changes, and the rest hold.
     `revision` grows whenever the preview does. `mistakes` say why it is not that of the files as they are.
     """
 
@@ -49,9 +51,9 @@ class OpenGame:
         self._preview: Preview | None = None
         self._mistakes: tuple[Finding, ...] = ()
         self._revision = 0
-        self._opening = secrets.token_hex(8)  # Tells a page that has outlived the studio that it came from.
+        self._run_id = secrets.token_hex(8)  # Tells a page that has outlived the studio that it came from.
         self._game_pictures: GamePictures | None = None
-        self._desk: LayoutDraft | None = None
+        self._layout_draft: LayoutDraft | None = None
         self._play_view: PlayView | None = None
         # The second lock may be held while the simulator loads, so a redraw must never need it.
         self._lock, self._rules_lock = threading.RLock(), threading.RLock()
@@ -62,8 +64,8 @@ class OpenGame:
     def close(self) -> None:
         self._watcher.stop()
         self.live_verdict.close()
-        if self._desk:
-            self._desk.close()
+        if self._layout_draft:
+            self._layout_draft.close()
 
     @property
     def preview(self) -> Preview:
@@ -143,30 +145,30 @@ class OpenGame:
             return self._game_pictures
 
     @contextmanager
-    def desk(self) -> Iterator[LayoutDraft]:
+    def layout_draft(self) -> Iterator[LayoutDraft]:
         """For the version on show. The layout carries over from the one before."""
         with self._rules_lock:
-            art, old = self.game_pictures(), self._desk
-            if not self._desk or self._desk.art is not art:
-                self._desk = LayoutDraft(
-                    art, old.layout if old else None, self._launcher, self.feed.post
+            pictures, old = self.game_pictures(), self._layout_draft
+            if not self._layout_draft or self._layout_draft.pictures is not pictures:
+                self._layout_draft = LayoutDraft(
+                    pictures, old.layout if old else None, self._launcher, self.feed.post
                 )
                 if old:
                     old.close()
                 self.feed.post()
-            yield self._desk
+            yield self._layout_draft
 
     def save_layout(self, name: str, *, overwrite: bool) -> None:
-        with self.desk() as desk, self._lock:
-            desk.save(self.preview.draft.saved, name, overwrite=overwrite)
+        with self.layout_draft() as draft, self._lock:
+            draft.save(self.preview.draft.saved, name, overwrite=overwrite)
             self.reload()
 
-    def layout_to_play(self, name: str | None, *, from_desk: bool) -> Layout | None:
-        if not from_desk:
+    def layout_to_play(self, name: str | None, *, from_draft: bool) -> Layout | None:
+        if not from_draft:
             return None if name is None else named_layout(self.preview.game, name)
-        if not self._desk:
+        if not self._layout_draft:
             raise refusal("no layout has been made", "make one on the Layouts view")
-        return self._desk.layout
+        return self._layout_draft.layout
 
     @property
     def play_view(self) -> "PlayView":
@@ -185,16 +187,17 @@ class OpenGame:
         serial = self.feed.wait(seen, timeout_s)
         game = self._preview.game if self._preview else None
         return {
-            "opening": self._opening,
+            "opening": self._run_id,
             "serial": serial,
             "revision": self._revision,
             "title": game.title if game else self.file.parent.name,
             "file": shown(self.file),
             "overrides": [f"{name}={value}" for name, value in self._loading.get("values", {}).items()],
             "has_rules": bool(game and game.rules),
+            "has_layouts": bool(game and (family := family_of(game)) and family.has_layout_editor),
             "layouts": list(game.layouts) if game else [],
             "mistakes": findings_json(self._mistakes),
             "notice": self.feed.notice,
-            "desk": self._desk.to_json() if self._desk else None,
+            "desk": self._layout_draft.to_json() if self._layout_draft else None,
             **self.live_verdict.to_json(),
         }

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from pnp.studio.findings_json import Json
-from pnp.studio.routes.request_fields import attachment, open_game, field, optional, game_list_with
+from pnp.studio.routes.request_fields import attachment, field, game_list_with, open_game, optional
 
 routes = Blueprint("design", __name__)
 _LONGEST_WAIT_S = 20
@@ -26,7 +26,9 @@ def design(number: int) -> Json:
 
 @routes.post("/pictures")
 def pictures(number: int) -> Json:
-    return {"pictures": open_game(number).store.pictures(field("wanted", dict), optional("sheet_px", int) or 0)}
+    return {
+        "pictures": open_game(number).store.pictures(field("wanted", dict), optional("sheet_px", int) or 0)
+    }
 
 
 @routes.get("/images/<digest>")
@@ -91,28 +93,28 @@ def try_tuned(number: int) -> Json:
 
 @routes.post("/layout/open")
 def open_layout(number: int) -> Json:
-    with open_game(number).desk():
+    with open_game(number).layout_draft():
         return {}
 
 
 @routes.post("/layout/choose")
 def choose_layout(number: int) -> Json:
-    with open_game(number).desk() as desk:
-        desk.choose(field("name", str))
+    with open_game(number).layout_draft() as draft:
+        draft.choose(field("name", str))
     return {}
 
 
 @routes.post("/layout/toggle")
 def toggle(number: int) -> Json:
-    with open_game(number).desk() as desk:
-        desk.toggle(field("square", str))
+    with open_game(number).layout_draft() as draft:
+        draft.toggle(field("square", str))
     return {}
 
 
 @routes.post("/layout/thorough")
 def thorough_layout(number: int) -> Json:
-    with open_game(number).desk() as desk:
-        desk.judge(thorough=True)
+    with open_game(number).layout_draft() as draft:
+        draft.judge(thorough=True)
     return {}
 
 

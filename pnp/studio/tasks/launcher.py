@@ -45,8 +45,8 @@ class Task:
         self.update({"running": False, "failure": findings})
 
     def to_json(self) -> Json:
-        state = {name: getattr(self, name) for name in ("task_id", "running", "note", "share", "result")}
-        return state | {"failure": findings_json(self.failure)}
+        state = {name: getattr(self, name) for name in ("running", "note", "share", "result")}
+        return state | {"ticket": self.task_id, "failure": findings_json(self.failure)}
 
 
 class Launcher:
@@ -125,9 +125,7 @@ class Launcher:
             while True:
                 task_id, news = connection.recv()
                 task = (
-                    self._tasks.get(task_id)
-                    if news.get("running", True)
-                    else self._tasks.pop(task_id, None)
+                    self._tasks.get(task_id) if news.get("running", True) else self._tasks.pop(task_id, None)
                 )
                 if task and task.running:
                     task.update(news)

@@ -18,7 +18,7 @@ export function titleCard({ title, subtitle, banner }) {
 export async function showGameList(count) {
   byId("game-list").hidden = false;
   for (let number = 0; number < count; number += 1) {
-    const cover = await get(`/games/${number}/title-card`);
+    const cover = await get(`/games/${number}/cover`);
     byId("game-list").append(h("a", { href: `/?game=${number}` }, titleCard(cover), h("span.small", {}, cover.file)));
   }
 }

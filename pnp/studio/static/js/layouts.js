@@ -14,7 +14,7 @@ const showJudgement = verdictPanel(byId("layout-verdict"), {
   onThorough: () => change("thorough"),
 });
 let openedRevision = 0;
-let shownDesk;
+let shownDraft;
 let queue = Promise.resolve();
 
 function change(action, body, offer) {
@@ -23,8 +23,8 @@ function change(action, body, offer) {
 }
 
 function click(square) {
-  if (shownDesk.toggles.includes(square)) change("toggle", { square });
-  else tell(`No ${shownDesk.noun} can go on ${square}. Choose a marked square.`);
+  if (shownDraft.toggles.includes(square)) change("toggle", { square });
+  else tell(`No ${shownDraft.noun} can go on ${square}. Choose a marked square.`);
 }
 
 async function save(name, overwrite) {
@@ -62,22 +62,22 @@ function showFigures({ running, result }, [width, height]) {
   if (!isStale) keep(figures, drawn, ({ title }) => title, figure);
 }
 
-export function update({ revision, desk, layouts }, isNew) {
+export function update({ revision, desk: draft, layouts }, isNew) {
   if (isNew || revision !== openedRevision) change("open");
   openedRevision = revision;
-  byId("layout-tools").hidden = byId("layout-board").hidden = !desk;
-  if (!desk) return;
-  shownDesk = desk;
-  board.show(desk, new Map(desk.toggles.map((square) => [square, "toggle"])), {
-    toggle: `${desk.noun} can go here`,
+  byId("layout-tools").hidden = byId("layout-board").hidden = !draft;
+  if (!draft) return;
+  shownDraft = draft;
+  board.show(draft, new Map(draft.toggles.map((square) => [square, "toggle"])), {
+    toggle: `${draft.noun} can go here`,
   });
-  byId("layout-help").textContent = `Click the marked squares to add or remove ${desk.noun}s.`;
-  byId("layout-words").textContent = desk.words;
-  refill(byId("layout-names"), [layouts, desk.name], () =>
+  byId("layout-help").textContent = `Click the marked squares to add or remove ${draft.noun}s.`;
+  byId("layout-words").textContent = draft.words;
+  refill(byId("layout-names"), [layouts, draft.name], () =>
     layouts.map((name) =>
-      button(name, () => change("choose", { name }), { ariaPressed: name === desk.name }),
+      button(name, () => change("choose", { name }), { ariaPressed: name === draft.name }),
     ),
   );
-  showJudgement(desk.judgement);
-  showFigures(desk.judgement, desk.board.size_mm);
+  showJudgement(draft.judgement);
+  showFigures(draft.judgement, draft.board.size_mm);
 }

@@ -16,9 +16,13 @@ let current;
 
 function showView() {
   const asked = location.hash.slice(1);
-  const name = status.has_rules && Object.hasOwn(views, asked) ? asked : "design";
+  const offered = { design: true, layouts: status.has_layouts, play: status.has_rules };
+  const name = offered[asked] === true ? asked : "design";
   for (const key of Object.keys(views)) byId(`${key}-view`).hidden = key !== name || !status.revision;
-  for (const link of byId("views").children) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  for (const link of byId("views").children) {
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+    link.hidden = !offered[link.hash.slice(1)];
+  }
   const isNew = name !== current;
   if (isNew) {
     scrollTo(0, 0);

@@ -1,4 +1,4 @@
-// The Play view: sends what the player does, and shows the position that comes back.
+// The Play view: sends what the player actions, and shows the position that comes back.
 
 import { download, get, post } from "./api.js";
 import { showAreas } from "./areas.js";
@@ -46,16 +46,22 @@ function show() {
   byId("game").hidden = state.kind === "lobby";
   byId("game").dataset.moment = state.moment;
   if (state.kind === "lobby") return showLobby(state, status, act);
+  byId("game").classList.toggle("has-no-board", !state.board);
+  board.element.hidden = !state.board;
+  if (state.board) showBoard();
+  showTurnPanel(state, move, actions);
+  showAreas(state, move, lastKey, pick);
+  showStory(state);
+  showTools();
+}
+
+function showBoard() {
   const [width, height] = state.board.size_mm;
   byId("game").classList.toggle("is-squarish", width / height > SQUARISH);
   const marks = new Map([...(move?.marks() ?? []), ...(move?.rule ? [[refusedPick, "refused"]] : [])]);
   const squares = [...marks].filter(([name]) => name.startsWith(SQUARE));
   board.show(state, new Map(squares.map(([name, kind]) => [name.slice(SQUARE.length), kind])), MARK_WORDS);
   point(pointedAt);
-  showTurnPanel(state, move, does);
-  showAreas(state, move, lastKey, pick);
-  showStory(state);
-  showTools();
 }
 
 function showTools() {
@@ -63,7 +69,7 @@ function showTools() {
   const leave = () => (!isUnfinished || confirm("Give up this game?")) && act("leave");
   refill(byId("game-tools"), [state.kind, isUnfinished, state.is_old], () => [
     button("New game", leave),
-    state.kind === "replay" && button("Save the replay", does.saveRecord),
+    state.kind === "replay" && button("Save the replay", actions.saveRecord),
     state.is_old &&
       h("p.small", {}, "The design has changed. This game keeps the version that it began with."),
   ]);
@@ -93,7 +99,7 @@ async function pick(name, key) {
   const making = move;
   lastKey = key ?? lastKey;
   const { choice, refused } = making.click(name);
-  if (choice) return does.play(choice);
+  if (choice) return actions.play(choice);
   if (refused) {
     const answer = await attempt("Checking the rules…", () =>
       post("play/why-not", { picks: refused, turn_deg: making.turnDeg }),
@@ -107,7 +113,7 @@ async function pick(name, key) {
   if (making.rivals.length) byId("turn-panel").querySelector(".choice").focus();
 }
 
-const does = {
+const actions = {
   play: ({ words }) => act("move", { words }),
   undo: () => state.can_undo && act("undo"),
   takeOver: () => act("take-over"),
@@ -118,7 +124,7 @@ const does = {
     show();
   },
   async hint() {
-    const answer = move && (await attempt("The search bot is thinking…", () => post("play/hint")));
+    const answer = move && (await attempt("The bot is thinking…", () => post("play/hint")));
     if (answer?.moment !== state.moment) return;
     move.follow(answer.words);
     show();
@@ -132,7 +138,7 @@ const does = {
     if (wantedStep === wanted) wantedStep = undefined;
   },
   /** Counts from the step last asked for, so that quick presses add up. */
-  stepBy: (steps) => does.step((wantedStep ?? state.step) + steps),
+  stepBy: (steps) => actions.step((wantedStep ?? state.step) + steps),
   async saveRecord() {
     const name = await attempt("Saving the replay…", () => download("play/record"));
     if (name) tell(`Downloaded ${name}.`);
@@ -140,14 +146,14 @@ const does = {
   },
 };
 
-const SHORTCUTS = { r: does.turn, h: does.hint, u: does.undo, n: () => board.focusMarked() };
+const SHORTCUTS = { r: actions.turn, h: actions.hint, u: actions.undo, n: () => board.focusMarked() };
 
 addEventListener("keydown", (event) => {
   const isTyping = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select");
   if (view.hidden || isTyping || !state || state.kind === "lobby") return;
   if (event.repeat && event.key === "Enter") event.preventDefault(); // Held down, it would lift the cover.
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (state.kind === "replay" && step && !board.element.contains(event.target)) does.stepBy(step);
+  if (state.kind === "replay" && step && !board.element.contains(event.target)) actions.stepBy(step);
   else if (/^[1-9]$/.test(event.key))
     byId("areas").querySelectorAll(".area:first-child .held")[event.key - 1]?.click();
   else SHORTCUTS[event.key.toLowerCase()]?.();

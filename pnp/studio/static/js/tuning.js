@@ -15,11 +15,11 @@ export const changeList = (changes) =>
   );
 
 function offer({ trade_off, changes, rows }, onTry) {
-  const row = ({ verdict, measure, bot, value }) =>
+  const row = ({ mark, verdict, measure, bot, value }) =>
     h(
       "li.measure",
       {},
-      standingMark(verdict),
+      standingMark({ mark, verdict }),
       h("span.label", {}, capitalised(measure), h("span.small", {}, ` ${bot}`)),
       h("b.value", {}, value),
     );

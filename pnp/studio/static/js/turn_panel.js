@@ -16,70 +16,68 @@ function dice({ rolls }) {
 }
 
 const news = ({ latest }) => latest && h("p.news", {}, latest);
-const undo = (state, does) => button("Undo", does.undo, keyed("U", { disabled: !state.can_undo }));
+const undo = (state, actions) => button("Undo", actions.undo, keyed("U", { disabled: !state.can_undo }));
 
-function moving(state, move, does) {
+function moving(state, move, actions) {
   const side = state.sides[state.seat];
   const choice = (offered) =>
-    button(offered.label, () => does.play(offered), {
+    button(offered.label, () => actions.play(offered), {
       className: move.holdsPieces ? "choice" : "choice primary",
-      onpointerenter: () => does.preview(offered.preview),
-      onpointerleave: () => does.preview(),
-      onfocus: ({ target }) => target.matches(":focus-visible") && does.preview(offered.preview),
-      onblur: () => does.preview(),
+      onpointerenter: () => actions.preview(offered.preview),
+      onpointerleave: () => actions.preview(),
+      onfocus: ({ target }) => target.matches(":focus-visible") && actions.preview(offered.preview),
+      onblur: () => actions.preview(),
     });
   const turn = move.holdsPieces &&
-    button("Turn tile", does.turn, keyed("R", { disabled: move.turns.length < 2 }));
+    button("Turn tile", actions.turn, keyed("R", { disabled: move.turns.length < 2 }));
   return [
     heading(side, `${side.title} to play`),
     h("p.prompt", {}, state.prompt),
     h("div.buttons", {}, move.buttons.map(choice)),
-    h("div.buttons", {}, turn, button("Hint", does.hint, keyed("H")), undo(state, does)),
+    h("div.buttons", {}, turn, button("Hint", actions.hint, keyed("H")), undo(state, actions)),
     !move.rule && !move.hint && news(state),
     move.rule && h("p.rule", { role: "alert" }, move.rule),
     move.hint &&
       h(
         "p.advice",
         { role: "alert" },
-        h("span", {}, `The search bot's choice: ${move.hint.label}.`),
-        button("Play it", () => does.play(move.hint)),
+        h("span", {}, `The ${state.hint_bot} bot's choice: ${move.hint.label}.`),
+        button("Play it", () => actions.play(move.hint)),
       ),
   ];
 }
 
-function waiting(state, _, does) {
+function waiting(state, _, actions) {
   const side = state.sides[state.seat];
   return [
     heading(side, `${side.title} to play`),
     h("p.prompt.busy", {}, `The ${state.players[state.seat]} bot is thinking…`),
-    h("div.buttons", {}, undo(state, does)),
+    h("div.buttons", {}, undo(state, actions)),
     news(state),
   ];
 }
 
-function handOver(state, _, does) {
-  const lift = ({ detail }) => detail < 2 && does.takeOver(); // Not on the second half of a double click.
+function handOver(state, _, actions) {
+  const lift = ({ detail }) => detail < 2 && actions.takeOver(); // Not on the second half of a double click.
   const side = state.sides[state.seat];
   return [
     heading(side, `Pass to ${side.title}`),
     h("p.prompt", {}, state.latest),
     h("p", {}, `What comes next is for ${side.title}'s eyes only.`),
-    h("div.buttons", {}, button(`I am ${side.title}`, lift, first), undo(state, does)),
+    h("div.buttons", {}, button(`I am ${side.title}`, lift, first), undo(state, actions)),
   ];
 }
 
-function ended(state, _, does) {
-  const side = state.sides[state.winner];
-  const [won, drawn] = state.players.length === 1 ? ["is across", "No way across"] : ["wins", "A draw"];
+function ended(state, _, actions) {
   return [
-    heading(side, side ? `${side.title} ${won}` : drawn),
+    h("h2", {}, state.winners.map((seat) => emblem(state.sides[seat])), state.result),
     h("p.prompt", {}, state.ending),
     h(
       "div.buttons",
       {},
-      button("Step through it", does.review, primary),
-      button("Save the replay", does.saveRecord),
-      undo(state, does),
+      button("Step through it", actions.review, primary),
+      button("Save the replay", actions.saveRecord),
+      undo(state, actions),
     ),
   ];
 }
@@ -87,10 +85,10 @@ function ended(state, _, does) {
 // It is kept between steps, so that a drag is not cut short.
 const slider = h("input", { type: "range", min: 0, ariaLabel: "Step" });
 
-function replay({ step, steps, players, sides, action, latest }, _, does) {
+function replay({ step, steps, players, sides, action, latest }, _, actions) {
   const go = (label, by, properties) =>
-    button(label, () => does.stepBy(by), { ariaDisabled: step === (by < 0 ? 0 : steps), ...properties });
-  Object.assign(slider, { max: steps, oninput: () => does.step(slider.valueAsNumber) });
+    button(label, () => actions.stepBy(by), { ariaDisabled: step === (by < 0 ? 0 : steps), ...properties });
+  Object.assign(slider, { max: steps, oninput: () => actions.step(slider.valueAsNumber) });
   if (!slider.matches(":active")) slider.value = step;
   return [
     heading(null, "Replay"),
@@ -112,12 +110,12 @@ const PANELS = { move: moving, bot: waiting, "hand-over": handOver, nobody: ende
 const [body, tray] = [h("div"), h("div")];
 fill(byId("turn-panel"), body, slider, tray);
 
-export function showTurnPanel(state, move, does) {
+export function showTurnPanel(state, move, actions) {
   const kind = state.waits_for ?? state.kind;
   const panel = byId("turn-panel");
   panel.dataset.waitsFor = kind;
   panel.style.setProperty("--side", state.sides[state.seat ?? state.winner]?.colour ?? "var(--ink)");
   slider.hidden = kind !== "replay";
-  fill(body, PANELS[kind](state, move, does));
+  fill(body, PANELS[kind](state, move, actions));
   fill(tray, dice(state));
 }

@@ -1,60 +1,52 @@
 // The validator's verdict as it sharpens, beside the figures from before the change.
 
-import { button, capitalised, counted, fill, h, prose, refill } from "./dom.js";
+import { button, capitalised, fill, h, prose, refill } from "./dom.js";
 import { findingList } from "./findings.js";
 
-const STANDINGS = {
-  pass: ["pass", "✓"],
-  fail: ["fail", "✗"],
-  "fail (advisory)": ["close", "!"],
-  "too close to call": ["close", "?"],
-};
+const SIGNS = { pass: "✓", fail: "✗", advice: "!", close: "?", split: "±" };
 const HEADROOM = 1.2;
 
-export function standingMark(verdict) {
-  const [kind, sign] = STANDINGS[verdict] ?? ["none", ""];
-  return h(
-    `span.standing.${kind}`,
-    { role: verdict ? "img" : null, ariaLabel: verdict, title: verdict },
-    sign,
-  );
+export function standingMark({ mark, verdict }) {
+  const properties = { role: verdict ? "img" : null, ariaLabel: verdict, title: verdict };
+  return h(`span.standing.${mark ?? "none"}`, properties, SIGNS[mark]);
 }
 
-/** The target as a band, the estimate's interval as a bar, and the earlier value as a ring. */
-function gauge({ value, low, high, min, max, is_share }, earlier) {
-  const end = is_share ? 1 : HEADROOM * Math.max(value, high, min, max, earlier ?? 0) || 1;
+/** The target as a band, the estimate's interval as a bar, other bots as ticks, the old value as a ring. */
+function gauge({ value, low, high, min, max, is_share, panel }, earlier) {
+  const end = is_share ? 1 : HEADROOM * Math.max(value, high, min, max, earlier ?? 0, ...panel) || 1;
   const at = (place) => `${(100 * Math.min(place ?? end, end)) / end}%`;
   return h(
     "div.gauge",
     { ariaHidden: "true" },
     h("i.band", { "--from": at(min ?? 0), "--to": at(max) }),
+    panel.map((figure) => h("i.other-bot", { "--from": at(figure) })),
     earlier !== undefined && h("i.earlier", { "--from": at(earlier) }),
     h("i.interval", { "--from": at(low ?? 0), "--to": at(high) }),
   );
 }
 
-function measure(row, earlier, showsBot) {
+function measure(row, earlier) {
   const detail = [row.interval, row.target && `target ${row.target}`].filter(Boolean).join(" · ");
+  const range = row.lowest && `From ${row.lowest} to ${row.highest}`;
   return h(
     "li.measure",
     { "data-measure": row.measure },
-    standingMark(row.verdict),
-    h("span.label", {}, capitalised(row.measure), showsBot && h("span.small", {}, ` ${row.bot}`)),
+    standingMark(row),
+    h("span.label", {}, capitalised(row.measure), h("span.small", {}, ` ${row.bot}`)),
     h("span.was", {}, earlier?.value && `was ${earlier.value}`),
     h("b.value", {}, row.value || "–"),
     row.scale && gauge(row.scale, earlier?.scale?.value),
     h("span.small.detail", {}, detail),
+    range && h("span.small.detail.range", {}, range, row.mark === "split" && h("b", {}, `: ${row.verdict}`)),
   );
 }
 
-function measures(allRows, earlierRows = []) {
-  const rows = allRows.filter(({ verdict }) => verdict !== "not played");
-  const showsBot = new Set(rows.map(({ bot }) => bot).filter(Boolean)).size > 1;
+function measures(rows, earlierRows = []) {
   const earlier = (row) => earlierRows.find((old) => old.measure === row.measure && old.bot === row.bot);
   return h(
     "ul.measures",
     {},
-    rows.map((row) => measure(row, earlier(row), showsBot)),
+    rows.map((row) => measure(row, earlier(row))),
   );
 }
 
@@ -65,12 +57,9 @@ export function progress({ running, note, share }) {
   );
 }
 
-function headline({ ok, headline: words, games, rows }, isStale) {
-  const basis = games > 0 && h("span.small", {}, `from ${counted(games, "simulated game")}`);
+function headline({ mood, headline: words }, isStale) {
   if (isStale || !words) return h("p.headline", {}, h("b", {}, "Judging…"));
-  const isDoubtful = rows.some(({ verdict }) => verdict in STANDINGS && verdict !== "pass");
-  const mood = !ok ? "bad" : isDoubtful ? "close" : "good";
-  return h(`p.headline.${mood}`, {}, h("b", {}, words), basis);
+  return h(`p.headline.${mood}`, {}, h("b", {}, words));
 }
 
 /** Returns a function that shows a task. Old figures stay, dimmed, until there are new ones. */
@@ -84,13 +73,13 @@ export function verdictPanel(element, { summaryFirst = false, onThorough }) {
     if (hasNews || !task.running) last = task.result;
     const isStale = task.running && !hasNews;
     const result = last ?? { rows: [], findings: [], summary: [] };
-    const heading = task.failure.length ? { ok: false, headline: "Cannot be judged" } : result;
+    const heading = task.failure.length ? { mood: "bad", headline: "Cannot be judged" } : result;
     const findings = [...task.failure, ...result.findings, ...warnings];
     element.classList.toggle("is-stale", isStale);
-    if (!isStale) element.dataset.taskId = task.task_id;
-    refill(top, [heading.headline, heading.games, isStale], () => headline(heading, isStale));
+    if (!isStale) element.dataset.taskId = task.ticket;
+    refill(top, [heading.headline, heading.mood, isStale], () => headline(heading, isStale));
     const offersMore = !task.running && result.games > 0 && !result.thorough;
-    const title = "What --thorough does: more games, and the search bot too. It takes minutes.";
+    const title = "Plays many more games, to settle close calls. It takes minutes.";
     fill(work, progress(task), offersMore && button("Judge thoroughly", onThorough, { title }));
     const earlier = isStale ? undefined : before?.result?.rows; // Old figures are not their own "was".
     refill(body, [result.rows, result.summary, findings, earlier], () => {
@@ -98,7 +87,7 @@ export function verdictPanel(element, { summaryFirst = false, onThorough }) {
       const [errors, others] = [true, false].map((is) =>
         findings.filter((f) => (f.severity === "error") === is),
       );
-      const rows = measures(result.rows, earlier);
+      const rows = [measures(result.rows, earlier), result.basis && h("p.small", {}, result.basis)];
       if (summaryFirst) return [summary, findingList(errors), rows, findingList(others)];
       return [rows, findingList([...errors, ...others]), summary];
     });

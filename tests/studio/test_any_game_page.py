@@ -1,0 +1,56 @@
+"""A game with no board, no layouts and no `greedy`, for one to six players, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.play.games import relay_game
+
+
+@pytest.fixture
+def relay(tmp_path, monkeypatch):
+    return relay_game(tmp_path, monkeypatch)
+
+
+def take_a_card(page):
+    moment = page.get_attribute("#game", "data-moment")
+    page.locator(".held.legal").first.click()
+    expect(page.locator("#game")).not_to_have_attribute("data-moment", moment)
+
+
+def test_the_lobby_offers_what_the_rules_take_and_six_can_share_a_win(page, serve, relay):
+    studio = serve(relay, values={"rules.goal": "0", "rules.head_start": "0"})
+    page.goto(studio.url + "#play")
+    expect(page.locator("#views a:visible")).to_have_text(["Design", "Play"])
+    expect(page.get_by_label("Opponent")).to_have_value("keen")
+    expect(page.get_by_label("Number of players").locator("option")).to_have_text(list("3456"))
+    expect(page.get_by_label("Alone")).to_have_count(0)
+    page.get_by_label("Number of players").select_option("6")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator("#turn-panel h2")).to_have_text(
+        "Red, Amber, Green, Blue, Violet and Black share the win"
+    )
+
+
+def test_people_and_a_bot_take_turns_and_the_game_is_replayed(page, serve, relay):
+    page.goto(serve(relay, values={"rules.goal": "1"}).url + "#play")
+    page.get_by_label("Several people").check()
+    page.get_by_label("Amber").select_option("keen")
+    page.get_by_label("The bot's pace").select_option("quick")
+    page.get_by_role("button", name="Start the game").click()
+    for side in ("Red", "Green"):
+        page.get_by_role("button", name=f"I am {side}").click()
+        expect(page.locator("#play-board")).to_be_hidden()
+        take_a_card(page)
+    page.get_by_role("button", name="Step through it").click()
+    page.get_by_role("button", name="End", exact=True).click()
+    expect(page.locator("#story p")).to_contain_text(
+        ["Red takes", "Amber takes", "Green takes", "best total"]
+    )
+
+
+def test_one_plays_alone_where_the_rules_take_one(page, serve, relay):
+    page.goto(serve(relay, values={"rules.goal": "1", "rules.fewest": "1"}).url + "#play")
+    page.get_by_label("Alone").check()
+    page.get_by_role("button", name="Start the game").click()
+    take_a_card(page)
+    expect(page.locator("#turn-panel h2")).to_have_text("Red wins")
