@@ -27,7 +27,7 @@ def is_figure(text: str) -> bool:
 def unread_figures(
     game: Game, component: str, models: Mapping[str, type[SpecModel]] | None = None
 ) -> Iterator[Finding]:
-    """One warning for each such field. `models` says what the rules read from each item: by default, nothing."""
+    """One warning for each such field. `models` says what the rules read from each item, if anything."""
     if component not in game.components:
         return
     keys_by_field: dict[str, list[str]] = {}

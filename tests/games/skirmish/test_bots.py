@@ -48,7 +48,7 @@ def test_greedy_beats_random_and_the_bare_carrier():
 
 def test_greedy_takes_a_win():
     board = Board().put(R1="c8").orders("R1").do("run", roll=3)
-    assert board.do("step", greedy(board) & encoding.OBJECT).state.result
+    assert board.do("step", greedy(board) & encoding.OBJECT).state.winners
 
 
 def test_greedy_shoots_the_carrier_before_any_other():

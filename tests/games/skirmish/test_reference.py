@@ -64,20 +64,20 @@ def kernel_position(state, units):
         state.carrier.tolist(),
         [SQUARE_AT[square] for square in state.dropped.tolist()],
         [markers[side * MAX_MARKERS :][:count] for side, count in enumerate(state.marked.tolist())],
-        (state.turns.item(), state.rounds.item(), state.result.item()),
+        (state.turns.item(), state.rounds.item(), bool(state.over), state.winners.item()),
     )
 
 
 def reference_position(game):
     index = game.units.index
-    result = PLAYING if not game.over else DRAW if game.winner is None else FIRST_WINS + game.winner
+    winners = DRAW if game.winner is None else FIRST_WINS << game.winner
     return (
         [unit.square for unit in game.units],
         [unit.hit_points for unit in game.units],
         [index(unit) if unit else -1 for unit in game.carriers],
         game.dropped,
         [list(map(index, markers.values())) for markers in game.markers],
-        (game.turns, game.rounds, result),
+        (game.turns, game.rounds, bool(game.over), winners),
     )
 
 
@@ -86,7 +86,7 @@ def games_side_by_side(engine, games):
     kernels, rules, chance, bot_rng = engine.kernels, engine.rules, new_stream(1), random.Random(1)
     actions = np.zeros(engine.max_actions, np.int32)
     for number in range(games):
-        state = self_play(engine).blank_state()
+        state = engine.blank_state(self_play(engine))
         kernels.new_game(rules, state, chance)
         game, fields, played = (
             Reference(engine.skirmish, map(tuple, engine.roster.walls(state))),

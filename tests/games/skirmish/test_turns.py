@@ -234,16 +234,16 @@ def test_a_carried_bomb_cannot_be_taken():
 
 def test_the_carrier_wins_on_entering_the_trench_with_points_to_spare():
     board = Board().put(R1="c9").orders("R1").do("run", roll=4).do("step", "c10")
-    assert (board.state.result, board.state.turns) == (FIRST_WINS, 1)
+    assert (board.state.winners, board.state.turns) == (FIRST_WINS, 1)
     board = Board().put(r1="c1").orders("M", "r1").wait().do("run", roll=3).do("step", "c0")
-    assert board.state.result == SECOND_WINS
+    assert board.state.winners == SECOND_WINS
 
 
 def test_the_carriers_move_ends_in_the_trench_and_another_runners_goes_through():
     corridor = {"walls": "a2 a4 a6 b8", "start": "a9", "roll": 2}
     assert "a10" in ends(unit="R1", **corridor)
     assert "a10" not in ends(unit="R2", **corridor)
-    assert Board().put(R2="c9").orders("R2").do("run", roll=1).do("step", "c10").state.result == PLAYING
+    assert not Board().put(R2="c9").orders("R2").do("run", roll=1).do("step", "c10").state.over
 
 
 def test_the_round_limit_draws_the_game():

@@ -46,10 +46,11 @@ class Duet:
 
     def play(self, seed, solo=False, discarding=0.1):
         kernels, rules, luck, chance = self.engine.kernels, self.engine.rules, Random(seed), new_stream(seed)
-        state, reference = self_play(self.engine, solo=solo).blank_state(), Reference(self.game, solo)
+        state = self.engine.blank_state(self_play(self.engine, solo=solo))
+        reference = Reference(self.game, solo)
         kernels.new_game(rules, state, chance)
         reference.deal(*(("o" * held).ljust(self.race.columns, ".") for held in state["outlets_left"]))
-        while state["winners"] == PLAYING:
+        while not state["over"]:
             count = kernels.legal_actions(rules, state, self.actions)
             legal = {self.move(action): action for action in self.actions[:count].tolist()}
             assert len(legal) == count and set(legal) == reference.legal(), (seed, reference.field.tiles)
@@ -67,7 +68,7 @@ class Duet:
         return reason
 
     def compare(self, state, reference):
-        assert (state["turns"], state["winners"] != PLAYING) == (reference.turns, bool(reference.ending))
+        assert (state["turns"], bool(state["over"])) == (reference.turns, bool(reference.ending))
         assert reference.ending or state["seat"] == reference.seat
         assert self.pile(state["bag"]) == reference.bag
         assert self.pile(state["discards"].sum(axis=0)) == reference.discards
