@@ -13,6 +13,15 @@ TYPO_LIKENESS = 0.75
 
 
 @dataclass(frozen=True, slots=True)
+class Subject:
+    """The item that a finding is about, so that many with one cause can be told as one."""
+
+    name: str
+    is_row: bool
+    values: Iterable[str] = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """One error, warning or note: its cause (`message`), where it is, and what to do (`hint`).
 
@@ -31,6 +40,7 @@ class Finding:
     evidence: Mapping[str, Any] = field(default_factory=dict, hash=False)
     gist: str = ""
     page_hint: str = ""
+    subject: Subject | None = field(default=None, compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -62,6 +72,7 @@ class Place:
     file: str | None = None
     line: int | None = None
     excerpt: str = ""
+    subject: Subject | None = field(default=None, compare=False, repr=False)
 
     def finding(
         self,
@@ -75,9 +86,19 @@ class Place:
         gist: str = "",
         page_hint: str = "",
     ) -> Finding:
-        where = self.file, self.line
+        where, subject = (self.file, self.line), self.subject
         return Finding(
-            code, severity, message, *where, hint, self.excerpt, basis, evidence or {}, gist, page_hint
+            code,
+            severity,
+            message,
+            *where,
+            hint,
+            self.excerpt,
+            basis,
+            evidence or {},
+            gist,
+            page_hint,
+            subject,
         )
 
     def error(self, code: str, message: str, hint: str) -> Finding:

@@ -50,6 +50,14 @@ class Box(NamedTuple):
             self.x_mm + by_mm, self.y_mm + by_mm, self.width_mm - 2 * by_mm, self.height_mm - 2 * by_mm
         )
 
+    def grown_past(self, whole: "Box", by_mm: float, tolerance_mm: float) -> "Box":
+        """Grown on just those sides that lie on the edge of `whole`."""
+        left = self.x_mm - by_mm * (self.x_mm < whole.x_mm + tolerance_mm)
+        top = self.y_mm - by_mm * (self.y_mm < whole.y_mm + tolerance_mm)
+        right = self.right_mm + by_mm * (self.right_mm > whole.right_mm - tolerance_mm)
+        bottom = self.bottom_mm + by_mm * (self.bottom_mm > whole.bottom_mm - tolerance_mm)
+        return Box(left, top, right - left, bottom - top)
+
     def overlaps(self, other: "Box", tolerance_mm: float) -> bool:
         across_mm = min(self.right_mm, other.right_mm) - max(self.x_mm, other.x_mm)
         down_mm = min(self.bottom_mm, other.bottom_mm) - max(self.y_mm, other.y_mm)

@@ -37,7 +37,7 @@ class Piece:
     goes behind a flat piece. `construction` is drawn over the faces: bases, tabs and fold lines.
     `outline` is the cut where it is not the whole rectangle.
     A piece with `splits_x_mm` or `splits_y_mm` may be parted there when it is larger than the page.
-    `assembly` tells a player what to do after cutting.
+    `assembly` tells a player what to do after cutting. `is_seamless` art runs on into its neighbour's.
     """
 
     copy: Copy
@@ -54,6 +54,7 @@ class Piece:
     splits_x_mm: tuple[float, ...] = ()
     splits_y_mm: tuple[float, ...] = ()
     assembly: str = ""
+    is_seamless: bool = False
 
 
 def unmounted(piece: Piece) -> Piece:

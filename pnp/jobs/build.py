@@ -14,6 +14,7 @@ from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.printout import printout_of
 from pnp.jobs.selection import Obsolete
 from pnp.spec.model.printing import paper_title
+from pnp.spec.model.shared_causes import gathered
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ def build(
         len(pages),
         len(printout.cutouts),
         tuple(printout.obsolete),
-        (*known, *drawn),
+        (*known, *gathered(drawn)),
     )
 
 

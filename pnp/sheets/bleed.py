@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Shape, Use
-from pnp.draw.geometry import Box, Outline, rectangle, stretched, turned_into
+from pnp.draw.drawing import WHITE, Drawing, GlyphRun, Group, Mark, Picture, Shape, Use
+from pnp.draw.geometry import IDENTITY, Box, Outline, box_around, rectangle, stretched, turned_into
 from pnp.draw.ink.ink_saving import in_ink
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.paper import TOLERANCE_MM
@@ -18,7 +18,7 @@ _MAX_RINGS = 8
 
 
 def art_with_bleed(cutout: Cutout, bleed_mm: float, ink: Ink) -> Group:
-    """In the cutout's own coordinates. Bleed that the art brings lies over the bleed that is made."""
+    """Draws a cutout with its bleed, in its own coordinates. Bleed is made only past the art's own."""
     layers = [(in_ink(face.art(), ink), face.box, face.turn_deg) for face in cutout.faces]
     if cutout.construction:
         layers.append((in_ink(cutout.construction(), ink), cutout.box, 0))
@@ -26,7 +26,7 @@ def art_with_bleed(cutout: Cutout, bleed_mm: float, ink: Ink) -> Group:
     art: tuple[Mark, ...] = uses
     if len(cutout.faces) > 1:  # Keeps one face's own bleed off the other.
         clipped = (
-            Group((use,), clip=rectangle(_grown_outwards(face.box, cutout.box, bleed_mm)))
+            Group((use,), clip=rectangle(face.box.grown_past(cutout.box, bleed_mm, TOLERANCE_MM)))
             for use, face in zip(uses, cutout.faces, strict=False)
         )
         art = (*clipped, *uses[len(cutout.faces) :])
@@ -34,17 +34,36 @@ def art_with_bleed(cutout: Cutout, bleed_mm: float, ink: Ink) -> Group:
         return Group(art, clip=cutout.outline or rectangle(cutout.box))
     bleed_box, ground = cutout.box.inset(-bleed_mm), _without_text(art)
     if cutout.outline is None:
-        return Group((*_drawn_out_edges(ground, cutout.box, bleed_mm), *art), clip=rectangle(bleed_box))
+        own_mm = _own_bleed_mm(layers[0][0].marks, layers[0][0].box) if len(layers) == 1 else 0
+        made = (
+            _drawn_out_edges(ground, cutout.box.inset(-own_mm), bleed_mm - own_mm)
+            if own_mm < bleed_mm
+            else ()
+        )
+        return Group((*made, *art), clip=rectangle(bleed_box))
     rings = _rings(ground, cutout.outline, cutout.box, bleed_mm)
     return Group((*rings, *art), clip=stretched(cutout.box, bleed_box).outline(cutout.outline))
 
 
-def _grown_outwards(face: Box, whole: Box, by_mm: float) -> Box:
-    left = face.x_mm - by_mm * (face.x_mm < TOLERANCE_MM)
-    top = face.y_mm - by_mm * (face.y_mm < TOLERANCE_MM)
-    right = face.right_mm + by_mm * (face.right_mm > whole.right_mm - TOLERANCE_MM)
-    bottom = face.bottom_mm + by_mm * (face.bottom_mm > whole.bottom_mm - TOLERANCE_MM)
-    return Box(left, top, right - left, bottom - top)
+def _own_bleed_mm(marks: tuple[Mark, ...], face: Box) -> float:
+    """How far a picture runs past every edge of a face."""
+    reach_mm = 0.0
+    for mark in marks:
+        box = None
+        if isinstance(mark, Picture):
+            box = mark.box
+        elif isinstance(mark, Group) and mark.clip and mark.transform == IDENTITY and _is_picture(mark.marks):
+            box = box_around((at[-2], at[-1]) for _, at in mark.clip if at)
+        elif isinstance(mark, Use) and mark.transform == IDENTITY:
+            reach_mm = max(reach_mm, _own_bleed_mm(mark.drawing.marks, face))
+        if box:
+            past_mm = (-box.x_mm, -box.y_mm, box.right_mm - face.right_mm, box.bottom_mm - face.bottom_mm)
+            reach_mm = max(reach_mm, min(past_mm))
+    return reach_mm
+
+
+def _is_picture(marks: tuple[Mark, ...]) -> bool:
+    return len(marks) == 1 and isinstance(marks[0], Picture)
 
 
 def _drawn_out_edges(ground: tuple[Mark, ...], trim: Box, bleed_mm: float) -> Iterator[Mark]:
@@ -60,8 +79,9 @@ def _drawn_out_edges(ground: tuple[Mark, ...], trim: Box, bleed_mm: float) -> It
 
     *strips, _middle = product(spans(trim.width_mm), spans(trim.height_mm))
     for (x, width, to_x, to_width), (y, height, to_y, to_height) in strips:
-        source = Box(x, y, width, height)
-        yield Group(ground, stretched(source, Box(to_x, to_y, to_width, to_height)), rectangle(source))
+        source = Box(trim.x_mm + x, trim.y_mm + y, width, height)
+        target = Box(trim.x_mm + to_x, trim.y_mm + to_y, to_width, to_height)
+        yield Group(ground, stretched(source, target), rectangle(source))
 
 
 def _rings(ground: tuple[Mark, ...], outline: Outline, trim: Box, bleed_mm: float) -> Iterator[Mark]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pnp.draw.drawing import BLACK, WHITE, Mark, Shape, Stroke
 from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polyline, rectangle, stretched, strokes
 from pnp.sheets.layout import Sheet
-from pnp.sheets.paper import FOOTER_MM
+from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM
 from pnp.sheets.placement import Placement, Turnover
 from pnp.spec.model.printing import Guides, Ink
 from pnp.spec.model.values import MM_PER_INCH, Colour
@@ -13,6 +13,7 @@ from pnp.spec.model.values import MM_PER_INCH, Colour
 SAFE_ZONE_MM = MM_PER_INCH / 8
 MARK_LINE = Stroke(BLACK, 0.12)
 _CUT_LINE = Stroke(Colour(70, 70, 70), 0.12)
+_PALE_LINE = Stroke(WHITE, 3 * MARK_LINE.width_mm)  # Under a dark one, so that it shows on dark art.
 _FOLD_LINE = Stroke(Colour(70, 70, 70), 0.15, dash_mm=(2, 1.5))
 _SAFE_LINE = Stroke(Colour(230, 0, 126), 0.15, dash_mm=(1, 1))
 _MARK_MM = 4.0
@@ -23,7 +24,7 @@ _CROSS_ARM_MM = 1.2
 
 
 def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]) -> Iterator[Mark]:
-    """Marks stay within `area`, and off the pieces and `obstacles`."""
+    """Draws a sheet's cut marks and lines. Marks stay within `area`, and off the pieces and `obstacles`."""
     if guides == "none":
         return
     inked = [box_around(c for p in (grid[0], grid[-1]) for c in p.bleed_box.corners) for grid in sheet.grids]
@@ -35,10 +36,12 @@ def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]
         if (mark := _mark(start, step, area, [*inked, *obstacles]))
     ]
     yield from _stroked(strokes(marks), MARK_LINE)
+    hemmed_in = (p for p in sheet.fronts if _may_be_lost_on_dark_art(p, guides))
+    yield from _stroked(tuple(step for p in hemmed_in for step in _cuts(p, guides)), _PALE_LINE)
     yield from _stroked(tuple(step for p in sheet.fronts for step in _cuts(p, guides)), _CUT_LINE)
     if guides == "crosses":
         crosses = strokes(_crosses(p for p in sheet.fronts if p.cutout.is_boxy))
-        yield from _stroked(crosses, Stroke(WHITE, 3 * MARK_LINE.width_mm))  # Shows on dark art.
+        yield from _stroked(crosses, _PALE_LINE)
         yield from _stroked(crosses, MARK_LINE)
 
 
@@ -68,10 +71,25 @@ def _stroked(outline: Outline, stroke: Stroke) -> Iterator[Mark]:
         yield Shape(outline, stroke=stroke)
 
 
-def _cuts(placement: Placement, guides: Guides) -> Outline:
-    """The cuts that marks in the margin cannot show."""
+def _bleeds(placement: Placement) -> bool:
+    return placement.cutout.can_bleed and placement.bleed_box.width_mm > placement.box.width_mm + TOLERANCE_MM
+
+
+def _may_be_lost_on_dark_art(placement: Placement, guides: Guides) -> bool:
+    """Whether its cut line has art on both sides. An outline with no bleed has white paper on one."""
     cutout = placement.cutout
-    outline = cutout.outline or (rectangle(cutout.box) if guides == "lines" else ())
+    return _bleeds(placement) or (
+        not cutout.outline and (guides == "lines" or bool(cutout.piece.copy.item.paths))
+    )
+
+
+def _cuts(placement: Placement, guides: Guides) -> Outline:
+    """The cuts that marks in the margin cannot show. Tiles that touch would read as one picture."""
+    cutout = placement.cutout
+    is_lined = guides == "lines" or (
+        guides == "marks" and cutout.piece.is_seamless and not _bleeds(placement)
+    )
+    outline = cutout.outline or (rectangle(cutout.box) if is_lined else ())
     return placement.transform.outline(outline) if outline else ()
 
 

@@ -23,7 +23,7 @@ def test_every_piece_is_at_its_true_size_and_all_ink_is_inside_the_margins(print
     assert sorted(entry["id"] for entry in built.entries()) == list(range(1, 26))
     for entry in built.entries():
         assert sorted(box_of(entry)[2:]) == sizes[entry["component"]]
-        assert mismatch_mm(found(built, entry), box_of(entry)) <= 0.2
+        assert round(mismatch_mm(found(built, entry), box_of(entry)), 6) <= 0.2
     assert built.manifest["paper_mm"] == pytest.approx(size_mm)
     for number in built.numbers:
         assert built.size_mm(number) == pytest.approx(size_mm, abs=0.01)

@@ -11,7 +11,7 @@ from pnp.spec.model.values import Size
 
 
 class GameArt:
-    """Adds nothing, which suits a game with no engine. A template in the spec wins over all of it."""
+    """Supplies a game's art where no template does. This one has none, as suits a game with no engine."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -19,6 +19,18 @@ class GameArt:
     def face(self, copy: Copy, face: Literal["front", "back"], size: Size) -> LazyDrawing | None:
         """Art for a face, or None to leave it to the standard look."""
         return None
+
+    def fields_drawn(self, copy: Copy) -> set[str]:
+        """Which of the standard fields, such as `icon`, its front shows. The others are drawn over it."""
+        return set()
+
+    def shows_tile_edges(self, copy: Copy) -> bool:
+        """Whether its art for a tile has a rim, so that a sheet of them needs no lines to cut along."""
+        return False
+
+    def choices_followed(self) -> set[str]:
+        """The keys of the spec's `art` that this art obeys, beyond `style` and `cover`."""
+        return set()
 
     def ground(self) -> Drawing | None:
         """The ground under the squares of `board`, without the frame, grid or coordinates."""

@@ -5,22 +5,37 @@ in any turn. A hex is flat-topped, and its size is that of the box around it.
 """
 
 import math
-from dataclasses import dataclass
-from itertools import combinations, pairwise
+from dataclasses import dataclass, replace
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
-from pnp.draw.art.palette import INK, PAPER
-from pnp.draw.art.sketch import aside, between, inked, joined
-from pnp.draw.drawing import Drawing, Mark, Shape, Stroke
-from pnp.draw.geometry import Box, Outline, Point, circle, hexagon_corners, middle_of, polyline
-from pnp.spec.model.paths import PortRing, Segment, Segments
+from pnp.draw.art.palette import INK, PAPER, lightness
+from pnp.draw.art.sketch import aside, between, inked, joined, polar
+from pnp.draw.drawing import WHITE, Drawing, Mark, Shape, Stroke
+from pnp.draw.geometry import Box, Outline, Point, circle, hexagon_corners, middle_of, polygon, polyline
+from pnp.spec.model.art import PathLook
+from pnp.spec.model.paths import STOPS, PortRing, Segment, Segments, TilePaths
 from pnp.spec.model.values import Size
 
 _CURVE_STEPS = 16
 _STUB_SHARE = 0.29  # Of the tile: short enough to stay clear of a path through the middle.
+_CITY_SHARE = 0.145  # Of the tile.
+_STOP_SHARES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)  # Of a path, the best first.
+_WIDEST_EDGE_MM = 0.9
+_DARK = 0.25  # A path darker than this gets a pale edge.
+_PLAIN = PathLook()
+
+
+class Disc(NamedTuple):
+    """A round patch of a tile that a path or a town covers."""
+
+    centre: Point
+    radius_mm: float
 
 
 class Mouth(NamedTuple):
+    """Where a port lies on the tile's edge, and which way is in."""
+
     point: Point
     inward: Point
 
@@ -50,15 +65,24 @@ class Lane(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
-    """One segment. `hub` is where three or more of its lanes meet, or where a dead end stops."""
+    """One path, laid out. `hub` is where its lanes meet, where a dead end stops, or where its `stop` is."""
 
     mouths: tuple[Mouth, ...]
     lanes: tuple[Lane, ...]
     hub: Point | None = None
+    stop: str = ""
 
     @property
     def is_dead_end(self) -> bool:
         return len(self.mouths) == 1
+
+    def discs(self, size: Size, width_mm: float) -> list[Disc]:
+        """The ground that it covers."""
+        covered = [Disc(point, width_mm / 2) for lane in self.lanes for point in lane.points]
+        if self.stop and self.hub:
+            radius_mm = _stop_radius_mm(self.stop, size, width_mm)
+            covered += [Disc(place, radius_mm) for place in _places(self, radius_mm)]
+        return covered
 
     def outline(self, bleed_mm: float) -> Outline:
         """The middle line, run on past the edges. It overlaps there, so that no seam shows."""
@@ -69,7 +93,7 @@ class Route:
 
 
 def mouths(ring: PortRing, size: Size) -> list[Mouth]:
-    """By port number."""
+    """Where each port lies, by its number."""
     box = Box(0, 0, *size)
     corners = hexagon_corners(box) if ring.edges == 6 else list(box.corners)
     found = []
@@ -81,24 +105,54 @@ def mouths(ring: PortRing, size: Size) -> list[Mouth]:
     return found
 
 
-def routes(ring: PortRing, segments: Segments, size: Size, width_mm: float) -> list[Route]:
-    """In the order to paint them: where two cross, the later passes over."""
+def routes(ring: PortRing, paths: TilePaths, size: Size, width_mm: float) -> list[Route]:
+    """Lays out a tile's paths, in the order to paint them: where two cross, the later passes over."""
     all_mouths, centre = mouths(ring, size), Box(0, 0, *size).centre
-    through_routes = sum(len(segment) > 1 for segment in segments)
+    through_routes, alone = sum(len(path.ports) > 1 for path in paths), len(paths) == 1
     found = []
-    for segment in sorted(segments, key=lambda ports: (len(ports) > 2, sorted(ports))):
-        ends = tuple(all_mouths[port] for port in sorted(segment))
-        if len(ends) == 1:
-            alone = len(segments) == 1
-            depth = math.dist(ends[0].point, centre) if alone else _STUB_SHARE * min(size) - width_mm / 2
-            hub = aside(*ends[0], 0, depth)
-            found.append(Route(ends, (_lane_to(ends[0], hub),), hub))
-        elif len(ends) == 2:
-            found.append(Route(ends, (_lane_between(*ends),)))
+    for ports, stop in sorted(paths, key=lambda path: (len(path.ports) > 2, sorted(path.ports), path.stop)):
+        ends = tuple(all_mouths[port] for port in sorted(ports))
+        if len(ends) == 2 and not (alone and STOPS.get(stop)):
+            found.append(Route(ends, (_lane_between(*ends),), stop=stop))
+            continue
+        if len(ends) == 1 and not alone:
+            hub = aside(*ends[0], 0, _STUB_SHARE * min(size) - width_mm / 2)
+        elif len(ends) == 1:
+            hub = aside(*ends[0], 0, math.dist(ends[0].point, centre)) if not stop else centre
         else:
-            hub = _off_centre(ends, centre) if through_routes > 1 else centre
-            found.append(Route(ends, tuple(_lane_to(end, hub) for end in ends), hub))
+            hub = _off_centre(ends, centre) if ends and through_routes > 1 else centre
+        found.append(Route(ends, tuple(_lane_to(end, hub) for end in ends), hub, stop))
+    for number, route in enumerate(found):
+        if route.stop and not route.hub:
+            found[number] = replace(route, hub=_roomiest(route, found, size, width_mm))
     return found
+
+
+def _roomiest(route: Route, every: list[Route], size: Size, width_mm: float) -> Point:
+    """The place along a path for its town: the middle, unless another path or town is in the way there."""
+    others = [disc for other in every if other is not route for disc in other.discs(size, width_mm)]
+    wanted_mm = _stop_radius_mm(route.stop, size, width_mm) + width_mm / 4
+
+    def room_mm(point: Point) -> float:
+        gaps = (math.dist(point, disc.centre) - disc.radius_mm for disc in others)
+        return min([wanted_mm, *gaps, *(math.dist(point, mouth.point) for mouth in route.mouths)])
+
+    return max(map(route.lanes[0].at, _STOP_SHARES), key=room_mm)
+
+
+def _stop_radius_mm(stop: str, size: Size, width_mm: float) -> float:
+    """Of a town's dot, or of one of a city's places."""
+    if not STOPS[stop]:
+        return min(max(0.85 * width_mm, 0.06 * min(size)), 0.2 * min(size))
+    return min(max(_CITY_SHARE * min(size), 0.7 * width_mm), 0.2 * min(size))
+
+
+def _places(route: Route, radius_mm: float) -> list[Point]:
+    assert route.hub
+    if (count := STOPS[route.stop]) < 2:
+        return [route.hub]
+    reach_mm, first_deg = radius_mm / math.sin(math.pi / count), {2: 90, 3: 0, 4: 45}[count]
+    return [polar(route.hub, reach_mm, first_deg + place * 360 / count) for place in range(count)]
 
 
 def _off_centre(ends: tuple[Mouth, ...], centre: Point) -> Point:
@@ -136,17 +190,52 @@ def _interleaved(first: Segment, second: Segment) -> bool:
     return sum(before != after for before, after in pairwise(owners)) > 2
 
 
-def path_art(ring: PortRing, segments: Segments, size: Size) -> Drawing:
-    """Cased roads on a clear ground. A junction has a dot, and a dead end a dark cap."""
-    edge_mm = size.width_mm / 2 if ring.edges == 6 else min(size)
-    width_mm = min(0.17 * min(size), 0.31 * edge_mm / (ring.ports_per_edge + 1))
+def path_width_mm(ring: PortRing, size: Size, look: PathLook) -> float:
+    """How wide a tile's paths are: as the spec says, but never so wide that two openings run together."""
+    pitch_mm = (size.width_mm / 2 if ring.edges == 6 else min(size)) / (ring.ports_per_edge + 1)
+    return min(look.width_mm, pitch_mm) if look.width_mm else min(0.17 * min(size), 0.31 * pitch_mm)
+
+
+def path_art(ring: PortRing, paths: TilePaths, size: Size, look: PathLook = _PLAIN) -> Drawing:
+    """Draws paths as edged roads on a clear ground. A junction has a dot, and a dead end a cap."""
+    width_mm, colour = path_width_mm(ring, size, look), look.colour or PAPER
+    edge = look.edge or (INK if lightness(colour) > _DARK else PAPER)
+    floor_mm = max(width_mm * 0.62, width_mm - 2 * _WIDEST_EDGE_MM) if look.width_mm else width_mm * 0.62
+    every = routes(ring, paths, size, width_mm)
     marks: list[Mark] = []
-    for route in routes(ring, segments, size, width_mm):
-        outline = route.outline(bleed_mm=4)
-        marks.append(Shape(outline, stroke=Stroke(INK, width_mm)))
-        if route.hub:
-            marks.append(Shape(circle(route.hub, width_mm * (0.5 if route.is_dead_end else 0.85)), INK))
-        marks.append(Shape(outline, stroke=Stroke(PAPER, width_mm * 0.62)))
-        if route.hub and not route.is_dead_end:
-            marks.append(inked(circle(route.hub, width_mm * 0.48), INK, PAPER, width_mm * 0.36))
-    return Drawing(*size, tuple(marks))
+    for network in _networks(every):
+        outline = joined(route.outline(bleed_mm=4) for route in network)
+        hubs = [(route.hub, route.is_dead_end) for route in network if route.hub and not route.stop]
+        marks.append(Shape(outline, stroke=Stroke(edge, width_mm)))
+        marks += [Shape(circle(hub, width_mm * (0.5 if ends else 0.85)), edge) for hub, ends in hubs]
+        marks.append(Shape(outline, stroke=Stroke(colour, floor_mm)))
+        for hub, ends in hubs:
+            if look.colour:
+                marks.append(Shape(circle(hub, floor_mm / 2 + width_mm * 0.35 * (not ends)), colour))
+            elif not ends:
+                marks.append(inked(circle(hub, width_mm * 0.48), edge, colour, width_mm * 0.36))
+    return Drawing(*size, (*marks, *stop_marks(every, size, width_mm)))
+
+
+def _networks(every: list[Route]) -> list[list[Route]]:
+    """Routes that share an opening are painted as one, so that they fork and neither passes over."""
+    networks: list[list[Route]] = []
+    for route in (route for route in every if route.lanes):
+        met = [n for n in networks if any(set(route.mouths) & set(other.mouths) for other in n)]
+        networks = [*(n for n in networks if n not in met), [*chain(*met), route]]
+    return networks
+
+
+def stop_marks(every: list[Route], size: Size, width_mm: float) -> list[Mark]:
+    """Draws the towns as dots, and the cities as rings with a place for each token."""
+    marks: list[Mark] = []
+    for route in (route for route in every if route.stop):
+        radius_mm = _stop_radius_mm(route.stop, size, width_mm)
+        places = _places(route, radius_mm)
+        if not STOPS[route.stop]:
+            marks.append(inked(circle(places[0], radius_mm), INK, PAPER, radius_mm * 0.22))
+            continue
+        if places[1:]:
+            marks.append(Shape(polygon(places), INK, Stroke(INK, 2.1 * radius_mm)))
+        marks += [inked(circle(place, radius_mm), WHITE, INK, radius_mm * 0.12) for place in places]
+    return marks

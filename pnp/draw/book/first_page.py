@@ -15,6 +15,7 @@ from pnp.draw.book.inventory import Inventory, by_component
 from pnp.draw.book.ruler import ruler
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.geometry import Box, rectangle, shift
+from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.piece import Piece, Stock
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import RichText, Span, TextStyle
@@ -36,12 +37,13 @@ def first_page(
     rulebook: Sequence[int] = (),
     notes: Sequence[str] = (),
 ) -> Drawing:
-    """`pages` has each component's page numbers, and `notes` any advice on these print settings."""
+    """Draws the first page. `pages` has each component's page numbers, and `notes` any advice."""
     guide, columns = _Guide(game, by_component(pieces), pages, rulebook, notes), Columns(area.width_mm)
     for size_pt in _SIZES_PT:
         compositor = Compositor(typesetter_for(game), size_pt)
         banner_mm = min(area.width_mm * 0.43, area.height_mm * (0.32 if size_pt > SMALLEST_PT else 0.16))
-        head = _title(game, art, compositor, Size(area.width_mm, banner_mm))
+        banner = Size(area.width_mm, banner_mm)
+        head = _cover(game, compositor, banner) if game.art.cover else _title(game, art, compositor, banner)
         foot = _scale_check(game, compositor, area.width_mm)
         top_mm, foot_y_mm = height_mm(head) + compositor.gap_mm * 2.5, area.height_mm - height_mm(foot)
         strips = guide.strips(compositor, columns.measure_mm)
@@ -61,6 +63,26 @@ def first_page(
     return Drawing(
         *area, (*stacked(head), *body, *stacked(foot, 0, foot_y_mm)), tuple(dict.fromkeys(findings))
     )
+
+
+def _cover(game: Game, compositor: Compositor, size: Size) -> list[Strip]:
+    """The designer's picture is shown whole, with the title under it, where no picture can drown it."""
+    picture = PictureLibrary(game.folder).place(
+        game.art.cover, Box(0, 0, size.width_mm, size.height_mm * 0.85)
+    )
+    compositor.findings += picture.findings(game.place("art", "cover"), "the cover")
+    small = compositor.small._replace(align="centre")
+    lines = (
+        (game.title.upper(), stencil(max(3, size.height_mm * 0.1), tracking_em=0.04), "title"),
+        (game.subtitle, small._replace(size_pt=compositor.body.size_pt, italic=True), "subtitle"),
+        (game.credit, small, "credit"),
+    )
+    under = [
+        strip
+        for text, style, key in lines
+        for strip in compositor.text(text, style, size.width_mm, game.place(key))
+    ]
+    return [Strip(size.height_mm * 0.85, picture.marks), *spaced(under, 2)]
 
 
 def _title(game: Game, art: GameArt, compositor: Compositor, size: Size) -> list[Strip]:

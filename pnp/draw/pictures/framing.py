@@ -12,12 +12,14 @@ class Framing(NamedTuple):
     """All in shares from 0 to 1.
 
     `crop` is taken off the left, top, right and bottom first. `anchor` is the point, across and down,
-    at which the picture and the box are held together.
+    at which the picture and the box are held together. `fills_corners` suits a finished face, whose
+    rounded corners may be clear.
     """
 
     fit: Fit = "fit"
     anchor: tuple[float, float] = (0.5, 0.5)
     crop: tuple[float, float, float, float] = (0, 0, 0, 0)
+    fills_corners: bool = False
 
     def boxes(self, aspect: float, box: Box) -> tuple[Box, Box]:
         """Where the whole picture lies, and the part of it that shows. `aspect` is width over height."""

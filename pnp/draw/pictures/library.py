@@ -10,7 +10,8 @@ from pnp.draw.drawing import Group, Mark, Picture
 from pnp.draw.geometry import Box, rectangle
 from pnp.draw.pictures.framing import Framing
 from pnp.draw.pictures.image import Image
-from pnp.spec.model.values import MM_PER_INCH
+from pnp.draw.pictures.own_bleed import usual_bleed_mm
+from pnp.spec.model.values import MM_PER_INCH, Size
 from pnp.spec.reading.assets import Asset, AssetFinder, BadAsset
 
 MAX_PICTURE_BYTES = 200_000_000
@@ -68,6 +69,11 @@ class PictureLibrary:
         source = _source(self._finder.find(name))
         return source.width_px / source.height_px
 
+    def own_bleed_mm(self, name: str, face: Size) -> float:
+        """The usual bleed that a picture is seen to carry round such a face, or 0. Raises BadAsset."""
+        source = _source(self._finder.find(name))
+        return usual_bleed_mm((source.width_px, source.height_px), face)
+
     def place(self, name: str, box: Box, framing: Framing = _WHOLE) -> PlacedPicture:
         key = name, box, framing
         if key not in self._placed:
@@ -83,7 +89,10 @@ def _placed(source: _Source, box: Box, framing: Framing) -> PlacedPicture:
         return PlacedPicture((), box)
     whole, shown = framing.boxes(source.width_px / source.height_px, box)
     dpi = MM_PER_INCH * min(source.width_px / whole.width_mm, source.height_px / whole.height_mm)
-    mark: Mark = Picture(_image(source, _size_to_store_px(source, dpi)), whole)
+    fills_corners = (
+        framing.fills_corners and min(shown.width_mm / box.width_mm, shown.height_mm / box.height_mm) > 0.98
+    )
+    mark: Mark = Picture(_image(source, _size_to_store_px(source, dpi), fills_corners), whole)
     if not all(map(math.isclose, whole.size, shown.size)):
         mark = Group((mark,), clip=rectangle(shown))
     return PlacedPicture((mark,), shown, _warnings(source, dpi))
@@ -126,12 +135,13 @@ def _source(asset: Asset) -> _Source:
 
 
 @lru_cache(maxsize=64)
-def _image(source: _Source, size_px: tuple[int, int]) -> Image:
-    from pnp.draw.pictures import raster, vector
+def _image(source: _Source, size_px: tuple[int, int], fills_corners: bool) -> Image:
+    from pnp.draw.pictures import corners, raster, vector
 
     data, name = source.asset.read(MAX_PICTURE_BYTES), source.asset.name
-    return (
+    image = (
         vector.VectorArt(data, name).image(size_px)
         if source.is_vector
         else raster.raster_image(data, name, size_px)
     )
+    return corners.with_corners_filled(image) if fills_corners else image

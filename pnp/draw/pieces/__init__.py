@@ -1,15 +1,18 @@
 """Turns a game's components into Pieces to cut out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
-from pnp.diagnostics import InputError
+from pnp.diagnostics import Finding, InputError
 from pnp.draw.art.game_art import GameArt
 from pnp.draw.piece import Piece
 from pnp.draw.pieces import boards, dice, flat, standing, tuck_box
 from pnp.draw.pieces.construction import Maker
 from pnp.draw.templates.faces import Faces
 from pnp.spec.model.game import Game
+from pnp.spec.model.shared_causes import gathered
 
 _MAKERS: dict[str, Callable[[Faces, str, Any], Maker]] = {
     "board": boards.square_board,
@@ -23,10 +26,15 @@ _MAKERS: dict[str, Callable[[Faces, str, Any], Maker]] = {
     "dice": dice.dice,
     "tuck-box": tuck_box.tuck_box,
 }
+_CHOICES = {
+    "ground": "the boards and tiles of a family in `style: plain`",
+    "paths": "path tiles in the standard look, in a template or in `style: plain`",
+    "words": "the board and screens of a tile race",
+}
 
 
 def pieces_of(game: Game, art: GameArt) -> list[Piece]:
-    """In the spec's order, with no art drawn yet. Raises InputError for all that could not be drawn."""
+    """Makes every piece, in the spec's order, with no art drawn yet. Raises InputError with every fault."""
     faces = Faces(game, art)
     pieces = []
     for name, component in game.components.items():
@@ -41,5 +49,21 @@ def pieces_of(game: Game, art: GameArt) -> list[Piece]:
             except InputError as error:
                 faces.faults += error.findings
     if faces.faults:
-        raise InputError(*dict.fromkeys(faces.faults))
+        raise InputError(*gathered(faces.faults))
+    if pieces and (idle := tuple(_idle_choices(game, art, faces))):
+        pieces[0] = _with_findings(pieces[0], idle)
     return pieces
+
+
+def _idle_choices(game: Game, art: GameArt, faces: Faces) -> Iterator[Finding]:
+    followed = art.choices_followed() | ({"paths"} if faces.draws_paths else set())
+    for key, user in _CHOICES.items():
+        if key in game.art.model_fields_set and key not in followed:
+            message = f"`art.{key}` does nothing in this game: it is for {user}"
+            yield game.place("art", key).warning("no-effect", message, "remove it")
+
+
+def _with_findings(piece: Piece, findings: tuple[Finding, ...]) -> Piece:
+    front, *others = piece.faces
+    art = cache(lambda: replace(front.art(), findings=(*front.art().findings, *findings)))
+    return replace(piece, faces=(replace(front, art=art), *others))

@@ -18,9 +18,11 @@ from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.style import DISPLAY, TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.model.components import Dice, DieItem
+from pnp.spec.model.fields import Fields
 from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.layers import parse_paint
 from pnp.spec.model.templates import STANDARD, template_name
-from pnp.spec.model.values import MM_PER_PT, Colour, Size
+from pnp.spec.model.values import MM_PER_PT, BadValue, Colour, Size
 
 _COLOURS = {4: palette.SIGNAL_RED, 6: palette.OLIVE, 8: palette.DEEP_WATER, 12: palette.EARTH}
 _PANEL_SHARE = 0.86  # Of a facet, inside its coloured border.
@@ -50,7 +52,8 @@ def dice(faces: Faces, name: str, component: Dice) -> Maker:
         net = unfold(sides, component.edge_mm or SOLIDS[sides].edge_mm)
         whole = box_around(net.cut)
         to_piece = shift(-whole.x_mm, -whole.y_mm)
-        colour = game.sides[copy.side].colour if copy.side else _COLOURS.get(sides, palette.SOFT_INK)
+        usual = game.sides[copy.side].colour if copy.side else _COLOURS.get(sides, palette.SOFT_INK)
+        colour = _own_colour(game, copy) or usual
         art = net_art(net, colour, _custom_faces(faces, copy, net))
         return Piece(
             copy,
@@ -84,6 +87,18 @@ def dice(faces: Faces, name: str, component: Dice) -> Maker:
         return cache(draw)
 
     return make
+
+
+def _own_colour(game: Game, copy: Copy) -> Colour | None:
+    """A template decides for itself what a field called `colour` is for."""
+    fields = Fields(game, copy)
+    try:
+        return (
+            None if template_name(game, copy, "front") else parse_paint(fields["colour"] or fields["color"])
+        )
+    except BadValue as fault:
+        place = game.item_place(copy.component, copy.key)
+        raise InputError(place.error("bad-value", f"`{copy.name}`: {fault.cause}", fault.hint)) from fault
 
 
 def _listed(item: object) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.templates.standard import Kind
 from pnp.spec.model.components import Flat, Tokens
+from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.layers import ShapeName
 from pnp.spec.model.templates import lists_every_field, template_name
@@ -59,9 +60,20 @@ def flat_pieces(faces: Faces, name: str, component: Flat) -> Maker:
             reverse=faces.given(copy, "back", blank, "back"),
             outline=outline,
             assembly=_MOUNTING if stock == "mounted" else "",
+            is_seamless=_is_seamless(faces, copy, blank, kind),
         )
 
     return make
+
+
+def _is_seamless(faces: Faces, copy: Copy, blank: Blank, kind: Kind) -> bool:
+    """Paths, and a tile's picture or template, run to the edge. The standard counter has a frame."""
+    if kind != "paths" and faces.game.components[copy.component].type != "tiles":
+        return False
+    if template_name(faces.game, copy, "front") or "image" in map(field_key, copy.item.fields):
+        return True
+    is_drawn = kind == "paths" or faces.game_art.face(copy, "front", blank.size)
+    return bool(is_drawn) and not faces.game_art.shows_tile_edges(copy)
 
 
 def tokens(faces: Faces, name: str, component: Tokens) -> Maker:

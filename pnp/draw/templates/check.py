@@ -64,7 +64,7 @@ class Checker:
         ):
             return faults
         look = self._looks.of(part, PLAIN, fields)
-        for paint in (look.colour, look.fill, look.outline):
+        for paint in (look.colour, look.fill, look.outline, look.path_edge):
             faults += _tried(part, paint, parse_paint, fields)
         faults += _tried(part, layer.icon or "", self._content.icons.require, fields)
         faults += _tried(part, layer.image or "", self._content.pictures.aspect, fields)

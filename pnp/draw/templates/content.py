@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pnp.diagnostics import TYPO_LIKENESS, Finding, Place, closest
-from pnp.draw.art.path_art import path_art
+from pnp.draw.art.path_art import Disc, path_art, path_width_mm, routes
 from pnp.draw.art.sketch import fitted
 from pnp.draw.drawing import Group, Mark, Use
 from pnp.draw.geometry import Box, rectangle, turned_into
@@ -15,11 +15,13 @@ from pnp.draw.pictures.framing import Framing
 from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.templates.arrange import anchor_of, largest_within
 from pnp.draw.templates.design import Part
+from pnp.draw.templates.looks import paint_of
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.block import TextBlock
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import Align, TextStyle
+from pnp.spec.model.components import Flat
 from pnp.spec.model.fields import BUILT_IN, Fields, quoted
 from pnp.spec.model.game import Game
 from pnp.spec.model.layers import Style
@@ -40,6 +42,8 @@ class Spot(NamedTuple):
 
 
 class Content:
+    """Draws what layers hold, with one game's fonts, pictures and icons."""
+
     def __init__(self, game: Game) -> None:
         self.typesetter = typesetter_for(game)
         self.pictures, self.icons = PictureLibrary(game.folder), IconSet(game.folder)
@@ -56,18 +60,74 @@ class Content:
             hint = "give the layer more room, or move it onto the piece"
             findings.append(place.error("layers-overflow", f"{what} has no room on the piece", hint))
             return ()
-        return _paths(spot, fields) if layer.paths else self._picture(spot, value, fields, findings)
+        return self._paths(spot, fields) if layer.paths else self._picture(spot, value, fields, findings)
+
+    def _paths(self, spot: Spot, fields: Fields) -> tuple[Mark, ...]:
+        """Draws the item's paths. The layer's own keys, not those handed down, win over the spec's `art`."""
+        blank, box, style, usual = spot.blank, spot.box, spot.look, fields.game.art.paths
+        own = {
+            "colour": "colour" in style.model_fields_set and paint_of(style.colour, fields),
+            "edge": paint_of(style.path_edge, fields),
+            "width_mm": style.path_width_mm,
+        }
+        look = usual.model_copy(update={key: value for key, value in own.items() if value})
+        size, paths = _upright_size(blank, box), blank.ring.tile_paths(fields.piece.item.paths)
+        art = Use(path_art(blank.ring, paths, size, look), turned_into(box, *size, 30 * blank.is_pointy))
+        return (art,) if blank.is_pointy or box == blank.box else (Group((art,), clip=rectangle(box)),)
+
+    def ground_under_paths(self, blank: Blank, fields: Fields) -> tuple[Disc, ...]:
+        """What the item's paths cover, when they are drawn over the whole face."""
+        size, ring = _upright_size(blank, blank.box), blank.ring
+        onto = turned_into(blank.box, *size, 30 * blank.is_pointy)
+        width_mm = path_width_mm(ring, size, fields.game.art.paths)
+        every = routes(ring, ring.tile_paths(fields.piece.item.paths), size, width_mm)
+        return tuple(Disc(onto.point(at), mm) for route in every for at, mm in route.discs(size, width_mm))
 
     def _picture(self, spot: Spot, value: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
         layer, anchor = spot.part.layer, anchor_of(spot.look.align, spot.look.valign, 0.5)
         if not (file := value if layer.image else self.icons.file(value)):
             return (fitted(icon(value.strip().lower(), spot.colour), largest_within(spot.box, 1, anchor)),)
         left, top, right, bottom = (side.share for side in layer.crop) if layer.crop else (0, 0, 0, 0)
-        framing = Framing(spot.look.fit, anchor, (left, top, right, bottom))
-        picture = self.pictures.place(file, spot.box, framing)
+        is_face = bool(layer.image) and spot.box == spot.blank.box
+        bleed_mm = self._own_bleed_mm(spot, file, is_face, fields, findings)
+        fit = "fill" if bleed_mm and spot.look.fit == "fit" else spot.look.fit
+        fills_corners = (
+            is_face and spot.part.is_bottom and spot.blank.shape == "rectangle" and spot.look.fill == "none"
+        )
+        framing = Framing(fit, anchor, (left, top, right, bottom), fills_corners)
+        picture = self.pictures.place(file, spot.box.inset(-bleed_mm), framing)
         if not picture.is_sound:
             findings += picture.findings(*blame(spot.part, layer.image or layer.icon or "", fields))
+        if bleed_mm and not is_face:
+            shown = spot.box.grown_past(spot.bounds, bleed_mm, _TOLERANCE_MM)
+            return (Group(picture.marks, clip=rectangle(shown)),)
         return picture.marks
+
+    def _own_bleed_mm(
+        self, spot: Spot, file: str, is_face: bool, fields: Fields, findings: list[Finding]
+    ) -> float:
+        """What the layer states; else, for a whole face, what its component states or the picture shows."""
+        layer, component = spot.part.layer, fields.piece.component
+        if layer.bleed_mm is not None or layer.crop or not is_face:
+            return layer.bleed_mm or 0
+        if (stated_mm := stated_bleed_mm(fields.game, component)) is not None:
+            return stated_mm
+        is_flat = isinstance(fields.game.components[component], Flat)
+        if not (is_flat or spot.part.place.line):  # Nothing could say that it has none.
+            return 0
+        if bleed_mm := self.pictures.own_bleed_mm(file, spot.blank.size):
+            place, what = blame(spot.part, layer.image or "", fields)
+            message = (
+                f"{what}: `{file}` has the shape of a face with {bleed_mm:.2g} mm of its own bleed, "
+                "so that rim lies outside the cut and serves as the bleed"
+            )
+            remedy = (
+                f"use `--set components.{component}.image_bleed=0`"
+                if is_flat
+                else "give its layer `bleed: 0`"
+            )
+            findings.append(place.finding("note", "own-bleed", message, f"if it has none, {remedy}"))
+        return bleed_mm
 
     def _text(self, spot: Spot, text: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
         look, style = spot.look, _text_style(spot)
@@ -120,13 +180,15 @@ def _is_within(inner: Box, outer: Box) -> bool:
     )
 
 
-def _paths(spot: Spot, fields: Fields) -> tuple[Mark, ...]:
+def _upright_size(blank: Blank, box: Box) -> Size:
     """A pointy hexagon is a flat one turned so that its first edge is the upper right."""
-    blank, box = spot.blank, spot.box
-    size = Size(box.height_mm, box.width_mm) if blank.is_pointy else box.size
-    segments = blank.ring.parse(fields.piece.item.paths)
-    art = Use(path_art(blank.ring, segments, size), turned_into(box, *size, 30 * blank.is_pointy))
-    return (art,) if blank.is_pointy or box == blank.box else (Group((art,), clip=rectangle(box)),)
+    return Size(box.height_mm, box.width_mm) if blank.is_pointy else box.size
+
+
+def stated_bleed_mm(game: Game, component: str) -> float | None:
+    """A component's `image_bleed`, where it gives one."""
+    about = game.components[component]
+    return about.image_bleed_mm if isinstance(about, Flat) else None
 
 
 def blame(part: Part, typed: str, fields: Fields, names: list[str] | None = None) -> tuple[Place, str]:

@@ -30,13 +30,18 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """A layer in its final place. `children` stand in for the layer's own; `path` is where it was typed."""
+    """A layer in its final place. `children` stand in for the layer's own; `path` is where it was typed.
+
+    `typed_keys` are the attributes given there. `is_bottom` says that the designer put nothing under it.
+    """
 
     layer: Layer
     place: Place
     styles: Mapping[str, Style]
     children: "tuple[Part, ...]" = ()
     path: KeyPath = ()
+    typed_keys: frozenset[str] = frozenset()
+    is_bottom: bool = False
 
     @property
     def own_reads(self) -> list[str]:
@@ -72,12 +77,17 @@ class Part:
     @cached_property
     def is_decoration(self) -> bool:
         """It has no words or pictures of the item's own, so many faces will have it alike."""
-        is_own = quoted(self.layer.text or self.layer.image or "") or self.layer.paths
+        is_own = (
+            quoted(self.layer.text or self.layer.image or "") or self.layer.paths or self.layer.avoid_paths
+        )
         return not is_own and all(child.is_decoration for child in self.children)
 
     @cached_property
     def draws_paths(self) -> bool:
-        return bool(self.layer.paths) or any(child.draws_paths for child in self.children)
+        """Whether the item's paths decide how it looks."""
+        return bool(self.layer.paths or self.layer.avoid_paths) or any(
+            child.draws_paths for child in self.children
+        )
 
     def walk(self) -> "Iterator[Part]":
         yield self
@@ -118,6 +128,8 @@ def design_of(sources: Sequence[Source]) -> Design:
     ]
     if faults:
         raise InputError(*faults)
+    if not background.place.line:
+        parts = [replace(part, is_bottom=not (index and part.place.line)) for index, part in enumerate(parts)]
     return Design(Part(Layer(), background.place, {}, _gathered([background, *parts])), defaults)
 
 
@@ -128,9 +140,8 @@ def _draws_nothing(layer: Layer) -> bool:
 def _parts(layers: Iterable[Layer], source: Source, path: KeyPath) -> Iterator[Part]:
     for index, layer in enumerate(layers):
         children = _parts(layer.children, source, (*path, index, *layer.contents))
-        yield Part(
-            layer, source.document.place((*path, index)), source.styles, tuple(children), (*path, index)
-        )
+        place, keys = source.document.place((*path, index)), frozenset(layer.model_fields_set)
+        yield Part(layer, place, source.styles, tuple(children), (*path, index), keys)
 
 
 def _changed(old: Part, change: Part) -> Part:
@@ -140,7 +151,9 @@ def _changed(old: Part, change: Part) -> Part:
     has_content = bool(change.layer.contents)
     layer = old.layer.model_copy(update=dict.fromkeys(CONTENTS) | given if has_content else given)
     children = change.children if has_content else old.children
-    return Part(layer, change.place, {**old.styles, **change.styles}, children, change.path)
+    return Part(
+        layer, change.place, {**old.styles, **change.styles}, children, change.path, change.typed_keys
+    )
 
 
 def _gathered(parts: Iterable[Part]) -> tuple[Part, ...]:

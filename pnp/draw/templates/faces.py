@@ -2,23 +2,33 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from pnp.diagnostics import Finding, InputError
 from pnp.draw.art.game_art import GameArt
-from pnp.draw.drawing import Drawing
+from pnp.draw.drawing import Drawing, Use
 from pnp.draw.ink.legibility import Fault, unreadable_words
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.templates.check import PALETTE_FACTS, Checker, design_faults
 from pnp.draw.templates.content import Content
 from pnp.draw.templates.design import Source, design_of
+from pnp.draw.templates.idle_layers import idle_layer_keys
 from pnp.draw.templates.misspellings import template_slips
 from pnp.draw.templates.painter import Painter
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.templates.standard import Kind, StandardFacts, standard_source
-from pnp.spec.model.fields import Fields
+from pnp.spec.model.fields import Fields, field_key
 from pnp.spec.model.game import Copy, Game
-from pnp.spec.model.templates import STANDARD, FaceName, extends_standard, is_picture, lineage, template_name
+from pnp.spec.model.templates import (
+    STANDARD,
+    STANDARD_FIELDS,
+    FaceName,
+    extends_standard,
+    fields_shown,
+    is_picture,
+    lineage,
+    template_name,
+)
 from pnp.spec.model.values import BadValue
 
 _MAX_LOOKED_AT = 100  # Keeps a deck in which every card has its own picture quick.
@@ -35,12 +45,14 @@ class _Press:
         self._faults, self._ring = faces.faults, blank.ring
         self._faults += design_faults(self._design)
         self._slips = [slip for source in sources for slip in template_slips(game, component, source)]
+        self._slips += idle_layer_keys(self._design)
         shown = {field for part in self._design.root.walk() if part.place.line for field in part.shows}
         self._standard = (
             StandardFacts(game, component, kind, blank.size, shown, faces.content) if is_standard else None
         )
         self._checker = Checker(self._design, faces.content)
         self._painter = Painter(self._design, blank, faces.content)
+        self.draws_paths = any(part.layer.paths for part in self._design.root.walk())
         self._is_designed = bool(sources)
         self._looked_at: set[Hashable] = set()
         self._told: set[Fault] = set()
@@ -53,7 +65,7 @@ class _Press:
             known |= {**self._standard.of(fields), **facts}
             fields |= known
         values = tuple(map(fields.__getitem__, root.reads))
-        look = (root.draws_paths and self._ring.parse(copy.item.paths), values)
+        look = (root.draws_paths and self._ring.tile_paths(copy.item.paths), values)
         if (art := self._by_look.get(look)) is None:
             art = _Once(partial(self._paint, copy, values))
             if faults := self._checker.faults(fields):
@@ -104,13 +116,26 @@ class _Once:
         return self._drawing
 
 
+def _together(under: LazyDrawing, over: LazyDrawing) -> LazyDrawing:
+    def draw() -> Drawing:
+        return Drawing(*under().size, (Use(under()), Use(over())), (*under().findings, *over().findings))
+
+    return _Once(draw)
+
+
 class Faces:
-    """Art is not to be drawn if any `faults` have gathered."""
+    """Finds the art for the faces of one game's pieces. None is to be drawn if any `faults` have gathered."""
 
     def __init__(self, game: Game, art: GameArt) -> None:
         self.game, self.game_art, self.content = game, art, Content(game)
         self.faults: list[Finding] = []
         self._presses: dict[Hashable, _Press] = {}
+        self._shown_elsewhere, self._together = cache(self._fields_shown_elsewhere), cache(_together)
+
+    @property
+    def draws_paths(self) -> bool:
+        """Whether any template in use, or the standard look, has a `paths` layer."""
+        return any(press.draws_paths for press in self._presses.values())
 
     def given(self, copy: Copy, face: FaceName, blank: Blank, kind: Kind) -> LazyDrawing | None:
         """What the spec or the family has for this face. `kind` is what `standard` means here."""
@@ -119,7 +144,26 @@ class Faces:
             return self.printed(copy, STANDARD, blank, "picture", **{"standard.picture": name})
         if name:
             return self.printed(copy, name, blank, kind)
-        return self.game_art.face(copy, face, blank.size)
+        art = self.game_art.face(copy, face, blank.size)
+        return self._marked(art, copy, blank) if art and face == "front" and copy.item.fields else art
+
+    def _marked(self, art: LazyDrawing, copy: Copy, blank: Blank) -> LazyDrawing | None:
+        """A family's art under the item's own title, text, icon and colour. It gives way to an image."""
+        own = {field_key(name) for name, value in copy.item.fields.items() if value} & STANDARD_FIELDS
+        own -= self.game_art.fields_drawn(copy) | self._shown_elsewhere(copy.component)
+        if self.game.components[self.game.item_owner(copy.component)].table:
+            own.discard("title")  # It names the row.
+        if not own or "image" in own:
+            return None if own else art
+        blanked = dict.fromkeys(STANDARD_FIELDS - own, "")
+        return self._together(art, self.printed(copy, STANDARD, blank, "overlay", **blanked))
+
+    def _fields_shown_elsewhere(self, component: str) -> set[str]:
+        """Those that another component with the same items prints, as a unit's card does its text."""
+        game, owner = self.game, self.game.item_owner(component)
+        others = [name for name in game.components if name != component and game.item_owner(name) == owner]
+        shown = [fields_shown(game, name) for name in others]
+        return STANDARD_FIELDS if None in shown else {field_key(f) for fields in shown for f in fields or ()}
 
     def art(self, copy: Copy, face: FaceName, blank: Blank, kind: Kind) -> LazyDrawing:
         return self.given(copy, face, blank, kind) or self.printed(copy, STANDARD, blank, kind)

@@ -9,6 +9,7 @@ from pnp.diagnostics import Finding
 from pnp.draw.drawing import BLACK, Drawing, Group, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Box, turn
 from pnp.draw.templates.arrange import anchor_of, anchored, padded, pips, placed, shared_out
+from pnp.draw.templates.clearing import clearing
 from pnp.draw.templates.content import Content, Spot
 from pnp.draw.templates.design import Design, Part
 from pnp.draw.templates.looks import PLAIN, Looks, is_shown, paint_of
@@ -127,7 +128,13 @@ class Painter:
             arrangement = self._arrangements[key] = _arranged(part, box, own.look, fields)
         findings += arrangement.faults
         marks: list[Mark] = []
+        taken: tuple[Box, ...] = ()
         for child, child_box in arrangement.boxes:
+            if child.layer.avoid_paths:
+                paths = self._content.ground_under_paths(self._blank, fields)
+                child_box = clearing(child_box, self._blank, paths, taken)
+            if child.layer.avoid_paths or child.layer.icon:
+                taken += (child_box,)
             marks += self._part(child, child_box, own, fields, findings)
         return tuple(marks)
 

@@ -9,19 +9,20 @@ from typing import Literal
 
 from pnp.diagnostics import Finding
 from pnp.draw.art import palette
-from pnp.draw.templates.content import Content
+from pnp.draw.templates.content import Content, stated_bleed_mm
 from pnp.draw.templates.design import Source
 from pnp.draw.text.markup import escaped
 from pnp.spec.model.document import Document
 from pnp.spec.model.fields import Fields, field_key, quoted
 from pnp.spec.model.game import Game, title_of
 from pnp.spec.model.layers import Layer, Style, parse_paint
+from pnp.spec.model.paths import STOPS
 from pnp.spec.model.templates import Template, fields_shown, is_picture
 from pnp.spec.model.values import BadValue, Colour, Size, parse_colour
 from pnp.spec.reading.assets import BadAsset
 from pnp.spec.reading.yaml_tree import parse_yaml
 
-Kind = Literal["card", "paths", "counter", "back", "cover", "screen", "picture", "die-face"]
+Kind = Literal["card", "paths", "overlay", "counter", "back", "cover", "screen", "picture", "die-face"]
 
 _ACCENTS = ("#2f5d7c", "#a5432e", "#3f7046", "#6a4c8c", "#94681a", "#1f7373", "#9a3b68", "#555b63")
 _COLOUR_FIELDS = ("colour", "color")
@@ -32,6 +33,7 @@ _MIN_KEPT_OF_A_FACE = 0.93  # Of a picture that is the whole face, perhaps with 
 _MIN_KEPT = 0.68  # Of a picture that is cropped to fill its window.
 _EMPTY_BOXES = {f"{part}_{n + 1}": "" for part in ("label", "value") for n in range(_MAX_VALUE_BOXES)}
 _LETTER_MM, _LINE_MM = 1.45, 3.4  # Of 8 pt type, roughly.
+_SHORT_LABEL, _LONG_LABEL = 3, 18  # In characters.
 _CAPTIONED_MM = 22  # A smaller piece has room for its icon or its title, not both.
 
 
@@ -79,6 +81,11 @@ class StandardFacts:
     ) -> None:
         self._game, self._component, self._kind, self._size = game, component, kind, size
         self._shown, self._aspect_of = shown, cache(content.pictures.aspect)
+        self._own_bleed_mm, self._stated_bleed_mm = (
+            content.pictures.own_bleed_mm,
+            stated_bleed_mm(game, component),
+        )
+        self._is_table = game.components[game.item_owner(component)].table is not None
         self._icon_names = content.icons.names
         self._card_room = Size(*(length - 2 * _card_content().margin.length_mm for length in size))
 
@@ -88,19 +95,31 @@ class StandardFacts:
             "accent": accent,
             "on_accent": palette.legible_on(accent),
             "emblem": fields["side_emblem"] or "star",
-            "picture": getattr(self._game.components[self._component], "image", None) or "",
+            "picture": self._board_picture(fields),
         }
         if self._kind == "card":
             facts |= self._card(fields)
         elif self._kind == "counter":
             facts |= self._counter(fields)
+        elif self._kind in ("paths", "overlay"):
+            facts |= self._labels(fields)
+        elif self._kind in ("cover", "screen"):
+            facts |= {
+                "emblem": fields["icon"] or facts["emblem"],
+                "title": self._own_title(fields) or self._game.title,
+                "text": fields["text"] or (self._game.subtitle if self._kind == "cover" else ""),
+            }
         return {f"standard.{name}": str(value) for name, value in facts.items()}
 
     def losses(self, fields: Fields) -> Iterator[Finding]:
         """What the designer gave for this face, and would not find on it."""
+        game, component, picture = self._game, self._component, fields["standard.picture"]
+        for name in self._left_out(fields):
+            copy, hint = fields.piece, "remove it, or give the component a `template` with a layer for it"
+            message = f"the standard look has no room for the `{name}` of `{copy.name[:60]}` in `{component}`"
+            yield game.item_place(component, copy.key, name).warning("field-not-shown", message, hint)
         if self._kind == "card":
             return
-        game, component, picture = self._game, self._component, fields["standard.picture"]
         place = game.place("components", component)
         if picture and game.components[component].type != "hex-board" and not self._suits_the_face(picture):
             lost = 1 - self._share_kept(picture, self._size)
@@ -111,6 +130,44 @@ class StandardFacts:
             names = ", ".join(f"`{header}`" for header in self._unshown)
             message = f"the standard look of `{component}` has no place for {names}"
             yield place.warning("field-not-shown", message, "give it a `template` with a layer for each")
+
+    def _board_picture(self, fields: Fields) -> str:
+        """An item's own wins over its board's."""
+        component = self._game.components[self._component]
+        return fields["image"] or component.image or "" if hasattr(component, "image") else ""
+
+    def _left_out(self, fields: Fields) -> list[str]:
+        """The fields that a picture, or the smallness of the piece, crowds out."""
+        own = {name: field_key(name) for name, value in fields.piece.item.fields.items() if value}
+        keys: set[str] = set()
+        if self._kind == "counter" and not (self._is_table or fields["standard.title"]):
+            keys = {"title"}
+        elif self._kind == "cover" and fields["image"]:
+            keys = {"icon"}
+        elif self._kind == "card" and self._stated_bleed_mm and fields["image"]:
+            keys = {"text", "cost", "type", *map(field_key, self._labelled)}
+        return [name for name, key in own.items() if key in keys - self._shown]
+
+    def _own_title(self, fields: Fields) -> str:
+        """One that the designer typed to be printed. In a table, the title is the name of the row."""
+        is_typed = not self._is_table and "title" in map(field_key, fields.piece.item.fields)
+        return fields["title"] if is_typed else ""
+
+    def _labels(self, fields: Fields) -> dict[str, object]:
+        """For a path tile, or for a piece that its family has drawn."""
+        title = "" if "title" in self._shown else self._own_title(fields)
+
+        def length(text: str) -> str:
+            return "short" if len(text) <= _SHORT_LABEL else "medium" if len(text) <= _LONG_LABEL else "long"
+
+        has_stop = any(stop in path.lower() for path in fields.piece.item.paths for stop in STOPS)
+        return {
+            "title": title,
+            "title_length": title and length(title),
+            "text_length": fields["text"] and length(fields["text"]),
+            "icon": fields["icon"] and ("aside" if has_stop else "middle"),
+            "has_colour": bool(fields["colour"] or fields["color"]),
+        }
 
     @cached_property
     def _unshown(self) -> list[str]:
@@ -215,6 +272,9 @@ class StandardFacts:
         taken_mm = sum(_row_mm(name) for name, is_shown in rows.items() if is_shown)
         image_size = image and (self._image_size(text + details, taken_mm) if has_text else "all")
         is_finished_art = image_size == "all" and not (taken_mm or icon) and self._suits_the_face(image)
+        is_only_named = not (has_text or icon or cost or fields["type"] or boxed)
+        if image and (self._stated_bleed_mm or (is_only_named and self._carries_bleed(image))):
+            is_finished_art = True  # Nobody gives bleed to a picture that is meant for a window.
         facts: dict[str, object] = {
             "details": details,
             "icon": icon,
@@ -241,7 +301,15 @@ class StandardFacts:
         return "fill" if self._share_kept(image, Size(width_mm, window_mm)) > _MIN_KEPT else "fit"
 
     def _suits_the_face(self, image: str) -> bool:
-        return self._share_kept(image, self._size) > _MIN_KEPT_OF_A_FACE
+        return self._share_kept(image, self._size) > _MIN_KEPT_OF_A_FACE or self._carries_bleed(image)
+
+    def _carries_bleed(self, image: str) -> bool:
+        if self._stated_bleed_mm is not None:
+            return self._stated_bleed_mm > 0
+        try:
+            return self._own_bleed_mm(image, self._size) > 0
+        except BadAsset:  # The check of the layer reports it.
+            return False
 
     def _share_kept(self, image: str, window: Size) -> float:
         try:

@@ -8,6 +8,8 @@ styles:
   standard-fit: {fit: fit}
   standard-cost: {shape: rectangle, radius: 4.5mm, fill: "{standard.accent}", colour: "{standard.on_accent}", bold: yes}
   standard-value: {radius: 1.2mm, fill: "{standard.accent} 14%", padding: 0.7mm, align: centre, valign: middle}
+  standard-badge: {shape: circle, fill: "{palette.paper}", outline: "{palette.ink}"}
+  standard-plate: {shape: rectangle, radius: 1mm, padding: 0.5mm, fill: "{palette.paper}", size: 8pt, line_height: 1}
   standard-figure: {size: 12pt, bold: yes}
 
 templates:
@@ -17,6 +19,7 @@ templates:
       - {name: frame, style: standard-frame, margin: 3mm, radius: 2.5mm, unless: standard.image = face}
       - {name: face, image: "{image}", if: standard.image = face, fit: fill}
       - name: content
+        unless: standard.image = face
         margin: 5mm
         gap: 1.6mm
         colour: "{palette.ink}"
@@ -69,8 +72,23 @@ templates:
     layers:
       - {name: image, image: "{image}", fit: fill}
       - {name: paths, paths: yes}
-      - {name: icon, icon: "{icon}", if: icon, shape: circle, width: 34%, height: 34%, padding: 16%, fill: "{palette.paper}", outline: "{palette.ink}"}
-      - {name: text, text: "{text}", if: text != "", bottom: 8%, width: 48%, height: 8mm, shape: rectangle, radius: 1mm, padding: 0.5mm, fill: "{palette.paper}", size: 8pt}
+      - {name: icon, icon: "{icon}", if: standard.icon = middle, style: standard-badge, width: 34%, height: 34%, padding: 16%}
+      - {name: icon, icon: "{icon}", if: standard.icon = aside, style: standard-badge, width: 22%, height: 22%, padding: 16%, avoid_paths: yes}
+      - &short-text {name: text, text: "{text}", if: standard.text_length = short, style: standard-badge, top: 8%, width: 7.5mm, height: 7.5mm, size: 10pt, bold: yes, avoid_paths: yes}
+      - &text {name: text, text: "{text}", if: standard.text_length = medium, style: standard-plate, bottom: 8%, width: 48%, height: 7mm, avoid_paths: yes}
+      - &long-text {name: text, text: "{text}", if: standard.text_length = long, style: standard-plate, bottom: 8%, width: 70%, height: 11.5mm, avoid_paths: yes}
+      - &short-title {name: title, text: "{standard.title}", if: standard.title_length = short, style: standard-centred, bottom: 4%, right: 4%, width: 6mm, height: 4mm, size: 8pt, bold: yes, avoid_paths: yes}
+      - &title {name: title, text: "{standard.title}", if: standard.title_length = medium or long, style: standard-plate, top: 8%, width: 48%, height: 7mm, bold: yes, avoid_paths: yes}
+
+  overlay:                      # over a family's own art
+    layers:
+      - {name: frame, shape: piece, if: standard.has_colour, margin: 0.6mm, outline: "{standard.accent}", outline_width: 1.2mm}
+      - *long-text
+      - *text
+      - *title
+      - *short-text
+      - *short-title
+      - {name: icon, icon: "{icon}", if: icon, style: standard-badge, top: 6%, right: 6%, width: 30%, height: 30%, padding: 16%, avoid_paths: yes}
 
   counter:
     background: "{standard.accent} 22%"
@@ -104,12 +122,13 @@ templates:
         rows:
           - {name: image, image: "{image}", if: image, height: 42%}
           - {name: icon, icon: "{standard.emblem}", unless: image, height: 30%, colour: "{standard.accent}"}
-          - {name: title, text: "{game.title}", height: 26%, size: 20pt, bold: yes, line_height: 1.05}
-          - {name: text, text: "{game.subtitle}", if: game.subtitle, height: 22%, size: 10pt, italic: yes, valign: top}
+          - {name: title, text: "{standard.title}", height: 26%, size: 20pt, bold: yes, line_height: 1.05}
+          - {name: text, text: "{standard.text}", if: standard.text != "", height: 22%, size: 10pt, italic: yes, valign: top}
 
   screen:
     background: "{standard.accent} 20%"
     layers:
+      - {name: image, image: "{image}", fit: fill}
       - name: content
         style: [standard-frame, standard-centred]
         width: 54%
@@ -118,7 +137,8 @@ templates:
         padding: 8%
         rows:
           - {name: icon, icon: "{standard.emblem}", height: 44%, colour: "{standard.accent}"}
-          - {name: title, text: "{game.title}", size: 20pt, bold: yes}
+          - {name: title, text: "{standard.title}", size: 20pt, bold: yes}
+          - {name: text, text: "{standard.text}", if: standard.text != "", size: 10pt}
 
   picture:
     background: "{palette.buff}"

@@ -14,7 +14,7 @@ _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 
 
 def typesetter_for(game: Game) -> Typesetter:
-    """The same one for as long as the font files stay the same. Raises InputError for unusable ones."""
+    """Gives a game's typesetter, the same one until its fonts change. Raises InputError for unusable ones."""
     finder = AssetFinder(game.folder)
     families = []
     findings: list[Finding] = []
@@ -29,12 +29,12 @@ def typesetter_for(game: Game) -> Typesetter:
         families.append((name, tuple(faces)))
     if findings:
         raise InputError(*findings)
-    return _typesetter(tuple(families))
+    return _typesetter(tuple(families), game.art.is_plain)
 
 
 @lru_cache(maxsize=4)
-def _typesetter(families: tuple[tuple[str, tuple[bytes, ...]], ...]) -> Typesetter:
-    return Typesetter({name: FontSource(*faces) for name, faces in families})
+def _typesetter(families: tuple[tuple[str, tuple[bytes, ...]], ...], is_plain: bool) -> Typesetter:
+    return Typesetter({name: FontSource(*faces) for name, faces in families}, has_stencil=not is_plain)
 
 
 @lru_cache(maxsize=32)

@@ -40,10 +40,13 @@ class _Fallbacks:
 
 
 class Typesetter:
-    """`families` are the designer's fonts. Every one of them is a fallback for the others, in order."""
+    """Sets text as marks, in the bundled fonts and the designer's `families`.
 
-    def __init__(self, families: Mapping[str, FontSource] | None = None) -> None:
-        self._families = families or {}
+    Every family is a fallback for the others, in order. Without the stencil, `display` is the body in bold.
+    """
+
+    def __init__(self, families: Mapping[str, FontSource] | None = None, has_stencil: bool = True) -> None:
+        self._families, self._has_stencil = families or {}, has_stencil
         self._designers_font = cache(lambda name, bold, italic: self._families[name].font(bold, italic))
         self._voice = lru_cache(maxsize=_MAX_REMEMBERED_VOICES)(self._new_voice)
 
@@ -101,6 +104,8 @@ class Typesetter:
 
     def _new_voice(self, style: TextStyle) -> Voice:
         names = dict.fromkeys([style.font, BODY, *self._families])
+        if not (self._has_stencil or DISPLAY in self._families):
+            names.pop(DISPLAY, None)
         # What stands in for the heavy stencil should be heavy too.
         bold = style.bold or (style.font == DISPLAY and DISPLAY not in self._families)
         loaders = [partial(self._font, name, bold, style.italic) for name in names]

@@ -94,6 +94,12 @@ def _faults(game: Game) -> Iterator[Finding]:
                 f"the tunnel tile `{kind.name}` has no paths",
                 "add some, such as `paths: [NS]`",
             )
+        elif sum(map(len, kind.segments)) > len(frozenset().union(*kind.segments)):
+            yield game.item_place("tunnel-tiles", kind.name, "paths").error(
+                "bad-value",
+                f"two paths of `{kind.name}` share an opening, and in a tile race that makes them one",
+                "write them as one path: `NES` for `[NE, ES]`",
+            )
 
 
 SCHEMA = EngineSchema(

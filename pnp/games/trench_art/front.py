@@ -66,9 +66,14 @@ class Front:
         at, style = (at[0] * factor, at[1] * factor), style._replace(size_pt=style.size_pt * factor)
         return Group(inscribe(typesetter_for(self.game), text, style, at, room * factor), turn(turn_deg, at))
 
+    def field_name(self, name: str, style: TextStyle, at: Point) -> Mark:
+        """The name across the middle of the map."""
+        return self.words(name.upper(), style, at, self.field.width_mm - 10)
+
     def ground(self, marks: list[Mark], words: list[Mark], findings: tuple[Finding, ...] = ()) -> Drawing:
         """At true size. The words are kept apart, so that a miniature without them shares the rest."""
         setter, factor = typesetter_for(self.game), self.mm_per_unit
+        findings += unprintable(setter, self.game.art.words.field, self.game.place("art", "words", "field"))
         for side in self.sides:
             findings += unprintable(
                 setter, self.game.side_title(side), self.game.place("sides", side, "title")

@@ -8,7 +8,7 @@ from pnp.diagnostics import Finding, counted
 from pnp.spec.model.component_base import Item
 from pnp.spec.model.components import Flat
 from pnp.spec.model.game import Game
-from pnp.spec.model.paths import COMPASS, PortRing, Segments
+from pnp.spec.model.paths import COMPASS, PortRing, TilePaths
 
 Openings = frozenset[int]
 _LABEL_FIELDS = {"name", "title"}
@@ -16,23 +16,31 @@ _MAX_EXAMPLES = 6
 
 
 def tile_set_faults(game: Game) -> Iterator[Finding]:
+    """Finds tiles that are listed twice and, where edges must match, gaps that no tile fits."""
     for name, component in game.components.items():
         if not isinstance(component, Flat) or not any(item.paths for item in component.items.values()):
             continue
         items = {key: item for key, item in component.items.items() if item.count}
-        parsed = {paths: component.ring.parse(paths) for paths in {item.paths for item in items.values()}}
-        turns = {paths: component.ring.distinct_turns(segments) for paths, segments in parsed.items()}
-        shapes = {paths: frozenset(by_turn.values()) for paths, by_turn in turns.items()}
+        shapes = {paths: _in_every_turn(component.ring, paths) for paths in {i.paths for i in items.values()}}
         yield from _repeats(game, name, items, shapes)
-        if game.rules is None or game.rules.edges_must_match:
+        is_ruled = game.rules is not None and game.rules.edges_must_match and component.type == "tiles"
+        if is_ruled or component.edges == "match":
             yield from _holes(game, name, component.ring, frozenset().union(*shapes.values()))
+
+
+def _in_every_turn(ring: PortRing, typed: tuple[str, ...]) -> frozenset[TilePaths]:
+    paths = ring.tile_paths(typed)
+    return frozenset(
+        frozenset(path._replace(ports=ring.turned_ports(path.ports, turn)) for path in paths)
+        for turn in ring.turns
+    )
 
 
 def _repeats(
     game: Game,
     component: str,
     items: Mapping[str, Item],
-    shapes: Mapping[tuple[str, ...], frozenset[Segments]],
+    shapes: Mapping[tuple[str, ...], frozenset[TilePaths]],
 ) -> Iterator[Finding]:
     """Tiles that differ in another field, such as their picture, are different tiles."""
     first_of: dict[object, str] = {}
@@ -50,9 +58,9 @@ def _repeats(
             )
 
 
-def _holes(game: Game, component: str, ring: PortRing, shapes: frozenset[Segments]) -> Iterator[Finding]:
+def _holes(game: Game, component: str, ring: PortRing, shapes: frozenset[TilePaths]) -> Iterator[Finding]:
     """Looks at an empty place with a tile of this set on every side. One that no path leads to is no hole."""
-    fillable = {frozenset(chain(*shape)) for shape in shapes}
+    fillable = {frozenset(port for path in shape for port in path.ports) for shape in shapes}
     demands = _demands_by_edge(ring, fillable)
     fillable.add(frozenset())
     possible = prod(map(len, demands))
@@ -91,7 +99,7 @@ def _once_for_all_turns(ring: PortRing, patterns: Iterator[Openings]) -> Iterato
     seen: set[Openings] = set()
     for pattern in patterns:
         if pattern not in seen:
-            turned = {frozenset(chain(*ring.turned(frozenset([pattern]), turn))) for turn in ring.turns}
+            turned = {ring.turned_ports(pattern, turn) for turn in ring.turns}
             seen |= turned
             yield min(turned, key=sorted)
 

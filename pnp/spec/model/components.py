@@ -38,6 +38,10 @@ class _Flat(HexagonalComponent):
     """How many paths may end on one edge."""
     turns: Literal["any", "half", "none"] = "any"
     """How a player may turn it."""
+    edges: Literal["match", "free"] = "free"
+    """`match` says that openings must meet openings, and has the set checked for gaps that no piece fits."""
+    image_bleed_mm: GapMm | None = Field(default=None, alias="image_bleed")
+    """The bleed that its pictures carry beyond the face. Without it, the usual ones are recognised."""
 
     @model_validator(mode="after")
     def _keys_suit_the_shape(self) -> Self:

@@ -8,7 +8,8 @@ from typing import Annotated, TypeVar
 from pydantic import Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 
-from pnp.diagnostics import Finding, Place
+from pnp.diagnostics import Finding, Place, Subject
+from pnp.spec.model.art import ArtChoices
 from pnp.spec.model.component_base import Item
 from pnp.spec.model.components import Component
 from pnp.spec.model.document import Document, Key
@@ -84,6 +85,7 @@ class Spec(SpecModel):
     """Named set-ups, for `--layout`."""
     rulebook: str | None = None
     """A Markdown file beside the spec."""
+    art: Annotated[ArtChoices, MayBeBlank] = Field(default_factory=ArtChoices)
     templates: Annotated[dict[str, Template], MayBeBlank] = Field(default_factory=dict)
     styles: Annotated[dict[str, Style], MayBeBlank] = Field(default_factory=dict)
     fonts: Annotated[dict[str, FontFiles], MayBeBlank] = Field(default_factory=dict)
@@ -135,7 +137,13 @@ class Game(Spec):
         return self.document.place(path)
 
     def item_place(self, component: str, key: str, *path: Key) -> Place:
-        return self.place("components", self.item_owner(component), "items", key, *path)
+        """Where an item, or a value of it, was typed. `gathered` can join findings from such places."""
+        owner, item = self.item_owner(component), self.item(component, key)
+        place = self.place("components", owner, "items", key, *path)
+        subject = Subject(
+            item.name or key, self.components[owner].table is not None, tuple(item.fields.values())
+        )
+        return Place(place.file, place.line, place.excerpt, subject)
 
     def item_owner(self, component: str) -> str:
         """The component that lists this one's items."""
@@ -148,7 +156,7 @@ class Game(Spec):
 
     def item(self, component: str, key: str) -> Item:
         """A plain one where the rules name a piece that the spec does not print."""
-        return self.items(component).get(key, Item()) if component in self.components else Item()
+        return (self.items(component).get(key) if component in self.components else None) or Item()
 
     def sides_of(self, component: str) -> tuple[str | None, ...]:
         per_side = any(self.components[name].per_side for name in (component, self.item_owner(component)))

@@ -38,6 +38,13 @@ class _AsTyped(GenerateJsonSchema):
                     described["anyOf"] = [{"required": [key]} for key in keys]
         return described
 
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        """In a model with a short form, other keys are forbidden only beside its own."""
+        described = super().model_schema(schema)
+        if "properties" not in described and "anyOf" in described:
+            described["anyOf"][0]["additionalProperties"] = described.pop("additionalProperties", True)
+        return described
+
     def tagged_union_schema(self, schema: Any) -> dict[str, Any]:
         return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
 

@@ -13,6 +13,7 @@ from pnp.spec.model.values import (
     BadValue,
     Colour,
     GapMm,
+    LengthMm,
     OffsetMm,
     OneOrMany,
     SpecModel,
@@ -149,7 +150,7 @@ class Lettering(SpecModel):
     min_size_pt: TypeSizePt = Field(default=7.0, alias="min_size")
     """Text that does not fit shrinks as far as this."""
     colour: Paint = Field(default="black", validation_alias=COLOUR_KEYS)
-    """Of text and icons."""
+    """Of text, icons, lines and paths."""
     bold: bool = False
     italic: bool = False
     capitals: bool = False
@@ -184,6 +185,10 @@ class Style(Lettering):
     """Between rows, columns or repeats."""
     fit: Literal["fit", "fill", "stretch"] = "fit"
     """`fit` shows the whole image; `fill` covers the layer, cropping what is over."""
+    path_width_mm: LengthMm | None = Field(default=None, alias="path_width")
+    """Of `paths`, edges included."""
+    path_edge: Paint = ""
+    """The colour of the line along each side of `paths`."""
 
 
 class Layer(Style):
@@ -227,6 +232,10 @@ class Layer(Style):
     """Degrees clockwise."""
     crop: tuple[Span, Span, Span, Span] | None = None
     """The share of an image to cut from its left, top, right and bottom."""
+    bleed_mm: GapMm | None = Field(default=None, alias="bleed")
+    """The bleed that an image carries beyond the layer. Without it, the usual ones are recognised."""
+    avoid_paths: bool = False
+    """Moves the layer to the nearest place that is clear of the item's paths."""
 
     @property
     def contents(self) -> list[str]:
@@ -247,6 +256,8 @@ class Layer(Style):
         for keys in (("left", "right", "width"), ("top", "bottom", "height")):
             if all(getattr(self, key) is not None for key in keys):
                 raise BadValue("`{}`, `{}` and `{}` are all given".format(*keys), "remove one", (keys[2],))
+        if self.crop and self.bleed_mm:
+            raise BadValue("`crop` and `bleed` both cut the image", "remove one", ("bleed",))
         if self.crop:
             left, top, right, bottom = (side.share for side in self.crop)
             if any(side.length_mm for side in self.crop) or max(left + right, top + bottom) >= 1:

@@ -7,12 +7,26 @@ are N = 0, E = 1, S = 2 and W = 3. A segment is the set of ports that it joins.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pnp.spec.model.values import BadValue
 
 COMPASS = "NESW"
 Segment = frozenset[int]
 Segments = frozenset[Segment]
+MAX_PATHS = 24
+STOPS = {"town": 0, "city": 1, "city2": 2, "city3": 3, "city4": 4}
+"""What a path may pass through, and how many places for tokens each has."""
+
+
+class TilePath(NamedTuple):
+    """One path as it is drawn: the ports that it joins, and any of `STOPS` on it."""
+
+    ports: Segment
+    stop: str = ""
+
+
+TilePaths = frozenset[TilePath]
 
 
 @dataclass(frozen=True)
@@ -28,21 +42,33 @@ class PortRing:
         return self.edges * self.ports_per_edge
 
     def parse(self, paths: Iterable[str]) -> Segments:
-        """Reads `NS` on a four-sided tile with one port to an edge, and `05` or `0-11` on any."""
-        segments: list[Segment] = []
-        used: list[int] = []
-        for path in paths:
-            ports = self._ports_of(path)
-            used += ports
-            if len(set(used)) < len(used):
-                raise BadValue(
-                    f"`{path}` repeats an opening of this tile",
-                    "name each opening once; paths that meet are one path, such as `NES`",
-                )
-            segments.append(frozenset(ports))
-        return frozenset(segments)
+        """Reads the ports that each path joins, for rules to which a town is no matter."""
+        return frozenset(path.ports for path in self.tile_paths(paths) if path.ports)
 
-    def _ports_of(self, path: str) -> list[int]:
+    def tile_paths(self, paths: Iterable[str]) -> TilePaths:
+        """Reads `NS` on a four-sided tile with one port to an edge, and `05`, `0-11` or `0-town-3` on any."""
+        found: set[TilePath] = set()
+        for typed in paths:
+            words = typed.strip().split("-")
+            stops = [word.lower() for word in words if word.lower() in STOPS]
+            if stops[1:]:
+                raise BadValue(f"`{typed}` has more than one town or city", "give each a path of its own")
+            rest = "-".join(word for word in words if word.lower() not in STOPS)
+            ports = self._ports_of(rest, typed) if rest or not stops else []
+            if len(set(ports)) < len(ports):
+                raise BadValue(
+                    f"`{typed}` repeats an opening of this tile", "name each opening once in a path"
+                )
+            if (path := TilePath(frozenset(ports), "".join(stops))) in found:
+                raise BadValue(f"this tile has the path `{typed}` twice", "remove one")
+            if len(found) == MAX_PATHS:
+                raise BadValue(
+                    f"this tile has more than {MAX_PATHS} paths", "join those that meet, as in `0-2-4`"
+                )
+            found.add(path)
+        return frozenset(found)
+
+    def _ports_of(self, path: str, typed: str) -> list[int]:
         text = path.strip().upper()
         takes_letters = self.ports == len(COMPASS)
         if takes_letters and re.fullmatch("[NESW](-?[NESW])*", text):
@@ -56,11 +82,13 @@ class PortRing:
             if takes_letters
             else f"join port numbers from 0 to {self.ports - 1}, clockwise from the top, such as `0-3`"
         )
-        raise BadValue(f"`{path}` is not a path", hint)
+        raise BadValue(f"`{typed}` is not a path", f"{hint}; a dash and `town` or `city` add one of those")
+
+    def turned_ports(self, ports: Segment, turn: int) -> Segment:
+        return frozenset((port + turn * self.ports_per_edge) % self.ports for port in ports)
 
     def turned(self, segments: Segments, turn: int) -> Segments:
-        step = turn * self.ports_per_edge
-        return frozenset(frozenset((port + step) % self.ports for port in segment) for segment in segments)
+        return frozenset(self.turned_ports(segment, turn) for segment in segments)
 
     def distinct_turns(self, segments: Segments) -> dict[int, Segments]:
         """Each different way that the tile can lie, by the smallest turn that gives it."""

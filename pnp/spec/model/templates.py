@@ -25,8 +25,8 @@ FaceName = Literal["front", "back"]
 _FACE_KEYS: dict[FaceName, str] = {"front": "template", "back": "back"}
 DRAWING_PREFIXES = ("palette.", "standard.")
 _DRAWING_FIELDS = ("n", "face")  # Like those prefixes, known only once a face is being drawn.
-_STANDARD_FIELDS = {"title", "text", "icon", "image", "colour", "color"}
-_QUOTING_KEYS = ("text", "image", "icon", "repeat", "colour", "fill", "outline")
+STANDARD_FIELDS = {"title", "text", "icon", "image", "colour", "color"}
+_QUOTING_KEYS = ("text", "image", "icon", "repeat", "colour", "fill", "outline", "path_edge")
 
 
 class Template(SpecModel):
@@ -124,10 +124,10 @@ def fields_shown(game: "Game", component: str) -> set[str] | None:
     names = [
         *quoted(about.template or ""),
         *quoted(about.back or ""),
-        *(_STANDARD_FIELDS if is_standard else ()),
+        *(STANDARD_FIELDS if is_standard else ()),
     ]
     for member in {member for name in chosen for member in lineage(game, name)}:
-        names += [name for name, _ in _quotes(game, member)]
+        names += names_read(game, member)
         names += [name for text in game.templates[member].defaults.values() for name in quoted(text)]
     names += [name for item in items for text in item.fields.values() for name in quoted(text)]
     keys = {key for name in names for key in (field_key(name), SYNONYMS.get(field_key(name)))}
@@ -231,8 +231,14 @@ def styles_open_to(styles: Iterable[str], layer: Layer) -> list[str]:
     return [name for style in layer.style if (name := named(style, styles))]
 
 
+def names_read(game: "Game", template: str) -> list[str]:
+    """The fields that one template quotes or tests, as typed."""
+    return [name for name, _ in _quotes(game, template)]
+
+
 def names_in_templates(game: "Game") -> Iterator[str]:
-    return (name for template in game.templates for name, _ in _quotes(game, template))
+    """The fields that any template quotes or tests, as typed."""
+    return (name for template in game.templates for name in names_read(game, template))
 
 
 def _quotes(game: "Game", template: str) -> Iterator[tuple[str, KeyPath]]:

@@ -13,6 +13,7 @@ from pnp.spec.model.document import Document
 from pnp.spec.model.engine_schema import EngineSchema, Role
 from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Game
+from pnp.spec.model.idle_keys import idle_keys
 from pnp.spec.model.quotations import paths_quoted
 from pnp.spec.model.templates import fields_shown
 from pnp.spec.model.values import BadValue
@@ -69,7 +70,9 @@ def component_faults(game: Game) -> Iterator[Finding]:
 
 
 def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bool) -> Iterator[Finding]:
-    """An item may have any field, so a misspelt key shows only as one that nothing reads."""
+    """Finds the keys and fields that nothing reads. An item may have any field, so a slip shows only thus."""
+    if templates_are_sound:
+        yield from idle_keys(game)
     quoted = cache(partial(paths_quoted, game))
     users: dict[str, list[str]] = {name: [] for name in game.components}
     for name in game.components:

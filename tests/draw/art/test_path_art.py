@@ -22,12 +22,14 @@ SQUARE, HEX = Size(40, 40), Size(40, 20 * math.sqrt(3))
         (PortRing(4, 4), SQUARE, ["0-9", "3-15"]),
         (PortRing(6), HEX, ["02", "145"]),
         (PortRing(6, 2), HEX, ["0-7", "2-3", "11"]),
+        (PortRing(6), HEX, ["0-3", "0-4", "1-town-2"]),
+        (PortRing(6), HEX, ["0-2-4-city2"]),
     ],
 )
 def test_paths_open_at_their_ports_and_no_others(ring, size, paths):
     segments = ring.parse(paths)
     ground = Shape(rectangle(Box(0, 0, *size)), Colour(128, 128, 128))
-    image = grey(Drawing(*size, (ground, *path_art(ring, segments, size).marks)), 10)
+    image = grey(Drawing(*size, (ground, *path_art(ring, ring.tile_paths(paths), size).marks)), 10)
     samples = (aside(*mouth, 0, 0.3) for mouth in mouths(ring, size))
     opened = {port for port, (x, y) in enumerate(samples) if image.getpixel((x * 10, y * 10)) > 200}
     assert opened == set().union(*segments)
@@ -44,7 +46,7 @@ def test_a_port_meets_the_one_that_it_faces_on_the_next_tile(ring, size):
 
 def test_two_junctions_on_one_tile_stay_apart():
     ring = PortRing(6)
-    first, second = routes(ring, ring.parse(["024", "135"]), HEX, 3)
+    first, second = routes(ring, ring.tile_paths(["024", "135"]), HEX, 3)
     assert math.dist(first.hub, second.hub) > 6
 
 

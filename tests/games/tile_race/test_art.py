@@ -31,7 +31,7 @@ def openings(image):
 
 
 def tile(*paths):
-    return grey(tunnel_tile(PortRing().parse(paths)), 10)
+    return grey(tunnel_tile(PortRing().tile_paths(paths)), 10)
 
 
 def test_each_printed_tile_opens_on_just_the_edges_that_its_paths_name(run, copy_game):

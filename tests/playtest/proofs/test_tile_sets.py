@@ -10,7 +10,8 @@ SABOTEUR = ["NS", "EW", "NE", "NW", "NES", "NEW", "NESW"]
 
 @pytest.fixture
 def faults(write_spec):
-    def of(paths, keys="type: tiles"):
+    def of(paths, keys="type: tiles", edges="match"):
+        keys += f", edges: {edges}"
         items = ", ".join(f"{name}: {{paths: [{text}]}}" for name, text in paths.items())
         return list(tile_set_faults(load(write_spec(f"components:\n  set: {{{keys}, items: {{{items}}}}}"))))
 
@@ -74,3 +75,14 @@ def test_millions_of_hex_patterns_are_counted_without_being_listed(faults):
     paths = {f"t{bits}": "-".join(["12", *(str(p) for p in range(4) if bits >> p & 1)]) for bits in range(16)}
     (finding,) = faults(paths, "type: tiles, shape: hex, ports: 4")
     assert finding.evidence["of"] == 16**6
+
+
+def test_tiles_that_need_not_match_leave_no_gaps(faults):
+    assert faults({"straight": "NS"}, edges="free") == []
+    assert [finding.code for finding in faults({"straight": "NS"})] == ["unfillable-pattern"]
+
+
+def test_a_town_makes_another_tile(faults):
+    paths = {"track": "0-3", "halt": "0-town-3", "turned": "1-town-4"}
+    (finding,) = faults(paths, "type: tiles, shape: hex", "free")
+    assert finding.evidence["items"] == ["halt", "turned"]

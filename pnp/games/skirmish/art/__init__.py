@@ -13,10 +13,10 @@ from pnp.draw.piece import LazyDrawing
 from pnp.games.skirmish.art.banner import banner
 from pnp.games.skirmish.art.board import ground
 from pnp.games.skirmish.art.figures import figures
-from pnp.games.skirmish.art.pieces import bomb, hit_point, marker_back, turn_marker, unit, wall
+from pnp.games.skirmish.art.pieces import Standee, bomb, hit_point, marker_back, turn_marker, unit, wall
 from pnp.games.skirmish.schema import read_skirmish
 from pnp.games.trench_art.backs import lattice_back
-from pnp.spec.model.game import Copy, Game
+from pnp.spec.model.game import Copy, Game, title_of
 from pnp.spec.model.scene import Scene, column_name
 from pnp.spec.model.values import Size
 
@@ -24,6 +24,8 @@ _CARD_PITCH_MM = 4.5
 
 
 class Art(GameArt):
+    """Supplies a skirmish's art, in the style that its spec chooses."""
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._skirmish = read_skirmish(game)
@@ -32,9 +34,11 @@ class Art(GameArt):
     def face(self, copy: Copy, face: Literal["front", "back"], size: Size) -> LazyDrawing | None:
         game, side = self.game, copy.side
         match copy.component, face:
-            case "units", _ if side and copy.key in ICON_NAMES:
+            case "units", _ if side and (figure := _figure(copy)):
                 number = str(copy.number) if copy.item.count > 1 else ""
-                return self._look(self._unit, copy.key, side, number, size, face == "back")
+                is_borrowed = figure != copy.key and not copy.item.fields.get("icon")
+                name = title_of(copy.key) if is_borrowed or not number else ""
+                return self._look(self._unit, Standee(figure, name, number), side, size, face == "back")
             case "turn-markers", "front" if side:
                 return self._look(self._turn_marker, copy.name, side, size)
             case "turn-markers", "back" if side:
@@ -43,7 +47,7 @@ class Art(GameArt):
                 return self._look(
                     lattice_back, size, game.sides[side].colour, emblem(game, side), _CARD_PITCH_MM
                 )
-            case "bombs", _ if side:
+            case "bombs", _ if side and not game.art.is_plain:
                 return self._look(bomb, game.sides[side].colour, emblem(game, side, colour=PAPER), size)
             case "walls", _:
                 return self._look(wall, size)
@@ -51,8 +55,14 @@ class Art(GameArt):
                 return self._look(hit_point, size)
         return None
 
-    def _unit(self, key: str, side: str, number: str, size: Size, faces_left: bool) -> Drawing:
-        return unit(self.game, key, side, number, size, faces_left)
+    def fields_drawn(self, copy: Copy) -> set[str]:
+        return {"icon"} if copy.component == "units" else set()
+
+    def choices_followed(self) -> set[str]:
+        return {"ground"} if self.game.art.is_plain else set()
+
+    def _unit(self, standee: Standee, side: str, size: Size, faces_left: bool) -> Drawing:
+        return unit(self.game, standee, side, size, faces_left)
 
     def _turn_marker(self, text: str, side: str, size: Size) -> Drawing:
         return turn_marker(self.game, text, side, size)
@@ -64,8 +74,8 @@ class Art(GameArt):
     def ground(self) -> Drawing:
         return self._ground
 
-    def banner(self, size: Size) -> Drawing:
-        return banner(self.game, size)
+    def banner(self, size: Size) -> Drawing | None:
+        return None if self.game.art.is_plain else banner(self.game, size)
 
     def figures(self) -> Mapping[str, Scene]:
         return figures(self.game, self._skirmish)
@@ -83,6 +93,13 @@ class Art(GameArt):
             "marker_numbers": listed(range(1, turns + 1)),
             "turns_in_round": str(turns * len(skirmish.starts)),
         }
+
+
+def _figure(copy: Copy) -> str | None:
+    """The bundled icon that stands for a unit: its own, its name's, or that of the unit that it acts as."""
+    fields = copy.item.fields
+    names = [own.strip().lower()] if (own := fields.get("icon")) else [copy.key, fields.get("acts_as", "")]
+    return next((name for name in names if name in ICON_NAMES), None)
 
 
 def _rows(rows: tuple[int, ...]) -> str:

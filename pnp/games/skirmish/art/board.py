@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pnp.draw.art.contours import contours, rolling_ground
 from pnp.draw.art.lettering import stencil, unprintable
-from pnp.draw.art.palette import BUFF, DEEP_WATER, EARTH, INK, PAPER, SOFT_INK, STONE, WATER
+from pnp.draw.art.palette import BUFF, DEEP_WATER, EARTH, INK, PAPER, SOFT_INK, STONE, WATER, tint
 from pnp.draw.art.sketch import fitted, inked, joined, pen, rounded_off, smooth, square_at
 from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.geometry import Box, Point, circle, polyline, rectangle, shift
@@ -77,13 +77,15 @@ def _valley(front: Front, skirmish: Skirmish, rivers: list[Box]) -> tuple[list[M
             and all(abs(y - at[1]) > 9 or abs(x - at[0]) > 65 for at in names_at)
         )
 
-    marks: list[Mark] = [Shape(rectangle(front.box), BUFF), *contours(height, field)]
+    art = front.game.art
+    land = tint(art.ground, 0.45) if art.is_plain and art.ground else BUFF
+    marks: list[Mark] = [Shape(rectangle(front.box), land), *contours(height, field)]
     marks += [
-        *landmarks(field.inset(7), 6, is_free),
+        *(() if art.is_plain else landmarks(field.inset(7), 6, is_free)),
         *(fitted(compass_rose(), square_at(at, 20)) for at in roses),
     ]
-    style, name = stencil(8, BUFF.mixed(EARTH, 0.7), tracking_em=0.65), skirmish.rules.story.field.upper()
-    return marks, [front.words(name, style, at, field.width_mm - 10) for at in names_at]
+    style, name = stencil(8, BUFF.mixed(EARTH, 0.7), tracking_em=0.65), skirmish.rules.story.field
+    return marks, [front.field_name(name, style, at) for at in names_at]
 
 
 def _river(box: Box) -> list[Mark]:
@@ -158,7 +160,7 @@ def _wall_row(front: Front, row: int, die: int) -> tuple[list[Mark], list[Mark]]
 
 def _trench_row(front: Front, trench: Trench, start: Square) -> list[Mark]:
     colour, badge = front.game.sides[trench.side].colour, emblem(front.game, trench.side)
-    works = (Use(fire_trench()), Use(wire(), shift(0, 4.4)))
+    works = () if front.game.art.is_plain else (Use(fire_trench()), Use(wire(), shift(0, 4.4)))
     plain = Drawing(SQUARE, SQUARE, (*works, fitted(badge, square_at((_MIDDLE, 25.8), 4.6))))
     post = Box(0, 0, SQUARE, SQUARE).inset(3.2)
     plate = (inked(rectangle(post, 2), PAPER, colour, 1.1), fitted(badge, square_at(post.centre, 9.6)))

@@ -1,6 +1,7 @@
 """The standees and tokens. South's shapes are round and North's are pointed, as their emblems are."""
 
 from random import Random
+from typing import NamedTuple
 
 from pnp.draw.art.lettering import SMALLEST_PT, inscribe, stencil, unprintable
 from pnp.draw.art.palette import (
@@ -26,17 +27,25 @@ from pnp.games.trench_art import BLEED
 from pnp.games.trench_art.backs import lattice_back
 from pnp.games.trench_art.landmarks import blank
 from pnp.games.trench_art.skyline import standing
-from pnp.spec.model.game import Game, title_of
+from pnp.spec.model.game import Game
 from pnp.spec.model.values import Colour, Size
 
 _ARCH = trace("M0 1 0 0.29 C0 0.12 0.22 0 0.5 0 C0.78 0 1 0.12 1 0.29 L1 1Z")
 _GABLE = trace("M0 1 0 0.33 0.5 0 1 0.33 1 1Z")
 
 
-def unit(game: Game, key: str, side: str, number: str, size: Size, faces_left: bool) -> Drawing:
-    """A square face is the counter that stands for the unit in a picture of the board."""
+class Standee(NamedTuple):
+    """What a unit's face shows: an icon, and under it a name, a number or both."""
+
+    figure: str
+    name: str
+    number: str
+
+
+def unit(game: Game, standee: Standee, side: str, size: Size, faces_left: bool) -> Drawing:
+    """Draws a face of a standee or, at a square size, the unit's counter in a picture of the board."""
     if size.width_mm == size.height_mm:
-        return _counter(key, side, game.sides[side].colour, size)
+        return _counter(standee.figure, side, game.sides[side].colour, size)
     setter, colour = typesetter_for(game), game.sides[side].colour
     width_mm, height_mm = size
     rim_mm = min(size) * 0.05
@@ -47,16 +56,18 @@ def unit(game: Game, key: str, side: str, number: str, size: Size, faces_left: b
         Shape(rectangle(Box(0, 0, *size).inset(-BLEED)), colour),
         Shape(stretched(Box(0, 0, 1, 1), window).outline(_ARCH if side == SIDES[0] else _GABLE), PAPER),
         fitted(emblem(game, side), square_at((width_mm / 2, rim_mm + badge_mm * 0.82), badge_mm)),
-        standing(key, INK, (width_mm / 2, window.bottom_mm - figure_mm * 0.06), figure_mm, faces_left),
+        standing(
+            standee.figure, INK, (width_mm / 2, window.bottom_mm - figure_mm * 0.06), figure_mm, faces_left
+        ),
     ]
     foot = Box(rim_mm / 2, window.bottom_mm, width_mm - rim_mm, height_mm - window.bottom_mm)
     lettering = legible_on(colour)
-    if number:
-        marks += inscribe(setter, number, stencil(foot.height_mm * 0.85, lettering, 0), foot.centre)
+    if not standee.name:
+        marks += inscribe(setter, standee.number, stencil(foot.height_mm * 0.85, lettering, 0), foot.centre)
     else:
         style = TextStyle(size_pt=SMALLEST_PT, colour=lettering, bold=True, align="centre", line_height=0.95)
-        name = setter.fit(title_of(key), style, foot, valign="middle")
-        marks += name.marks if name.is_sound else ()
+        name = setter.fit(f"{standee.name} {standee.number}".strip(), style, foot, valign="middle")
+        marks += name.marks if name.is_sound else inscribe(setter, standee.number, style, foot.centre)
     return Drawing(*size, tuple(marks))
 
 

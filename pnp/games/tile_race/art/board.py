@@ -37,7 +37,7 @@ def ground(game: Game, race: TileRace) -> Drawing:
         fitted(compass_rose(), square_at(rose, 20)),
     ]
     name = stencil(9, BUFF.mixed(EARTH, 0.7), tracking_em=0.7)
-    words = [front.words("NO MAN’S LAND", name, name_at, field.width_mm - 10)]
+    words = [front.field_name(game.art.words.field or "No man’s land", name, name_at)]
     for trench in front.trenches:
         marks += _trench_row(front, trench)
         words += _names(front, trench)

@@ -8,14 +8,17 @@ from pnp.draw.geometry import Box, polyline, rectangle
 from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.piece import SCREEN_WING_SHARE
 from pnp.draw.text.game_fonts import typesetter_for
-from pnp.draw.text.markup import spans_of
+from pnp.draw.text.markup import escaped, spans_of
 from pnp.draw.text.style import TextStyle
-from pnp.games.tile_race.art.banner import banner
 from pnp.games.tile_race.art.tiles import crossed_tools
 from pnp.games.tile_race.schema import TileRaceRules
 from pnp.games.trench_art import BLEED
+from pnp.games.trench_art.landmarks import compass_rose
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import Size
+
+_TRENCH_WORDS = {"path": "tunnel", "home": "trench", "outlets": "outlets", "ground": "earth"}
+_PLAIN_WORDS = {"path": "path", "home": "home row", "outlets": "outlets", "ground": "blank"}
 
 
 def _panel(size: Size) -> Box:
@@ -23,10 +26,11 @@ def _panel(size: Size) -> Box:
     return Box(wing_mm, 0, size.width_mm - 2 * wing_mm, size.height_mm)
 
 
-def screen_front(game: Game, side: str | None, size: Size) -> Drawing:
+def screen_front(game: Game, side: str | None, size: Size, banner: Drawing) -> Drawing:
+    """Draws what the opponent sees: the title and the side's name, over the banner."""
     setter, panel, height_mm = typesetter_for(game), _panel(size), size.height_mm
     middle_mm, room_mm = panel.centre[0], panel.width_mm * 0.9
-    marks: list[Mark] = [ornament(Use(banner(game, size)))]
+    marks: list[Mark] = [ornament(Use(banner))]
     marks += inscribe(
         setter,
         game.title.upper(),
@@ -49,6 +53,7 @@ def screen_front(game: Game, side: str | None, size: Size) -> Drawing:
 
 
 def screen_back(game: Game, side: str | None, size: Size) -> Drawing:
+    """Draws what the owner sees: a reminder of the turn, in the spec's own words for things."""
     setter, panel = typesetter_for(game), _panel(size).inset(min(size) * 0.09)
     colour = game.sides[side].colour if side else INK
     heading_mm = panel.height_mm * 0.17
@@ -70,22 +75,30 @@ def screen_back(game: Game, side: str | None, size: Size) -> Drawing:
         ]
     wing_mm = size.width_mm * SCREEN_WING_SHARE
     for x_mm in (wing_mm / 2, size.width_mm - wing_mm / 2):
-        badge = emblem(game, side) if side else crossed_tools()
+        badge = emblem(game, side) if side else compass_rose() if game.art.is_plain else crossed_tools()
         marks.append(
             fitted(badge, square_at((x_mm, size.height_mm * 0.68), min(wing_mm, size.height_mm) * 0.45))
         )
-    return Drawing(*size, tuple(marks))
+    is_worded = bool(game.art.words.model_fields_set - {"field"})
+    findings = reminder.findings(game.place("art", "words"), "the screens' reminder") if is_worded else ()
+    return Drawing(*size, tuple(marks), findings)
 
 
 def _reminder(game: Game) -> str:
     rules = game.rules_as(TileRaceRules)
+    usual, opponent = (
+        (_PLAIN_WORDS, "your opponent’s") if game.art.is_plain else (_TRENCH_WORDS, "the enemy’s")
+    )
+    path, home, outlets, ground = (
+        escaped(getattr(game.art.words, key) or word) for key, word in usual.items()
+    )
     lines = [
         f"**Draw** a tile. Then **place** one, or **discard** all and draw {rules.hand}.",
-        "• Your tile must join your tunnel or one of your outlets.",
-        "• Your tunnel must never join your opponent’s.",
-        "• Opening meets opening, and earth meets earth."
+        f"• Your tile must join your {path} or one of your {outlets}.",
+        f"• Your {path} must never join your opponent’s.",
+        f"• Opening meets opening, and {ground} meets {ground}."
         if rules.edges == "match"
         else "• Edges need not match.",
-        "**You win** when your tunnel opens on the enemy’s trench.",
+        f"**You win** when your {path} opens on {opponent} {home}.",
     ]
     return "\n".join(lines)

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from pnp.draw.art.palette import BUFF, CONTOUR, DARK_EARTH, EARTH, INK, PAPER, SAND, SOFT_INK, STONE, TIMBER
-from pnp.draw.art.path_art import Route, crosses, routes
+from pnp.draw.art.path_art import Route, crosses, routes, stop_marks
 from pnp.draw.art.sketch import (
     along,
     aside,
@@ -26,7 +26,7 @@ from pnp.draw.icons.bundled_icons import icon
 from pnp.games.trench_art import BLEED, SQUARE
 from pnp.games.trench_art.landmarks import blank, dots, wire
 from pnp.games.trench_art.works import BAY_Y, TRENCH_WIDTH, fire_trench, hachures, rungs
-from pnp.spec.model.paths import PortRing, Segments
+from pnp.spec.model.paths import PortRing, TilePaths
 from pnp.spec.model.values import Size
 
 TUNNEL_WIDTH = 9.6
@@ -62,8 +62,11 @@ def _earth() -> Drawing:
 
 
 @cache
-def tunnel_tile(segments: Segments) -> Drawing:
-    tunnels = routes(PortRing(), segments, Size(SQUARE, SQUARE), TUNNEL_WIDTH)
+def tunnel_tile(paths: TilePaths) -> Drawing:
+    """Draws a tile's paths as galleries in the earth, with a bridge where one passes over another."""
+    segments = frozenset(path.ports for path in paths)
+    every = routes(PortRing(), paths, _TILE.size, TUNNEL_WIDTH)
+    tunnels = [route for route in every if route.lanes]
     lines = [lane.points for tunnel in tunnels for lane in tunnel.lanes]
     slopes = (hachures(line, side * (TUNNEL_WIDTH / 2 - 0.1), 1.5) for line in lines for side in (-1, 1))
     marks: list[Mark] = [Use(_earth()), ornament(Shape(joined(slopes), EARTH))]
@@ -73,9 +76,9 @@ def tunnel_tile(segments: Segments) -> Drawing:
         marks += _gallery(tunnel, roomy=len(tunnels) == 1)
         marks += _bridge(tunnel) if bridged else []
         marks += _track([lane.points for lane in tunnel.lanes])
-        if tunnel.hub:
+        if tunnel.hub and not tunnel.stop:
             marks += _rock_face(tunnel, tunnel.hub) if tunnel.is_dead_end else _turntable(tunnel.hub)
-    return Drawing(SQUARE, SQUARE, tuple(marks))
+    return Drawing(SQUARE, SQUARE, (*marks, *stop_marks(every, _TILE.size, TUNNEL_WIDTH / 2)))
 
 
 def _gallery(tunnel: Route, roomy: bool) -> list[Mark]:

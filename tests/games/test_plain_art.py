@@ -1,0 +1,69 @@
+"""A variant can leave the war."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from pnp.diagnostics import InputError
+from pnp.draw.geometry import Box
+from pnp.jobs.load import load
+from tests.draw.looking import game_and_art, grey
+from tests.draw.pieces.making import RED, colours_of, fronts, text_in
+from tests.printed import Printed, colours_in
+
+CANALS = Path(__file__).parents[2] / "examples" / "canal-race"
+
+
+def test_the_canal_race_has_its_own_words_and_colours(tmp_path):
+    printed = Printed(CANALS, tmp_path)
+    assert [finding for finding in printed.result.findings if finding.severity != "note"] == []
+    words = printed.words.lower().replace(" ", "")
+    assert [word for word in ("noman", "trench", "tunnel", "enemy", "earth") if word in words] == []
+    assert "thefens" in words and "yourcanalopensonyouropponent’swharf" in words
+    straight = printed.entries(name="straight")[0]
+    x, y = straight["x_mm"] + 15, straight["y_mm"] + 15
+    page = printed.pixels(straight["page"])
+    assert colours_in(page, Box(x - 2.8, y - 5, 5.6, 10)) == {(0x6F, 0xB4, 0xDC)}
+    assert colours_in(page, Box(x + 3.4, y - 5, 0.3, 10)) == {(0x2D, 0x56, 0x70)}
+
+
+def test_a_plain_skirmish_has_no_wire_and_no_war_on_its_cover():
+    _, family = game_and_art("the-trenches")
+    _, plain = game_and_art("the-trenches", art="plain")
+    last_row = (0, 0, 120, 50)
+    darkest = [grey(art.ground(), 2).crop(last_row).getextrema()[0] for art in (family, plain)]
+    assert darkest[0] < darkest[1] - 20
+    assert plain.banner((100, 40)) is None
+
+
+def test_a_cover_of_the_designers_own(write_spec, tmp_path):
+    spec = write_spec("components: {c: {type: cards}}\nart: {cover: box.png}")
+    (fault,) = Printed(spec, tmp_path / "out").result.findings
+    assert (fault.code, fault.line) == ("file-not-found", 2)
+    Image.new("RGB", (1800, 600), RED).save(spec.with_name("box.png"))
+    printed = Printed(spec, tmp_path / "out")
+    assert colours_in(printed.pixels(1), Box(80, 30, 50, 20)) == {RED}
+    assert "TEST" in printed.pages[0]
+
+
+def test_a_paths_layer_takes_its_colour_and_width(write_spec):
+    spec = write_spec("""
+        components: {c: {type: tiles, size: 40mm, template: t, items: {a: {paths: [NS]}}}}
+        templates: {t: {layers: [{paths: yes, colour: red, path_edge: blue, path_width: 10mm}]}}
+    """)
+    at = colours_of(*fronts(spec))
+    assert [at(x, 20) for x in (20, 23.5, 24.6, 26)] == [RED, RED, (0, 0, 255), (255, 255, 255)]
+
+
+def test_a_city_has_a_place_for_a_token_and_its_label_keeps_clear(write_spec):
+    items = "{a: {paths: [N-city-S], text: '20'}, b: {paths: [NS]}}"
+    city, road = fronts(write_spec(f"components: {{c: {{type: tiles, size: 40mm, items: {items}}}}}"))
+    assert colours_of(city)(24.5, 20) == (255, 255, 255) != colours_of(road)(24.5, 20)
+    assert text_in(city) == "20"
+    assert all(colours_of(city)(20, y) == colours_of(road)(20, y) for y in (*range(1, 13), *range(28, 40)))
+
+
+def test_a_race_refuses_paths_that_share_an_opening():
+    with pytest.raises(InputError, match="share an opening"):
+        load("tunnels-and-trenches", values={"components.tunnel-tiles.items.straight.paths": ["NE", "ES"]})
