@@ -25,7 +25,11 @@ def read_pairs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...
 
 Loading = dict[str, Any]
 """The keywords of `load`."""
-_LOADING_KEYS = ("values", "counts", "players")
+_LOADING_KEYS = ("values", "counts", "players", "encoding")
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The encoding of the game's files that are not UTF-8, such as cp1250."
+)
 
 
 def loading_options(command: Command) -> Command:
@@ -55,7 +59,7 @@ def loading_options(command: Command) -> Command:
     players_option = click.option(
         "--players", type=int, metavar="N", help="How many play.  [default: the fewest that the game takes]"
     )
-    return cast(Command, players_option(set_option(count_option(gathered))))
+    return cast(Command, players_option(set_option(count_option(encoding_option(gathered)))))
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")

@@ -30,6 +30,7 @@ def compare(
     other: GameLike | None = None,
     *,
     players: int | None = None,
+    encoding: str | None = None,
     values: Mapping[str, Any] | None = None,
     counts: Mapping[str, Any] | None = None,
     games: int | None = None,
@@ -46,13 +47,19 @@ def compare(
     Unless `bots` are named, the rest of the panel plays a share of that.
     """
     check_run(seed=seed, games=games, jobs=jobs)
-    game = as_game(game, players)
+    game = as_game(game, players, encoding)
     if other is None and not values and not counts:
         before, after, names = load_committed(game), game, (f"{_name(game)} as last committed", _name(game))
     else:
         before, after = (
             game,
-            load(game if other is None else other, values=values, counts=counts, players=players),
+            load(
+                game if other is None else other,
+                values=values,
+                counts=counts,
+                players=players,
+                encoding=encoding,
+            ),
         )
         names = _name(before), _name(after)
     matches = [match_of(version, bots=bots, seed=seed, layout=layout) for version in (before, after)]

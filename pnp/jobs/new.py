@@ -45,11 +45,14 @@ class Project:
     has_rules: bool
 
 
-def new(folder: Path, source: str | Path | None = None, sheet: str | None = None) -> Project:
+def new(
+    folder: Path, source: str | Path | None = None, sheet: str | None = None, encoding: str | None = None
+) -> Project:
     """Never overwrites, and leaves nothing behind when it fails. `folder` may be a spreadsheet instead."""
     if source is None and folder.is_file() and is_table_name(folder):
         source, folder = folder, Path(folder.stem)
-    game = load(source or _STARTER, values={f"components.{BARE_DECK}.sheet": sheet} if sheet else None)
+    values = {f"components.{BARE_DECK}.sheet": sheet} if sheet else None
+    game = load(source or _STARTER, values=values, encoding=encoding)
     title = title_of(folder.resolve().name)
     findings = list(game.notes) if source else []
     if game.document.is_bare_table:
@@ -58,7 +61,7 @@ def new(folder: Path, source: str | Path | None = None, sheet: str | None = None
         findings = [replace(note, hint=hint) if note.code == "sheets-left-out" else note for note in findings]
         originals = [game.file, *_pictures(game, findings)]
     else:
-        spec = decode(game.document.sources[game.file], str(game.file)).text
+        spec = decode(game.document.sources[game.file], str(game.file), game.document.encoding).text
         spec = spec if source else with_yaml_value(spec, ("title",), title) or spec
         originals = [path for path in _project_files(game.folder, folder) if path != game.file]
     if not spec.startswith(SCHEMA_COMMENT):
@@ -78,9 +81,10 @@ def _deck_spec(game: Game, title: str, sheet: str | None) -> str:
         return json.dumps(text, ensure_ascii=False)
 
     sheet = sheet or game.document.tables[BARE_DECK][1].grid.sheet
-    sheet_line = f"    sheet: {quoted(sheet)}\n" if sheet else ""
+    how_read = f"    sheet: {quoted(sheet)}\n" if sheet else ""
+    how_read += f"    encoding: {game.document.encoding}\n" if game.document.encoding else ""
     return _DECK_SPEC.format(
-        format=FORMAT, title=quoted(title), deck=BARE_DECK, table=quoted(game.file.name), sheet=sheet_line
+        format=FORMAT, title=quoted(title), deck=BARE_DECK, table=quoted(game.file.name), sheet=how_read
     )
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from pnp.cli.options import encoding_option
 from pnp.cli.terminal import echo, print_findings
 from pnp.cli.words import quoted
 
@@ -12,7 +13,8 @@ from pnp.cli.words import quoted
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--from", "source", metavar="GAME", help="A spreadsheet, or a game to make a variant of.")
 @click.option("--sheet", metavar="NAME", help="Which sheet of the workbook holds the cards.")
-def command(folder: Path, source: str | None, sheet: str | None) -> None:
+@encoding_option
+def command(folder: Path, source: str | None, sheet: str | None, encoding: str | None) -> None:
     """Start a game of your own in FOLDER. Nothing is ever overwritten.
 
     \b
@@ -23,7 +25,7 @@ def command(folder: Path, source: str | None, sheet: str | None) -> None:
     """
     from pnp.jobs.new import new
 
-    project = new(folder, source, sheet)
+    project = new(folder, source, sheet, encoding)
     folder = project.folder
     print_findings(project.findings)
     names = [str(name) for name in project.files]

@@ -43,7 +43,7 @@ def rulebook_pages(
         path = AssetFinder(game.folder).find(game.rulebook).path
     except BadAsset as bad:
         raise InputError(bad.finding(game.place("rulebook"), "the rulebook")) from bad
-    source = read_text(path)
+    source = read_text(path, encoding=game.document.encoding)
     script = read_script(source.text, shown(path), game, art.facts())
     if not (nodes := parse(script)) and not script.faults:
         hint = "write the rules in it, or remove `rulebook` from the spec"

@@ -71,15 +71,16 @@ def _with_total(content: bytes, table: Table, items_path: KeyPath, values: Mappi
         values.get((*items_path, key, "count"), row.get("count", 1)) for key, row in table.items.items()
     )
     column = next(column for column, name in table.columns.items() if name == "count")
-    source = decode(content, table.grid.file)
-    text = with_cell(source.text, table.grid.separator, table.total.line, column, str(sum(map(int, counts))))
+    source = decode(content, table.grid.file, table.grid.encoding)
+    total = str(sum(map(int, counts)))
+    text = with_cell(source.text, table.grid.separator, table.total.line, table.grid.column_of(column), total)
     return source.mark + text.encode(source.encoding)
 
 
 def _check_reads_alike(content: bytes, table: Table) -> None:
     """The separator and the headers are found by their looks, which one cell can tip in a ragged file."""
-    grid = read_delimited(content, table.grid.file)
-    if (grid.separator, grid.rows[header_index(grid.rows)]) != (table.grid.separator, table.header):
+    old, grid = table.grid, read_delimited(content, table.grid.file, table.grid.encoding)
+    if (grid.separator, header_index(grid.rows)) != (old.separator, header_index(old.rows)):
         message = "with the new values this table would be read differently, so it was left alone"
         hint = "save it again from a spreadsheet program, with the headers in the first row"
         raise InputError(Place(grid.file).error("cannot-edit", message, hint))
@@ -101,17 +102,19 @@ def _edited(document: Document, content: bytes, path: KeyPath, value: Any) -> by
         column = next((column for column, name in table.columns.items() if (name,) == path[4:]), None)
         line = table.places[str(path[3])].line if path[3:] and path[3] in table.places else None
         if not table.grid.separator:
-            raise _cannot_edit(document, path, value, "pnp does not write into workbooks")
+            raise _cannot_edit(
+                document, path, value, "pnp writes into CSV tables, but not into workbooks or lists"
+            )
         if column is None or line is None or not re.fullmatch(r"[\w.%-]+", str(value)):
             raise _cannot_edit(document, path, value, f"the table has no `{path[-1]}` column that takes it")
-        source = decode(content, table.grid.file)
-        text = with_cell(source.text, table.grid.separator, line, column, value)
+        source = decode(content, table.grid.file, table.grid.encoding)
+        text = with_cell(source.text, table.grid.separator, line, table.grid.column_of(column), value)
     elif document.is_bare_table:
         raise _cannot_edit(
             document, path, value, "a spreadsheet has no place for it, and `pnp new` makes a spec"
         )
     else:
-        source = decode(content, shown(document.file))
+        source = decode(content, shown(document.file), document.encoding)
         text = with_yaml_value(source.text, path, value) or ""
         if not text:
             raise _cannot_edit(

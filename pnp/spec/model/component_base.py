@@ -72,9 +72,13 @@ class BaseComponent(SpecModel):
     items_from: str | None = None
     """Another component: this one gets a piece for each of that one's, with the same fields."""
     table: str | None = None
-    """A CSV, TSV, XLSX, XLS or ODS file with a row for each item."""
+    """A CSV, TSV, XLSX, XLS or ODS file with a row for each item, or a JSON or YAML list of them."""
     sheet: Text | None = None
     """Which sheet of the workbook."""
+    encoding: Text | None = None
+    """The table's encoding, if it is not Unicode, such as cp1250."""
+    headers: dict[str, OptionalText] | tuple[OptionalText, ...] | None = None
+    """Other headers for some columns, such as {Num: count}; or a list, for a table that has none."""
     per_side: bool = False
     """Print a set for each of the game's `sides`."""
     template: TemplateName | None = None

@@ -14,19 +14,22 @@ KeyPath = tuple[Key, ...]
 MAX_DEPTH = 40
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 SPEC_SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")  # Notepad adds `.txt`, and Windows hides it.
+LIST_SUFFIXES = (".json", ".json.txt", *SPEC_SUFFIXES)
 
 
 def is_table_name(file: Path) -> bool:
     name = file.name.lower()
-    return name.endswith(TABLE_SUFFIXES) and not name.endswith(SPEC_SUFFIXES)
+    return name.endswith(TABLE_SUFFIXES) and not name.endswith(LIST_SUFFIXES)
 
 
 @dataclass
 class Document:
-    """`data` holds dicts, lists, None and text: a scalar stays as typed until its model reads it.
+    """A game's files as they were read, before any value is checked.
 
+    `data` holds dicts, lists, None and text: a scalar stays as typed until its model reads it.
     `sources` holds each file as it was read, and `tables` each component's table.
-    `changes` holds what `--set` and `--count` overrode, and `players` what `--players` asked for.
+    `changes` holds what `--set` and `--count` overrode; `players` and `encoding`, their options' values.
+    `is_bare_table` says that a table stands in for the spec.
     """
 
     file: Path
@@ -38,11 +41,8 @@ class Document:
     tables: dict[str, tuple[Path, "Table"]] = field(default_factory=dict)
     changes: dict[KeyPath, Any] = field(default_factory=dict)
     players: int | None = None
-
-    @property
-    def is_bare_table(self) -> bool:
-        """Whether a spreadsheet stands in for a spec."""
-        return is_table_name(self.file)
+    encoding: str | None = None
+    is_bare_table: bool = False
 
     def place(self, path: KeyPath) -> Place:
         for length in range(len(path), -1, -1):

@@ -83,7 +83,8 @@ def read_layout(game: Game, source: LayoutLike) -> Layout:
         return _named(game, text)
     for path in (Path(text), game.folder / text):
         if _is_file(path):
-            lines = enumerate(without_fence(read_text(path, MAX_FILE_BYTES).text).splitlines(), 1)
+            source_file = read_text(path, MAX_FILE_BYTES, game.document.encoding)
+            lines = enumerate(without_fence(source_file.text).splitlines(), 1)
             words = [Word(line, Place(shown(path), number, line.strip())) for number, line in lines]
             return _parsed(words, path.stem, Place(shown(path)))
     if "=" in text or ": " in text:

@@ -21,6 +21,7 @@ def paths_quoted(game: Game) -> set[str]:
     ]
     with contextlib.suppress(InputError):  # Typesetting the rulebook reports these.
         if game.rulebook:
-            source = read_text(beside(game.folder, game.rulebook, game.place("rulebook")))
+            file = beside(game.folder, game.rulebook, game.place("rulebook"))
+            source = read_text(file, encoding=game.document.encoding)
             names += [test[1] if (test := _TESTED.match(name)) else name for name in quoted(source.text)]
     return {field_key(name) for name in names if "." in name}

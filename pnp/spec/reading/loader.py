@@ -13,6 +13,7 @@ from pnp.spec.model.engine_schema import EngineSchema, Rules
 from pnp.spec.model.game import FORMAT, Game, Spec, standard_sides
 from pnp.spec.model.templates import template_faults
 from pnp.spec.reading import consistency
+from pnp.spec.reading.foreign_markup import foreign_markup
 from pnp.spec.reading.model_errors import Fault, faults_from
 from pnp.spec.reading.seating import seated
 
@@ -47,7 +48,8 @@ def make_game(document: Document, engines: Engines, earlier_faults: Iterable[Fin
         findings += schema.faults(game)
     if has_errors(findings):
         raise _in_reading_order(findings)
-    document.notes = list(dict.fromkeys([*document.notes, *findings, *consistency.doubtful_counts(game)]))
+    findings += [*consistency.doubtful_counts(game), *foreign_markup(game)]
+    document.notes = list(dict.fromkeys([*document.notes, *findings]))
     return game
 
 

@@ -58,7 +58,7 @@ def faults_from(
     faults: dict[KeyPath, Fault] = {}
     for path, details in located:
         if path not in faults and not (path in read_into and details["type"].endswith("_type")):
-            faults[path] = _fault(details, _keys_beside(model, data, details, path), document, root + path)
+            faults[path] = _fault(details, _owner(model, data, path), document, root + path)
     return list(faults.values())
 
 
@@ -85,35 +85,35 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield from _models_in(argument)
 
 
-def _keys_beside(model: type[BaseModel], data: Any, details: ErrorDetails, path: KeyPath) -> list[str]:
-    """The keys that would have been right in place of an unknown one."""
-    if details["type"] != "extra_forbidden":
-        return []
+def _owner(model: type[BaseModel], data: Any, path: KeyPath) -> type[BaseModel]:
+    """The model that the last key of `path` belongs to."""
     models = [model]
     for key in path[:-1]:
         data = data[key]
         fields = (f for m in models for name, f in m.model_fields.items() if (f.alias or name) == key)
         models = [inner for field in fields for inner in _models_in(field.annotation)] or models
+    if not isinstance(data, dict):
+        return models[0]
 
     def fit(candidate: type[BaseModel]) -> tuple[bool, int]:
         type_field = candidate.model_fields.get("type")
         is_tagged = type_field is not None and data.get("type") in typing.get_args(type_field.annotation)
         return is_tagged, sum(key in data for key in keys_of(candidate))
 
-    return keys_of(max(models, key=fit))
+    return max(models, key=fit)
 
 
-def _fault(details: ErrorDetails, known: list[str], document: Document, path: KeyPath) -> Fault:
+def _fault(details: ErrorDetails, owner: type[BaseModel], document: Document, path: KeyPath) -> Fault:
     kind, context, value = details["type"], details.get("ctx", {}), details["input"]
     if kind == "extra_forbidden":
-        return Fault(path, unknown_key(document, path, known))
+        return Fault(path, unknown_key(document, path, keys_of(owner)))
     if kind.startswith("union_tag"):
         path = (*path, context["discriminator"].strip("'"))
     key = next((step for step in reversed(path) if isinstance(step, str)), "the spec")
     code, hint = "bad-value", "see the spec reference for what it takes"
     if kind in ("missing", "union_tag_not_found"):
-        owner = f"`{path[-2]}`" if len(path) > 1 else "the spec"
-        code, message, hint = "missing-key", f"{owner} has no `{key}`", f"add `{key}: ...` to it"
+        holder = f"`{path[-2]}`" if len(path) > 1 else "the spec"
+        code, message, hint = "missing-key", f"{holder} has no `{key}`", f"add `{key}: ...` to it"
     elif isinstance(cause := context.get("error"), BadValue):
         message, hint, path = cause.cause, cause.hint, path + cause.at
     elif kind in ("literal_error", "union_tag_invalid"):
@@ -126,7 +126,11 @@ def _fault(details: ErrorDetails, known: list[str], document: Document, path: Ke
     elif expected := _EXPECTED.get(kind.partition("_")[0]):
         message, hint = f"`{key}` needs {expected[0]}, but is {_described(value)}", expected[1]
         hint = _ITEMS_HINT if "items" in path[-2:] and kind in ("dict_type", "model_type") else hint
-        hint = hint if value is not None else "fill it in, or remove it"
+        if value is None:
+            needed = [
+                field.alias or name for name, field in owner.model_fields.items() if field.is_required()
+            ]
+            hint = "fill it in: it cannot be left out" if path[-1] in needed else "fill it in, or remove it"
     else:
         message = f"`{key}`: {details['msg'].removeprefix('Value error, ')}"
     if isinstance(value, str) and value.startswith(CURLY_QUOTES):

@@ -1,5 +1,6 @@
 """Reads a game's files into one Document."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -7,38 +8,59 @@ from pathlib import Path
 from pnp.diagnostics import Finding, InputError, Place
 from pnp.spec.editing.changes import dotted, with_value
 from pnp.spec.model.component_base import Item
-from pnp.spec.model.document import Document
-from pnp.spec.model.game import FORMAT
+from pnp.spec.model.document import LIST_SUFFIXES, Document, KeyPath, is_table_name
+from pnp.spec.model.game import FORMAT, Spec
 from pnp.spec.reading.model_errors import keys_of
-from pnp.spec.reading.text_files import MB, beside, decode, shown
-from pnp.spec.reading.yaml_tree import parse_yaml
-from pnp.spec.tables.formats import MAX_TABLE_BYTES, read_grid
+from pnp.spec.reading.text_files import MB, beside, decode, known_encoding, shown
+from pnp.spec.tables.formats import MAX_TABLE_BYTES, chosen_sheet, read_sheets
 from pnp.spec.tables.grid import MAX_ROWS
-from pnp.spec.tables.items import read_items
+from pnp.spec.tables.headers import StatedHeaders
+from pnp.spec.tables.items import Table, read_items
+from pnp.spec.tables.lists import lists_in, parse_data
 
 MAX_SPEC_BYTES = 2 * MB
 BARE_DECK = "cards"
+TABLE_KEYS = ("table", "sheet", "encoding", "headers")
+"""The keys of a component that say how its table is read."""
 _KEYS_FROM_COLUMNS = ("paths", "faces")
 
 Fetch = Callable[[Path, int], bytes]
 """Gives a file's content, or refuses one of more than so many bytes."""
 
 
-def read_document(file: Path, fetch: Fetch) -> tuple[Document, list[Finding]]:
-    """Also gives the faults that did not stop the reading. Tables are left for `with_tables`."""
+def read_document(file: Path, fetch: Fetch, encoding: str | None) -> tuple[Document, list[Finding]]:
+    """Reads the spec, and gives the faults that did not stop that. Tables are left for `with_tables`."""
     file, name = file.absolute(), shown(file)
+    if is_table_name(file):
+        return _bare_table(file, name, encoding), []
+    content = fetch(file, MAX_SPEC_BYTES)
+    source = decode(content, name, encoding)
+    if not file.name.lower().endswith(LIST_SUFFIXES) and not re.search(
+        r"(format|components)\W*:", source.text
+    ):
+        raise _not_a_spec(name)
+    tree = parse_data(source.text, name)
+    spec_keys = keys_of(Spec) if isinstance(tree.data, dict) else ()
+    if lists_in(tree.data, spec_keys):
+        return _bare_table(file, name, encoding), []
+    if not isinstance(tree.data, dict):
+        raise _not_a_spec(name)
+    folder_name = file.parent.resolve().name or file.stem
+    read = Document(file, folder_name, tree.data, tree.places, [*source.notes], {file: content})
+    return replace(read, encoding=encoding), tree.faults
+
+
+def _not_a_spec(file: str) -> InputError:
+    hint = f"a spec starts with the line `format: {FORMAT}`; `pnp new` writes one to start from"
+    return InputError(
+        Place(file, 1).error("not-a-spec", "this is not a game's spec or a list of cards", hint)
+    )
+
+
+def _bare_table(file: Path, name: str, encoding: str | None) -> Document:
     deck = {BARE_DECK: {"type": "cards", "table": file.name}}
     data = {"format": str(FORMAT), "title": file.stem, "components": deck}
-    if (document := Document(file, file.stem, data, {(): Place(name)})).is_bare_table:
-        return document, []
-    content = fetch(file, MAX_SPEC_BYTES)
-    source = decode(content, name)
-    tree = parse_yaml(source.text, name)
-    if not isinstance(tree.data, dict):
-        hint = f"a spec starts with the line `format: {FORMAT}`; `pnp new` writes one to start from"
-        raise InputError(Place(name, 1).error("not-a-spec", "this is not a game's spec", hint))
-    folder_name = file.parent.resolve().name or file.stem
-    return Document(file, folder_name, tree.data, tree.places, [*source.notes], {file: content}), tree.faults
+    return Document(file, file.stem, data, {(): Place(name)}, encoding=encoding, is_bare_table=True)
 
 
 def with_tables(document: Document, fetch: Fetch) -> tuple[Document, list[Finding]]:
@@ -59,22 +81,22 @@ def with_tables(document: Document, fetch: Fetch) -> tuple[Document, list[Findin
 
 
 def _with_table(document: Document, component: str, fetch: Fetch) -> tuple[Document, list[Finding]]:
-    table_path, sheet_path, items_path = (
-        ("components", component, key) for key in ("table", "sheet", "items")
-    )
-    name, sheet, place = document.get(table_path), document.get(sheet_path), document.place(table_path)
-    if sheet is not None and name is None:
-        message = "`sheet` names a sheet of no workbook"
-        raise InputError(document.place(sheet_path).error("missing-key", message, "add `table: FILE`"))
-    if not isinstance(name, str) or not isinstance(sheet, str | None):
+    path = ("components", component)
+    given = {key: value for key in TABLE_KEYS if (value := document.get((*path, key))) is not None}
+    if given and "table" not in given:
+        key = next(iter(given))
+        message = f"`{key}` is about a table, and `{component}` has none"
+        raise InputError(document.place((*path, key)).error("missing-key", message, "add `table: FILE`"))
+    if not given or not all(isinstance(value, str) for key, value in given.items() if key != "headers"):
         return document, []
+    place, items_path = document.place((*path, "table")), (*path, "items")
     if document.get(items_path):
         message = f"`{component}` has both `items` and a `table`"
         raise InputError(place.error("bad-value", message, "move the items into the table, or remove it"))
-    file = document.file if document.is_bare_table else beside(document.file.parent, name, place)
+    is_own_file = document.is_bare_table and given["table"] == document.file.name
+    file = document.file if is_own_file else beside(document.file.parent, given["table"], place)
     content = fetch(file, MAX_TABLE_BYTES)
-    grid = read_grid(content, shown(file), sheet, document.place(sheet_path), dotted(sheet_path))
-    table = read_items(grid, () if document.is_bare_table else _KEYS_FROM_COLUMNS, keys_of(Item))
+    table = _table(document, path, content, shown(file))
     document = replace(
         document,
         data=with_value(document.data, items_path, table.items),
@@ -84,6 +106,19 @@ def _with_table(document: Document, component: str, fetch: Fetch) -> tuple[Docum
         tables=document.tables | {component: (file, table)},
     )
     return document, [finding for finding in table.findings if finding.severity == "error"]
+
+
+def _table(document: Document, component: KeyPath, content: bytes, file: str) -> Table:
+    sheet, encoding, headers = ((*component, key) for key in ("sheet", "encoding", "headers"))
+    stated = document.get(encoding) and known_encoding(document.get(encoding), document.place(encoding))
+    sheets = read_sheets(content, file, stated or document.encoding)
+    grid = chosen_sheet(sheets, file, document.get(sheet), document.place(sheet), dotted(sheet))
+    return read_items(
+        grid,
+        () if document.is_bare_table else _KEYS_FROM_COLUMNS,
+        keys_of(Item),
+        StatedHeaders.of(document.get(headers), document.place(headers), dotted(headers)),
+    )
 
 
 def committed_bytes(file: Path, most_bytes: int) -> bytes:

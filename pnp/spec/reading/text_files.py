@@ -1,4 +1,4 @@
-"""Reads a user's file, whatever encoding their editor or spreadsheet chose."""
+"""Reads a user's text file, in the encoding that their editor or spreadsheet chose."""
 
 import codecs
 import re
@@ -10,16 +10,27 @@ from pnp.spec.reading.assets import AssetFinder, BadAsset
 
 MB = 1_000_000
 MAX_TEXT_BYTES = MB
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_GUESSABLE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")
+_BYTE_ORDER_MARK = "\ufeff"
+_REMEDY = (
+    "name its encoding, as in `--encoding cp1250`, "
+    'or save it as UTF-8 (in a spreadsheet: "CSV UTF-8", or XLSX)'
 )
-_LEGACY_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
-_SAMPLE_CHARACTERS = 200_000
-_SAVE_AS_UTF8 = 'save it as UTF-8 (in a spreadsheet: "CSV UTF-8", or XLSX)'
+_OTHER_KINDS = (
+    (rb"\{\\rtf", "rich text", "save it as plain text (in TextEdit: Format > Make Plain Text)"),
+    (rb"%PDF-", "a PDF", "give the file that it was made from, or export its pages as pictures"),
+    (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|8BPS\0|BM....\0\0\0\0|....ftyp(hei|avi)",
+        "a picture",
+        "as PNG, JPEG, WebP or SVG, it can be named in the `image` column of a table",
+    ),
+    (
+        rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+        "an archive or an office document",
+        "unpack an archive, end a workbook's name in .xlsx, .xls or .ods, or copy the words to a text file",
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -76,72 +87,71 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
     return content
 
 
-def read_text(path: Path, most_bytes: int = MAX_TEXT_BYTES) -> TextFile:
-    return decode(read_bytes(path, most_bytes), shown(path))
+def read_text(path: Path, most_bytes: int = MAX_TEXT_BYTES, encoding: str | None = None) -> TextFile:
+    return decode(read_bytes(path, most_bytes), shown(path), encoding)
 
 
-def decode(content: bytes, file: str) -> TextFile:
-    if content.startswith(rb"{\rtf"):
-        hint = "save it as plain text (in TextEdit: Format > Make Plain Text)"
-        raise InputError(Place(file).error("bad-encoding", "this was saved as rich text", hint))
-    mark, encoding = next((pair for pair in _MARKS if content.startswith(pair[0])), (b"", ""))
-    content = content[len(mark) :]
-    encoding = encoding or _unmarked_encoding(content)
+def known_encoding(name: str, asked_at: Place) -> str:
+    """Python's name for an encoding that a user stated."""
+    try:
+        known = codecs.lookup(name).name
+        if known not in _NOT_FOR_FILES and "a".encode(known):
+            return known
+    except (LookupError, ValueError):
+        pass
+    hint = "name one such as `cp1252` (Western), `cp1250` (Central European), `cp1251` or `shift-jis`"
+    raise InputError(asked_at.error("bad-encoding", f"there is no encoding `{name}`", hint))
+
+
+def decode(content: bytes, file: str, stated: str | None = None) -> TextFile:
+    """The text of a file. One in UTF-8 is read so whatever is `stated`, since a game's files may differ."""
+    for start, kind, hint in _OTHER_KINDS:
+        if re.match(start, content, re.DOTALL):
+            raise InputError(Place(file).error("bad-encoding", f"this is {kind}, not plain text", hint))
+    encoding = "utf-8" if _is_utf8(content) else stated or _guessed(content, file)
+    is_marked = encoding in ("utf-16", "utf-32")
+    if is_marked:  # So that saving keeps the order of its bytes.
+        encoding += "-be" if content.startswith(_BYTE_ORDER_MARK.encode(f"{encoding}-be")) else "-le"
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding == "utf-8" and b"\0" in content:
-            raise _not_text(file) from error
         place = Place(file, content[: error.start].count(b"\n") + 1)
-        if mark or encoding != "utf-8" or _holds_utf8(content):
-            message = f"this line is not valid {encoding.upper()}, though other parts of the file are"
-            raise InputError(place.error("bad-encoding", message, _SAVE_AS_UTF8)) from error
-        return _decode_legacy(content, error.start, place)
+        raise InputError(place.error("bad-encoding", f"this line is not in {encoding}", _REMEDY)) from error
     if "\0" in text:
         raise _not_text(file)
-    return TextFile(text, encoding, mark)
+    mark = _BYTE_ORDER_MARK.encode(encoding) if text.startswith(_BYTE_ORDER_MARK) else b""
+    is_sure = stated or is_marked or encoding == "utf-8"
+    notes = () if is_sure else (_guess_warning(text, encoding, file),)
+    return TextFile(text.removeprefix(_BYTE_ORDER_MARK), encoding, mark, notes)
+
+
+def _is_utf8(content: bytes) -> bool:
+    """The library is not asked this: it took 52 of 1,500 short UTF-8 tables for another encoding."""
+    try:
+        return "\0" not in content.decode()
+    except UnicodeDecodeError:
+        return False
+
+
+def _guessed(content: bytes, file: str) -> str:
+    import charset_normalizer
+
+    # Given every encoding to choose from, it misreads short Western files.
+    best = charset_normalizer.from_bytes(content, cp_isolation=_GUESSABLE, preemptive_behaviour=False).best()
+    if best is None:
+        raise _not_text(file)
+    return codecs.lookup(best.encoding).name
 
 
 def _not_text(file: str) -> InputError:
-    return InputError(Place(file).error("bad-encoding", "this is not a text file", _SAVE_AS_UTF8))
+    message = "this is not a text file, or is in an encoding that pnp cannot tell"
+    return InputError(Place(file).error("bad-encoding", message, _REMEDY))
 
 
-def _unmarked_encoding(content: bytes) -> str:
-    """UTF-16 without a mark shows as a zero in every second byte."""
-    start = content[:2000]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) * 2 > len(high_bytes):
-            return encoding
-    return "utf-8"
-
-
-def _holds_utf8(content: bytes) -> bool:
-    """Whether most of the non-ASCII bytes are good UTF-8, as when two files were pasted together."""
-    text = content.decode("utf-8", errors="replace")
-    broken = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", errors="ignore")) >= 2 * broken
-
-
-def _decode_legacy(content: bytes, first_odd: int, place: Place) -> TextFile:
-    """Nothing in the file names its encoding, so take the reading that looks like words, and say so."""
-    readings = []
-    for encoding in _LEGACY_ENCODINGS:
-        text = content.decode(encoding, errors="replace")
-        sample = text[max(0, first_odd - 1) : first_odd + _SAMPLE_CHARACTERS]
-        readings.append((text.count("\ufffd") + _oddities(sample), encoding, text))
-    _, encoding, text = min(readings)
-    # Western words do not run to four accented letters in a row; misread Cyrillic, Greek or CJK does.
-    if "\ufffd" in text or re.search(r"[^\x00-\x7f]{4}", text):
-        message = "this file is in an old encoding that pnp cannot tell from others"
-        raise InputError(place.error("bad-encoding", message, _SAVE_AS_UTF8))
-    word = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}").search(text, max(0, first_odd - 20))
-    message = f"this is not UTF-8, so it was read as {_LEGACY_ENCODINGS[encoding]}: `{word and word[0]}`"
-    note = place.warning("guessed-encoding", message, f"if that looks wrong, {_SAVE_AS_UTF8}")
-    return TextFile(text, encoding, notes=(note,))
-
-
-def _oddities(text: str) -> int:
-    """Counts what real words lack: capitals and signs in their middle, and letters that few languages use."""
-    inside_a_word = r"(?<=[a-z])[À-ÖØ-Þ]|(?<=[A-Za-z])[^\w\x00-\x7f’–—…\xa0](?=[A-Za-z])"
-    rare = r"[ŽŠŸƒˆ˜‡†‰‹›‚ˇ˘˙˚˝˛ı∂∏∑√∫◊ﬁﬂ]"
-    return len(re.findall(f"{inside_a_word}|{rare}", text))
+def _guess_warning(text: str, encoding: str, file: str) -> Finding:
+    odd = re.search(r"[^\x00-\x7f]", text)
+    at = odd.start() if odd else 0
+    word = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}").search(text, max(0, at - 20))
+    message = f"this is not UTF-8, so it was read as {encoding}: `{word[0] if word else text[:20].strip()}`"
+    place = Place(file, text.count("\n", 0, at) + 1)
+    return place.warning("guessed-encoding", message, f"if that looks wrong, {_REMEDY}")

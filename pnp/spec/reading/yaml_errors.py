@@ -7,6 +7,7 @@ import yaml
 
 from pnp.diagnostics import Finding, Place
 from pnp.spec.model.document import MAX_DEPTH
+from pnp.spec.reading.indentation import indent_fault, misaligned
 
 HEX_COLOUR = r"#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})\b"
 TOO_DEEP = f"this is nested over {MAX_DEPTH} deep", "check the brackets"
@@ -38,7 +39,12 @@ def explain(error: yaml.YAMLError, lines: list[str], place_of: Callable[[int], P
             yield place_of(number).error("bad-yaml", message, "indent it with spaces")
         return
     context = error.context or ""
-    if error.context_mark and ("flow" in context or "quoted" in context or "simple key" in context):
+    is_in_brackets = "flow" in context or "quoted" in context
+    block = error.context_mark.line if error.context_mark else index
+    if not is_in_brackets and (slip := misaligned(lines, index, block)):
+        yield indent_fault(place_of(slip[0]), lines[slip[0]], slip[1])
+        return
+    if error.context_mark and (is_in_brackets or "simple key" in context):
         index = min(error.context_mark.line, index)
     while index and not lines[index].strip():  # The parser ran on to the end of the file.
         index -= 1

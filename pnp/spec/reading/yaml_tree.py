@@ -13,12 +13,12 @@ import yaml
 
 from pnp.diagnostics import Finding, InputError, Place
 from pnp.spec.model.document import MAX_DEPTH, KeyPath
+from pnp.spec.reading.indentation import LOADER
 from pnp.spec.reading.text_files import without_fence
 from pnp.spec.reading.yaml_errors import HEX_COLOUR, TOO_DEEP, explain, hash_fault
 
 MAX_VALUES = 100_000
 MAX_COPIED_CHARACTERS = 5_000_000
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LOST_TEXT = re.compile(rf" {{1,70}}({HEX_COLOUR}|#\d)")
 _BLANKS = ("", "~", "null")
@@ -66,7 +66,7 @@ class _Builder:
         self.text, self.file = text, file
         self.lines = _LINE_BREAK.split(text)
         self.tree = Tree()
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.events: Iterator[Any] = yaml.parse(text, LOADER)
         self.anchors: dict[str, tuple[KeyPath, Any]] = {}
         self.line_places: dict[int, Place] = {}
         self.value_count = self.copied_characters = 0

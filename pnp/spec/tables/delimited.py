@@ -1,4 +1,4 @@
-"""CSV and TSV."""
+"""Reads CSV and TSV, and changes one cell of such a file."""
 
 import csv
 import io
@@ -18,8 +18,8 @@ _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPI
 _EXCEL_TEXT_FORMULA = re.compile(r'="([^"]*)"')  # How exports keep Excel from dropping leading zeros.
 
 
-def read_delimited(content: bytes, file: str) -> CellGrid:
-    source = decode(content, file)
+def read_delimited(content: bytes, file: str, encoding: str | None = None) -> CellGrid:
+    source = decode(content, file, encoding)
     text = without_fence(source.text)
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
         hint = "open it in a spreadsheet program and save it as XLSX or CSV"
@@ -44,6 +44,7 @@ def read_delimited(content: bytes, file: str) -> CellGrid:
             raise
         grid = _read(re.sub(rf'" +(?={re.escape(separator)}|[\r\n]|\Z)', '"', text), separator, file)
     grid.findings += source.notes
+    grid.encoding = source.encoding
     return grid
 
 

@@ -6,25 +6,33 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pnp.diagnostics import InputError, Place, suggest
+from pnp.spec.model.document import LIST_SUFFIXES
 from pnp.spec.reading.text_files import MB
 from pnp.spec.tables.delimited import read_delimited
 from pnp.spec.tables.grid import CellGrid
 from pnp.spec.tables.headers import header_index, usual_headers
+from pnp.spec.tables.lists import list_sheets
 
 MAX_TABLE_BYTES = 30 * MB
 _ZIP_START, _XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_LIST_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*\{|\{\s*"|- +(\{|\w+: ))')
 _PICTURE_START = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff[\xe0\xe1]..(JFIF|Exif)", re.DOTALL)
 
 
-def read_grid(content: bytes, file: str, sheet: str | None, sheet_place: Place, sheet_path: str) -> CellGrid:
-    """With no `sheet`, reads the one that looks most like a list of items, and says so."""
-    if not content.startswith((_ZIP_START, _XLS_START)):
-        if sheet is not None:
-            raise InputError(sheet_place.error("bad-value", f"{file} has no sheets", "remove `sheet`"))
-        return read_delimited(content, file)
+def read_sheets(content: bytes, file: str, encoding: str | None) -> Iterator[CellGrid]:
+    """The sheets of a table file, each read when it is asked for. A CSV file is one sheet with no name."""
+    if content.startswith((_ZIP_START, _XLS_START)):
+        yield from _workbook_sheets(content, file)
+    elif file.lower().endswith(LIST_SUFFIXES) or _LIST_START.match(content):
+        yield from list_sheets(content, file, encoding)
+    else:
+        yield read_delimited(content, file, encoding)
+
+
+def _workbook_sheets(content: bytes, file: str) -> Iterator[CellGrid]:
     sheets = _xls_sheets if content.startswith(_XLS_START) else _zipped_sheets
     try:
-        return _chosen(sheets(content, file), file, sheet, sheet_place, sheet_path)
+        yield from sheets(content, file)
     except InputError:
         raise
     except Exception as error:  # The readers raise whatever a damaged file happens to lead them into.
@@ -66,14 +74,17 @@ def _noting_pictures(sheets: Iterator[CellGrid], has_pictures: bool) -> Iterator
         yield grid
 
 
-def _chosen(
+def chosen_sheet(
     sheets: Iterator[CellGrid], file: str, wanted: str | None, place: Place, sheet_path: str
 ) -> CellGrid:
+    """With none `wanted`, the sheet that looks most like a list of items, and a warning that says so."""
     grids = []
     for grid in sheets:
         if wanted is not None and grid.sheet.strip().casefold() == wanted.strip().casefold():
             return grid
         grids.append(grid)
+    if wanted is not None and not any(grid.sheet for grid in grids):
+        raise InputError(place.error("bad-value", f"{file} has no sheets", "remove `sheet`"))
     if wanted is not None:
         hint = suggest(wanted, [grid.sheet for grid in grids])
         raise InputError(place.error("unknown-name", f"{file} has no sheet `{wanted}`", hint))

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
 from pnp.diagnostics import Finding, InputError, Place
 from pnp.spec.model.scene import column_name
-from pnp.spec.tables.number_formats import UnknownFormat, formatted, plain
+from pnp.spec.tables.number_formats import UnknownFormat, formatted, stand_in
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
@@ -39,26 +39,64 @@ class Merge(NamedTuple):
 
 @dataclass
 class CellGrid:
-    """Holds only the rows that have something in them. `separator` is empty for a workbook."""
+    """One sheet's rows that have something in them.
+
+    `separator` and `encoding` are those of a CSV file. Where it `is_list`, its first row holds the keys.
+    A column past MAX_COLUMNS takes the next free index from there, so that blank ones cost nothing.
+    """
 
     file: str
     sheet: str = ""
     separator: str = ""
+    encoding: str | None = None
+    is_list: bool = False
     rows: list[CellRow] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    _far_columns: dict[int, int] = field(default_factory=dict)
     _width: int = 0
     _characters: int = 0
 
-    def add(self, line: int, cells: Sequence[str], repeats: int = 1) -> None:
+    def add(self, line: int, cells: Sequence[str]) -> None:
+        if len(cells) > MAX_COLUMNS:
+            self.add_sparse(line, {column: cell for column, cell in enumerate(cells) if cell})
+        else:
+            self._add(line, cells, 1)
+
+    def add_sparse(self, line: int, by_column: Mapping[int, str], repeats: int = 1) -> None:
+        cells: list[str] = []
+        for column, text in by_column.items():
+            if column >= MAX_COLUMNS:
+                if not tidy(text):
+                    continue
+                column = self._far_columns.setdefault(column, MAX_COLUMNS + len(self._far_columns))
+                if len(self._far_columns) > MAX_COLUMNS:
+                    raise self.too_large()
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+        self._add(line, cells, repeats)
+
+    def column_of(self, index: int) -> int:
+        """The sheet's own column, from 0, for an index into a row's cells."""
+        return next((column for column, at in self._far_columns.items() if at == index), index)
+
+    def letter(self, index: int) -> str:
+        return column_letter(self.column_of(index))
+
+    def cell_name(self, line: int, column: int) -> str:
+        return f"cell {column_letter(column)}{line}" + (f" of sheet `{self.sheet}`" if self.sheet else "")
+
+    def too_large(self) -> InputError:
+        return too_large(self.file, self.sheet)
+
+    def _add(self, line: int, cells: Sequence[str], repeats: int) -> None:
         if not any(cells):
             return
         self._count(characters := sum(map(len, cells)))
-        row = CellRow(line, tuple([cell and tidy(cell) for cell in cells[:MAX_COLUMNS]]))
-        if len(cells) > MAX_COLUMNS and any(map(tidy, filter(None, cells[MAX_COLUMNS:]))):
-            raise too_large(self.file)
+        row = CellRow(line, tuple([cell and tidy(cell) for cell in cells]))
         if filled := row.filled:
             self._width = max(self._width, filled)
-            check_size(len(self.rows) + repeats, self._width, self.file)
+            if is_too_large(len(self.rows) + repeats, self._width):
+                raise self.too_large()
             self._count(characters * (repeats - 1))
             self.rows.append(row)
             for repeat in range(1, repeats):
@@ -67,7 +105,7 @@ class CellGrid:
     def _count(self, characters: int) -> None:
         self._characters += characters
         if self._characters > MAX_CHARACTERS:
-            message = f"the cells of this table hold more than {MAX_CHARACTERS:,} characters"
+            message = f"the cells of {_called(self.sheet)} hold more than {MAX_CHARACTERS:,} characters"
             raise InputError(Place(self.file).error("too-large", message, "split it into smaller tables"))
 
     def fill_merged(self, merges: Iterable[Merge]) -> None:
@@ -75,6 +113,8 @@ class CellGrid:
         index_of = {row.line: index for index, row in enumerate(self.rows)}
         filled_to: dict[int, int] = {}
         for column, first_line, last_line in sorted(merges):
+            if column >= MAX_COLUMNS:
+                column = self._far_columns.get(column, 2 * MAX_COLUMNS)
             if first_line not in index_of or column >= len(self.rows[index_of[first_line]].cells):
                 continue
             if first_line <= filled_to.get(column, 0):  # Merges overlap only in a damaged file.
@@ -92,20 +132,21 @@ class CellGrid:
         return Place(self.file, row.line, excerpt if len(excerpt) <= 100 else excerpt[:97] + "...")
 
     def number_cell(self, line: int, column: int, number: float, code: str, epoch: datetime) -> str:
-        """Excel stores a bare number beside its format, and we must put the two together."""
+        """A number as its cell shows it. Excel stores the bare number beside its format."""
         try:
             return formatted(number, code, epoch)
         except UnknownFormat:
-            cell = f"{column_letter(column)}{line}"
-            message = f"cell {cell} prints as {plain(number)}: its format `{code}` is new to pnp"
+            text = stand_in(number, code, epoch)
+            message = (
+                f"{self.cell_name(line, column)} prints as {text}: pnp cannot follow its format `{code}`"
+            )
             hint = "if that is not what the sheet shows, type the cell as text"
             self.findings.append(Place(self.file, line).warning("unknown-cell-format", message, hint))
-            return plain(number)
+            return text
 
     def bad_cell(self, line: int, column: int, cause: str, hint: str) -> str:
         """Reports a cell that has no value to print, and gives the blank that stands in for it."""
-        where = f" of sheet `{self.sheet}`" if self.sheet else ""
-        message = f"cell {column_letter(column)}{line}{where} {cause}"
+        message = f"{self.cell_name(line, column)} {cause}"
         self.findings.append(Place(self.file, line).error("bad-cell", message, hint))
         return ""
 
@@ -117,14 +158,19 @@ class CellGrid:
         return self.bad_cell(line, column, "has a formula with no stored result", hint)
 
 
-def check_size(rows: int, columns: int, file: str) -> None:
-    """One of the rows is the headers."""
-    if rows - 1 > MAX_ROWS or columns > MAX_COLUMNS or (rows - 1) * columns > MAX_CELLS:
-        raise too_large(file)
+def is_too_large(rows: int, columns: int) -> bool:
+    """Whether a table is past the limits. One of its rows is the headers."""
+    return rows - 1 > MAX_ROWS or columns > MAX_COLUMNS or (rows - 1) * columns > MAX_CELLS
 
 
-def too_large(file: str) -> InputError:
-    message = f"this table has more than {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or {MAX_CELLS:,} cells"
+def _called(sheet: str) -> str:
+    return f"the sheet `{sheet}`" if sheet else "this table"
+
+
+def too_large(file: str, sheet: str) -> InputError:
+    message = (
+        f"{_called(sheet)} has more than {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or {MAX_CELLS:,} cells"
+    )
     return InputError(Place(file).error("too-large", message, "split it into smaller tables"))
 
 

@@ -15,6 +15,8 @@ _EXACT = Context(prec=800, rounding=ROUND_HALF_UP)
 _ISO_DATE = "yyyy-mm-dd"
 _LOCAL_DATES = {"mm-dd-yy": _ISO_DATE, "m/d/yy": _ISO_DATE, "m/d/yy h:mm": f"{_ISO_DATE} h:mm"}
 _ASIAN_TIMES = {32: "h:mm", 33: "h:mm:ss"}
+_ENGLISH, _READERS_OWN = 0x09, 0x00  # The last byte of a Windows locale number.
+_LAST_DAY = 2_900_000  # Near the year 9999.
 EPOCH_1900 = datetime(1899, 12, 30)
 EPOCH_1904 = datetime(1904, 1, 1)
 
@@ -32,21 +34,22 @@ def built_in_format(format_id: int) -> str:
 
 
 def formatted(number: float, code: str, epoch: datetime = EPOCH_1900) -> str:
-    """Raises UnknownFormat rather than guess."""
+    """The text that a cell of this format shows. Raises UnknownFormat rather than guess."""
     if code == "General" and math.isfinite(number):
         return plain(number or 0)
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(_LOCAL_DATES.get(code, code)[:255] or "General"):
         if token == ";":
             sections.append([])
-        elif re.match(r"\[[<>=]", token):
+        elif re.match(r"\[([<>=~]|dbnum|natnum)", token, re.IGNORECASE):  # Conditions, calendars, numerals.
             raise UnknownFormat(code)
         else:
             sections[-1].append(token)
     has_own_sign = number < 0 and len(sections) > 1 and "@" not in sections[1]
     tokens = sections[1 if has_own_sign else 2 if number == 0 and len(sections) > 2 else 0]
     try:
-        if any(re.fullmatch(r"[ymdhs]+|\[[hms]+\]", token, re.IGNORECASE) for token in tokens):
+        if _is_a_moment(tokens):
+            _require_western(tokens)
             return _moment(number, tokens, epoch)
         text = _number(Decimal(f"{abs(number):.15g}"), tokens)
     except (ArithmeticError, ValueError) as error:
@@ -55,9 +58,44 @@ def formatted(number: float, code: str, epoch: datetime = EPOCH_1900) -> str:
 
 
 def plain(number: float) -> str:
-    """A spreadsheet keeps 15 digits, so 0.1 + 0.2 shows as 0.3."""
-    text = f"{number:.15g}"
-    return format(Decimal(text), "f") if "e" in text else text
+    """A number in the General format, which rounds its decimals to fit ten digits."""
+    if not math.isfinite(number):
+        return str(number)
+    exact = Decimal(f"{number:.15g}")
+    decimals = 5 - exact.adjusted() if abs(number) < 1e-4 else max(0, 9 - max(0, exact.adjusted()))
+    return format(_EXACT.quantize(exact, Decimal(1).scaleb(-decimals)).normalize(_EXACT), "f")
+
+
+def stand_in(number: float, code: str, epoch: datetime) -> str:
+    """What prints where the format cannot be followed: a date in figures, a time, or the bare number."""
+    if not _is_a_moment(_TOKEN.findall(code[:255])) or not 0 <= number < _LAST_DAY:
+        return plain(number)
+    parts = [_ISO_DATE] * (number >= 1) + ["hh:mm"] * (number < 1 or number % 1 > 0)
+    return formatted(number, " ".join(parts), epoch)
+
+
+def _is_a_moment(tokens: list[str]) -> bool:
+    has_digits = any(token in _DIGITS for token in tokens)
+    units = r"[ymdhs]+|\[[hms]+\]" if has_digits else r"[ymdhs]+|\[[hms]+\]|[abegnqrw]"
+    return any(re.fullmatch(units, token, re.IGNORECASE) for token in tokens)
+
+
+def _require_western(tokens: list[str]) -> None:
+    """Refuses eras, other calendars and numerals, and names in any language but English."""
+    has_names = any(re.fullmatch("m{3,}|d{3,}|am/pm", token, re.IGNORECASE) for token in tokens)
+    for token in map(str.lower, tokens):
+        if re.fullmatch("[abegnqrw]|e[+-]", token):
+            raise ValueError(token)
+        if not (locale := re.fullmatch(r"\[\$[^-\]]*-(.+)\]", token)):
+            continue
+        if re.fullmatch("[0-9a-f]{1,8}", locale[1]):
+            numerals, calendar, *country = int(locale[1], 16).to_bytes(4)
+            is_western = numerals < 2 and calendar < 3
+            is_english = country[1] in (_ENGLISH, _READERS_OWN)
+        else:
+            is_western, is_english = "," not in locale[1], locale[1].startswith(("en", "x-sys"))
+        if not is_western or (has_names and not is_english):
+            raise ValueError(token)
 
 
 def _literal(token: str) -> str:
@@ -71,7 +109,7 @@ def _literal(token: str) -> str:
 def _number(size: Decimal, tokens: list[str]) -> str:
     places = [index for index, token in enumerate(tokens) if token in _DIGITS]
     if not places:
-        return "".join(format(size, "f") if t.lower() in ("general", "@") else _literal(t) for t in tokens)
+        return "".join(plain(float(size)) if t.lower() in ("general", "@") else _literal(t) for t in tokens)
     start = places[0] - (tokens[places[0] - 1 : places[0]] == ["."])
     if "/" in tokens[start:]:
         return "".join(map(_literal, tokens[:start])) + _fraction(

@@ -27,21 +27,23 @@ def ods_sheets(archive: ZipFile, file: str) -> Iterator[CellGrid]:
             elif element.tag == f"{_TABLE}table-row" and event == "end":
                 cells = _cells(grid, line, element, merges)
                 repeats = max(1, int(element.get(f"{_TABLE}number-rows-repeated", 1)))
-                grid.add(line, cells, repeats)
+                grid.add_sparse(line, cells, repeats)
                 line += repeats
                 element.clear()
 
 
-def _cells(grid: CellGrid, line: int, row: ElementTree.Element, merges: list[Merge]) -> list[str]:
-    cells: list[str] = []
+def _cells(grid: CellGrid, line: int, row: ElementTree.Element, merges: list[Merge]) -> dict[int, str]:
+    cells: dict[int, str] = {}
+    column = 0
     for cell in (child for child in row if child.tag in _CELLS):
         if (span := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
-            merges.append(Merge(len(cells), line, line + span - 1))
-        repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-        text = _cell_text(grid, line, len(cells), cell)
-        cells += [text] * min(repeats, max(1, MAX_COLUMNS + 1 - len(cells)))
-    while cells and not cells[-1]:
-        cells.pop()
+            merges.append(Merge(column, line, line + span - 1))
+        repeats = max(1, int(cell.get(f"{_TABLE}number-columns-repeated", 1)))
+        if (text := _cell_text(grid, line, column, cell)).strip():
+            if len(cells) + repeats > MAX_COLUMNS:
+                raise grid.too_large()
+            cells |= dict.fromkeys(range(column, column + repeats), text)
+        column += repeats
     return cells
 
 

@@ -1,11 +1,14 @@
 """Refuses an oversized workbook from a quick count of its bytes, since parsing one would take a minute."""
 
+import html
 import re
+from collections.abc import Iterator
 from zipfile import ZipFile
 
 from pnp.diagnostics import InputError, Place
 from pnp.spec.reading.text_files import MB
-from pnp.spec.tables.grid import check_size
+from pnp.spec.tables.grid import is_too_large, too_large
+from pnp.spec.tables.xlsx_book import Book
 
 MAX_UNZIPPED_BYTES = 100 * MB
 MAX_XML_TAGS = 4_000_000
@@ -39,11 +42,15 @@ def check_zipped_size(archive: ZipFile, file: str) -> None:
             raise ValueError(
                 "entities would multiply the text past any count, and no spreadsheet writes them"
             )
-        _check_sheets(xml, file)
+        for sheet in _oversized_sheets(xml):
+            named = re.search(rb'<table:table [^>]*?table:name="([^"]*)"', sheet)
+            name = html.unescape(named[1].decode()) if named else ""
+            is_ods = member.filename == "content.xml"
+            raise too_large(file, name if is_ods else Book(archive).sheet_in(member.filename))
 
 
-def _check_sheets(xml: bytes, file: str) -> None:
-    """Counts only cells with a value: spreadsheets also save thousands that merely have a format."""
+def _oversized_sheets(xml: bytes) -> Iterator[bytes]:
+    """Finds the sheets past the limits. Cells that merely have a format, often thousands, do not count."""
     if not (row_end := _ROW_END.search(xml)):
         return
     prefix, is_ods = row_end[1] or b"", bool(row_end[2])
@@ -51,4 +58,5 @@ def _check_sheets(xml: bytes, file: str) -> None:
     for sheet in xml.split(b"</table:table>"):
         rows = sheet.split(row_end[0])
         widths = [width for row in rows if row and (width := sum(map(row.count, value_ends)))]
-        check_size(len(widths), max(widths, default=0), file)
+        if is_too_large(len(widths), max(widths, default=0)):
+            yield sheet

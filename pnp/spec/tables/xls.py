@@ -6,7 +6,7 @@ from typing import Any
 
 import xlrd
 
-from pnp.spec.tables.grid import CellGrid, Merge, check_size
+from pnp.spec.tables.grid import CellGrid, Merge, is_too_large
 from pnp.spec.tables.number_formats import EPOCH_1900, EPOCH_1904, built_in_format
 
 
@@ -17,7 +17,8 @@ def xls_sheets(content: bytes, file: str) -> Iterator[CellGrid]:
     for sheet in sorted(book.sheets(), key=lambda sheet: sheet.visibility):
         grid = CellGrid(file, sheet.name)
         widths = [sum(value != "" for value in sheet.row_values(index)) for index in range(sheet.nrows)]
-        check_size(len(widths) - widths.count(0), max(widths, default=0), file)
+        if is_too_large(len(widths) - widths.count(0), max(widths, default=0)):
+            raise grid.too_large()
         for index in range(sheet.nrows):
             grid.add(index + 1, [_text(grid, index + 1, *pair, book) for pair in enumerate(sheet.row(index))])
         grid.fill_merged(Merge(column, top + 1, end) for top, end, column, _ in sheet.merged_cells)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from pnp.diagnostics import Place
-from pnp.spec.tables.grid import MAX_COLUMNS, CellGrid, Merge, column_letter, too_large
+from pnp.spec.tables.grid import CellGrid, Merge
 from pnp.spec.tables.xlsx_book import Book, unescaped
 
 _PICTURE_FORMULA = re.compile(r"(_xlfn\.)?(IMAGE|DISPIMG)\(")
@@ -44,15 +44,12 @@ class _Sheet:
     def add_row(self, row: Element) -> None:
         """A row or a cell that does not give its place follows the one before."""
         self.line, column = int(float(row.get("r", self.line + 1))), -1
-        cells: list[str] = []
+        cells: dict[int, str] = {}
         for cell in row:
             column = _column(name.rstrip("0123456789")) if (name := cell.get("r")) else column + 1
             if len(cell) and (text := self.text(cell, column)).strip():
-                if column >= MAX_COLUMNS:
-                    raise too_large(self.grid.file)
-                cells += [""] * (column + 1 - len(cells))
                 cells[column] = text
-        self.grid.add(self.line, cells)
+        self.grid.add_sparse(self.line, cells)
 
     def text(self, cell: Element, column: int) -> str:
         kind, value, formula = cell.get("t", "n"), cell.findtext(self.value_tag), cell.find(self.formula_tag)
@@ -86,8 +83,8 @@ class _Sheet:
 
     def doubt_zero(self, column: int) -> None:
         """Programs that cannot calculate store 0, and ask the spreadsheet to do it on opening."""
-        cell = f"{column_letter(column)}{self.line}"
-        message = f"cell {cell} prints as 0, but its formula may not have been worked out"
+        cell = self.grid.cell_name(self.line, column)
+        message = f"{cell} prints as 0, but its formula may not have been worked out"
         hint = "open the workbook in a spreadsheet program, recalculate it and save it"
         self.grid.findings.append(
             Place(self.grid.file, self.line).warning("formula-not-worked-out", message, hint)

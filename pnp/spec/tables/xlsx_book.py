@@ -7,6 +7,7 @@ whole workbook for a fill, a font or print titles that it dislikes, and cannot r
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import IO, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -31,19 +32,30 @@ class Book:
         self.space = self._root.tag.removesuffix("workbook")  # Strict files have a namespace of their own.
         self.epoch = EPOCH_1904 if self._says("workbookPr", "date1904") else EPOCH_1900
         self.is_uncalculated = self._says("calcPr", "fullCalcOnLoad")
-        self.texts = [text for part in self._parts("sharedStrings") for text in self._shared_texts(part)]
         self.formats = {style: code for part in self._parts("styles") for style, code in self._formats(part)}
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [text for part in self._parts("sharedStrings") for text in self._shared_texts(part)]
 
     def sheets(self) -> Iterator[tuple[str, IO[bytes]]]:
         """Each one's name and XML, the visible ones first."""
-        entries = self._root.iterfind("{*}sheets/{*}sheet")
         unread = set(self._members)
+        for name, part in self._sheet_parts():
+            unread.remove(part)  # Only a damaged file lacks a sheet, or lists one twice.
+            with self._open(part) as stream:
+                yield name, stream
+
+    def sheet_in(self, member: str) -> str:
+        """The name of the sheet that this member of the archive holds."""
+        return next((name for name, part in self._sheet_parts() if self._members.get(part) == member), "")
+
+    def _sheet_parts(self) -> Iterator[tuple[str, str]]:
+        entries = self._root.iterfind("{*}sheets/{*}sheet")
         for entry in sorted(entries, key=lambda entry: entry.get("state", "visible") != "visible"):
             link = self._links.get(next((v for key, v in entry.items() if key.endswith("}id")), ""))
             if link and link.kind == "worksheet":
-                unread.remove(link.part)  # Only a damaged file lacks a sheet, or lists one twice.
-                with self._open(link.part) as stream:
-                    yield entry.get("name", ""), stream
+                yield entry.get("name", ""), link.part
 
     def text_of(self, holder: Element) -> str:
         """Plain text or its runs, without the reading aids that Japanese Excel adds."""

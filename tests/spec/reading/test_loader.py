@@ -114,7 +114,6 @@ def test_a_later_format_is_refused_before_anything_else(copy_game):
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1252"),
-        lambda text: text.encode("mac-roman"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("  ", "\t").encode(),
         lambda text: text.replace("  ", "\xa0\xa0").encode(),

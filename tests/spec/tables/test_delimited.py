@@ -105,6 +105,7 @@ def test_it_says_how_it_read_each_column(load):
         ("title,quantiy\nMoth,2\n", "unusual-headers"),
         (",title\n0,Moth\n", "column-left-out"),
         ("title\nPiña".encode("cp1252"), "guessed-encoding"),
+        ("title\nPiña".encode("utf-16-be"), "guessed-encoding"),
     ],
 )
 def test_a_guess_is_never_silent(load, content, code):
@@ -121,11 +122,10 @@ def test_a_guess_is_never_silent(load, content, code):
         ("title,count\nA,1\nB,900001", 3, "900,002"),
         ("title,text\nA,b\nMoth,Fly, hide", 3, "double quotes"),
         ('title,text\nMoth,"Fly\nBat,x\n', 2, "quote"),
-        ("title\nМотылёк".encode("cp1251"), 2, "UTF-8"),
-        ("title\nPiña é\n".encode() + "Piña".encode("cp1252"), 3, "UTF-8"),
+        ("title\nМотылёк".encode("cp1251"), None, "--encoding"),
         ("title,cost\n", None, "nothing to print"),
         ("", None, "nothing to print"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "a picture"),
         ("title\n" + "a\n" * 50_002, None, "50,000 rows"),
     ],
     ids=lambda value: str(value)[:30],

@@ -154,6 +154,12 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path):
     ("number", "code", "shown"),
     [
         (0.1 + 0.2, "General", "0.3"),
+        (10 / 3, "General", "3.333333333"),
+        (-2 / 3, "General", "-0.666666667"),
+        (123456.789012, 'General" g"', "123456.789 g"),
+        (100, "General", "100"),
+        (45323, "[$-409]d mmmm yyyy", "1 February 2024"),
+        (45323, "[$-407]dd.mm.yyyy", "01.02.2024"),
         (3.0, "@", "3"),
         (1e15, "General", "1000000000000000"),
         (2.5, "0", "3"),
@@ -191,3 +197,43 @@ def test_a_rare_format_is_not_guessed_at(code):
 def test_an_emoji_escaped_in_two_halves_is_one_character(tmp_path):
     path = write_xlsx(tmp_path / "deck.xlsx", [["title", "cost"], ["Moth", "_xD83D__xDD25_ _xD800_"]])
     assert column(pnp.load(path), "cost") == ["🔥 \ufffd"]
+
+
+@pytest.mark.parametrize("write", [write_xlsx, write_xls])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "[$-407]d. mmmm yyyy",
+        "[$-de-DE]dddd",
+        "ggge",
+        '[$-411]e"年"m"月"',
+        "[$-107041E]d/m/yyyy",
+        "[DBNum1]m/d",
+    ],
+)
+def test_a_date_in_another_language_or_calendar_prints_in_figures_and_is_named(tmp_path, write, code):
+    game = pnp.load(write(tmp_path / "deck.xlsx", [["title", "text"], ["Moth", (45323, code)]]))
+    assert column(game, "text") == ["2024-02-01"]
+    assert "cell B2 of sheet" in game.notes[0].message
+
+
+def test_cells_far_off_on_another_sheet_do_not_count(tmp_path):
+    far = [[], [], *[{"AKE": "x"}] * 4]
+    path = write_xlsx(tmp_path / "deck.xlsx", [["title", "cost"], ["Moth", 1]], Notes=far)
+    assert column(pnp.load(path, values={"components.cards.sheet": "Sheet"}), "title") == ["Moth"]
+
+
+@pytest.mark.parametrize("write", [write_xlsx, write_xls, write_ods])
+def test_far_off_columns_are_read_and_named(tmp_path, write):
+    gap = [""] * 240
+    game = pnp.load(write(tmp_path / "deck.xlsx", [["title", *gap, "cost"], ["Moth", *gap, "2", "", "x"]]))
+    assert column(game, "cost") == ["2"]
+    assert "column IJ has no header" in game.notes[0].message
+
+
+def test_a_refusal_for_size_names_the_sheet(tmp_path):
+    wide = [list(map(str, range(201)))]
+    with pytest.raises(pnp.InputError, match="the sheet `Notes` has more than"):
+        pnp.load(write_xlsx(tmp_path / "deck.xlsx", [["title"], ["Moth"]], Notes=wide))
+    with pytest.raises(pnp.InputError, match="the sheet `Cards` has more than"):
+        pnp.load(write_ods(tmp_path / "deck.ods", wide))
