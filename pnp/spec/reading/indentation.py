@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
 import yaml
@@ -34,7 +33,7 @@ def misaligned(lines: list[str], fault_line: int, block_line: int) -> tuple[int,
         old = _indent(lines[index])
         for new in (indent for indent in usual if 0 < abs(indent - old) <= _MAX_SPACES_OFF):
             moved = [*tried[: index - start], " " * new + lines[index][old:], *tried[index - start + 1 :]]
-            if (reached := start + _lines_parsed(moved)) > fault_line:
+            if (reached := start + _lines_parsed(moved, index - start)) > fault_line:
                 moves.append(((reached, -usual[old], -abs(new - old), _fit(lines, index, new)), index, new))
     return max(moves)[1:] if moves else None
 
@@ -65,12 +64,14 @@ def _keys(line: str) -> set[tuple[bool, str]]:
     return {(not number, key) for number, key in enumerate(re.findall(r"([\w-]+):", line[:200]))}
 
 
-def _lines_parsed(lines: Iterable[str]) -> int:
-    text = "\n".join(lines)
+def _lines_parsed(lines: list[str], moved: int) -> int:
+    """How far the parser gets. Nowhere, if the moved line has only become part of the text above it."""
+    reached, starts_an_entry = len(lines) + 1, False
     try:
-        for _ in yaml.parse(text, LOADER):
-            pass
+        for event in yaml.parse("\n".join(lines), LOADER):
+            starts_an_entry |= (
+                isinstance(event, yaml.ScalarEvent) and getattr(event.start_mark, "line", 0) == moved
+            )
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        return int(mark.line) if mark else 0
-    return text.count("\n") + 2
+        reached = mark.line if (mark := getattr(error, "problem_mark", None)) else 0
+    return reached if starts_an_entry else 0
