@@ -3,12 +3,11 @@
 The names in `__all__` are the public API, described in docs/api.md. Every module below is private.
 """
 
-import importlib
-from typing import TYPE_CHECKING, Any
-
-from pnp.diagnostics import CheckError, Finding, InputError, PnpError, Progress
-
+TYPE_CHECKING = False  # The command cannot catch Ctrl-C until this module is loaded, so it imports nothing.
 if TYPE_CHECKING:
+    from typing import Any
+
+    from pnp.diagnostics import CheckError, Finding, InputError, PnpError, Progress
     from pnp.jobs.build import build
     from pnp.jobs.compare import compare
     from pnp.jobs.load import load
@@ -33,11 +32,13 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    """Imports a job on first use, so that printing never waits for the simulator."""
+def __getattr__(name: str) -> "Any":
+    """Imports a name on first use, so that printing never waits for the simulator."""
     if name not in __all__:
         raise AttributeError(f"module 'pnp' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"pnp.jobs.{name}"), name)
+    from importlib import import_module
+
+    return getattr(import_module(f"pnp.jobs.{name}" if name.islower() else "pnp.diagnostics"), name)
 
 
 def __dir__() -> list[str]:

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pnp.diagnostics import InputError, Place
-from pnp.lock import remove_if_unlocked, take_lock
 
 _PACKAGE = Path(__file__).parent
 _PAUSES_S = (0.01, 0.04, 0.15, 0.3, 0.5)
@@ -113,16 +112,23 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[BinaryIO]:
-    """It is locked while in use, so an unlocked one was left by a kill."""
+    """A temporary file that becomes `target`. It is locked while in use: a kill leaves an unlocked one."""
+    from filelock import lock_descriptor
+
     check_replaceable(target)
     target.parent.mkdir(parents=True, exist_ok=True)
     prefix = f".pnp-{zlib.crc32(os.fsencode(target.name)):08x}"  # The name itself may be too long.
-    for abandoned in target.parent.glob(f"{prefix}-*.tmp"):
-        remove_if_unlocked(abandoned)
+    for other in target.parent.glob(f"{prefix}-*.tmp"):
+        with suppress(OSError):
+            with other.open("r+b") as probe:
+                is_abandoned = lock_descriptor(probe.fileno(), blocking=False)
+            if is_abandoned:
+                other.unlink()
     draft = target.with_name(f"{prefix}-{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as stream:
-            take_lock(stream.fileno())
+            with suppress(OSError):  # Some network drives have no locks.
+                lock_descriptor(stream.fileno(), blocking=False)
             with suppress(OSError):  # There is no old file, or the drive has no permissions.
                 shutil.copymode(target, draft)
             yield stream

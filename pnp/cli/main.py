@@ -19,7 +19,7 @@ _PIPE_CLOSED = 141
 
 
 class _Commands(click.Group):
-    """Imports only the command that was asked for."""
+    """Finds and runs the subcommands, importing only the one that was asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))

@@ -5,14 +5,15 @@ import json
 import os
 import shutil
 import stat
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from pnp.diagnostics import SILENT, InputError, Place, Progress
-from pnp.export.stand_in import behind_stand_in
+from pnp.export.folder_swap import changing_in_one_step
 from pnp.files import cannot_write, check_replaceable, move, writing
-from pnp.lock import locked
 
 PARTIAL = "partial"
 _LEDGER = ".pnp-files"  # Lists the files that pnp wrote in its folder.
@@ -31,7 +32,7 @@ def replace_output(
         real.parent.mkdir(parents=True, exist_ok=True)
         work = real.with_name(f".{real.name}.pnp-work")
         waiting = f"Waiting for another build that is writing to {folder}"
-        with locked(work.with_suffix(".pnp-lock"), lambda: progress.say(waiting)):
+        with _locked(work.with_suffix(".pnp-lock"), lambda: progress.say(waiting)):
             _clear(work)  # Left by a build that was killed.
             try:
                 (work / "draft" / within).mkdir(parents=True)
@@ -42,8 +43,26 @@ def replace_output(
     return [folder / within / name for name in names]
 
 
+@contextmanager
+def _locked(path: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    lock = FileLock(path)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_wait()
+        lock.acquire()
+    except OSError:
+        pass  # Some network drives have no locks; building without one beats not building.
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows refuses, and there `release` removes it.
+            path.unlink()
+        lock.release()
+
+
 def _clear(work: Path) -> None:
-    """A stand-in copies the user's read-only folders too, which cannot be emptied as they are."""
+    """Deletes the work folder, with its copies of the user's read-only folders."""
     for parent, _, _ in os.walk(work):
         with suppress(OSError):
             Path(parent).chmod(stat.S_IRWXU)
@@ -60,7 +79,7 @@ def _publish(work: Path, folder: Path, within: Path, shown: Path) -> list[str]:
     old_names = _read_ledger(folder / within)
     _refuse_to_overwrite(folder / within, names, old_names, shown)
     _refuse_if_unchangeable(folder / within, [*old_names, *names], shown)
-    with behind_stand_in(folder, work / "stand-in") as hidden:
+    with changing_in_one_step(folder, work / "copy") as hidden:
         target = hidden / within
         target.mkdir(exist_ok=True)
         _write_ledger(target, {*names, *old_names}, work)  # If stopped here, the next build knows both sets.

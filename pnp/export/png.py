@@ -59,7 +59,10 @@ def rasterise(
 
 
 def png_of(pixels: PIL.Image.Image, dpi: float) -> bytes:
-    """From RGB. Pillow tries five filters on every row; one takes half the time, for about the same size."""
+    """Encodes RGB pixels as a PNG that states its resolution."""
+    # Pillow's encoder tries several filters on every row, and cannot be told to use one. On three A4 pages
+    # at 300 dpi its fastest setting took 0.55 s of CPU against 0.27 s here, for files 4% smaller. With the
+    # 0.49 s of painting, that would make every image format about a third slower.
     width, height = pixels.size
     compressor, parts = zlib.compressobj(1), []
     for top in range(0, height, _BAND_ROWS):

@@ -14,7 +14,7 @@ from pnp.draw.piece import Piece, unmounted
 from pnp.draw.pieces import pieces_of
 from pnp.export.folder import PARTIAL
 from pnp.export.manifest import read_manifest
-from pnp.export.slab import how_to_add_backs
+from pnp.export.trimmed_piece import how_to_add_backs
 from pnp.games.family import art_of
 from pnp.jobs.print_options import option_named, print_options
 from pnp.jobs.proofs import prove

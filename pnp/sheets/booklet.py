@@ -9,10 +9,10 @@ from pnp.draw.geometry import Box, shift
 from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.sheets.document import text_area
-from pnp.sheets.finishing import finished
 from pnp.sheets.footer import Footer, footer_box
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area, turned
+from pnp.sheets.printer_correction import corrected
 from pnp.spec.model.game import Game
 from pnp.spec.model.printing import Flip, Pair, PrintOptions
 from pnp.spec.model.values import Size
@@ -56,7 +56,7 @@ def booklet_pages(game: Game, options: PrintOptions, rulebook: Sequence[Drawing]
         outer_first = (leaves - 1 - side, side)
         draw = partial(_spread, outer_first[::-1] if side % 2 else outer_first, rulebook, options, footer)
         pages.append(Page(*options.paper, draw, "" if side else "Rules"))
-    return finished(pages, options)
+    return corrected(pages, options)
 
 
 def _spread(

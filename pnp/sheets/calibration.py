@@ -10,10 +10,10 @@ from pnp.draw.geometry import Box, Line, Point, shift, strokes, turn
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import DISPLAY, TextStyle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.sheets.finishing import finished
 from pnp.sheets.guides import MARK_LINE
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area
+from pnp.sheets.printer_correction import corrected
 from pnp.spec.model.printing import MAX_BACK_OFFSET_MM, PrintOptions, edge_of, paper_title
 
 RULER_MM = 100  # So that its measured length in mm is the scale in percent.
@@ -40,7 +40,7 @@ def calibration_pages(options: PrintOptions, command: str) -> list[Page]:
         return Page(*options.paper, partial(Drawing, *options.paper, (Group(tuple(marks), to_centre),)), name)
 
     front = _front(options, command, typesetter)
-    return finished([page("Front", front), page("Back", _back(typesetter))], options)
+    return corrected([page("Front", front), page("Back", _back(typesetter))], options)
 
 
 def _front(options: PrintOptions, command: str, typesetter: Typesetter) -> Iterator[Mark]:

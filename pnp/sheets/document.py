@@ -11,13 +11,13 @@ from pnp.draw.geometry import Box, shift
 from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.sheets.cutout import Cutout
-from pnp.sheets.finishing import finished
 from pnp.sheets.footer import Footer, footer_box
 from pnp.sheets.layout import Sheet, area_for, lay_out, size_with_bleed, squarest_fold
 from pnp.sheets.page import Page
 from pnp.sheets.painting import paint_side
 from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area
 from pnp.sheets.placement import Placement, Turnover
+from pnp.sheets.printer_correction import corrected
 from pnp.sheets.sheet_limit import check_area, check_sheets
 from pnp.sheets.splitting import split
 from pnp.spec.model.game import Game
@@ -61,20 +61,20 @@ def paginate(
     before_rules = step if first_page else 0
     before_sheets = before_rules + len(rulebook) + len(rulebook) % step
     total = before_sheets + step * len(sheets)
-    binder = _Binder(game, options, Footer(game.title, game.place("title"), typesetter, options.ink), total)
-    pages = [binder.blank()] * total
+    maker = _PageMaker(game, options, Footer(game.title, game.place("title"), typesetter, options.ink), total)
+    pages = [maker.blank()] * total
     for leaf, index in enumerate(range(before_rules, before_rules + len(rulebook))):
-        pages[index] = binder.reading(index + 1, "Rules", partial(rulebook.__getitem__, leaf))
+        pages[index] = maker.reading(index + 1, "Rules", partial(rulebook.__getitem__, leaf))
     for index, sheet in zip(range(before_sheets, total, step), sheets, strict=True):
-        pages[index] = binder.front(index + 1, sheet)
+        pages[index] = maker.front(index + 1, sheet)
         if options.flip and (backs := sheet.backs(Turnover.for_flip(options.paper, options.flip))):
-            pages[index + 1] = binder.back(index + 2, backs, options.flip)
+            pages[index + 1] = maker.back(index + 2, backs, options.flip)
     if first_page:
         rules = range(before_rules + 1, before_rules + len(rulebook) + 1)
         contents = Contents(_pages_of_components(pages), rules, list(_advice(options, sheets)))
-        draw = cache(partial(first_page, binder.text_area.size, contents))
-        pages[0] = binder.reading(1, "Before you print", draw)
-    return finished(_with_one_bookmark_a_section(pages), options)
+        draw = cache(partial(first_page, maker.text_area.size, contents))
+        pages[0] = maker.reading(1, "Before you print", draw)
+    return corrected(_with_one_bookmark_a_section(pages), options)
 
 
 def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:
@@ -123,7 +123,7 @@ def _advice(options: PrintOptions, sheets: list[Sheet]) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class _Binder:
+class _PageMaker:
     """Makes each kind of page."""
 
     game: Game

@@ -4,12 +4,13 @@ import json
 import os
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
 
 from pnp.diagnostics import InputError, Progress
-from pnp.export import stand_in
+from pnp.export import folder_swap
 from pnp.export.folder import replace_output
 
 OLD = {"game.pdf": "old", "manifest.json": "old", "svg/1.svg": "old", "svg/2.svg": "old", "png/1.png": "old"}
@@ -50,7 +51,7 @@ def folder(tmp_path):
 @pytest.fixture(params=["exchange", "file by file"])
 def either_way(request, monkeypatch):
     if request.param == "file by file":
-        monkeypatch.setattr(stand_in, "_exchange", lambda first, second: False)
+        monkeypatch.setattr(folder_swap, "_exchange", lambda first, second: False)
 
 
 def test_stale_files_go_and_the_users_stay(folder, either_way):
@@ -130,6 +131,34 @@ def test_a_second_build_waits_for_the_first(folder):
 
     replace_output(folder, write)
     second.join()
+    assert contents(folder) == NEW | MINE
+
+
+def test_builds_that_queue_up_go_in_one_at_a_time_and_leave_no_lock(folder):
+    inside, company = [], []
+
+    def write(draft):
+        inside.append(1)
+        put(draft, NEW)
+        time.sleep(0.06)
+        company.append(len(inside))
+        inside.pop()
+
+    threads = [threading.Thread(target=replace_output, args=(folder, write)) for _ in range(4)]
+    for step in (threading.Thread.start, threading.Thread.join):
+        for thread in threads:
+            step(thread)
+    assert company == [1] * 4
+    assert list(folder.parent.iterdir()) == [folder]
+
+
+@can_exchange
+def test_a_drive_without_locks_still_takes_a_build(folder, monkeypatch):
+    def flock(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    publish(folder, NEW)
     assert contents(folder) == NEW | MINE
 
 

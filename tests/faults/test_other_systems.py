@@ -4,17 +4,17 @@ import ctypes
 import errno
 import os
 import sys
-import threading
-import time
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 from PIL import Image
 
-from pnp import files, lock
+from pnp import files
 from pnp.diagnostics import InputError
-from pnp.export import stand_in
+from pnp.export import folder, folder_swap
 from pnp.files import replacing, write_atomically, write_together
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are built on Linux")
@@ -26,8 +26,7 @@ def snapshot():
 
 @pytest.fixture
 def windows(home, monkeypatch):
-    """No open file can be renamed, replaced or deleted, nor a folder that holds one; locks are msvcrt's."""
-    import fcntl
+    """No open file can be renamed, replaced or deleted, nor a folder that holds one."""
 
     def refusing_open_files(real):
         def call(*paths, **options):
@@ -38,17 +37,18 @@ def windows(home, monkeypatch):
 
         return call
 
-    def locking(descriptor, mode, length):
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise PermissionError(errno.EACCES, "Permission denied") from None
+    class TidyLock(FileLock):
+        def release(self, force=False):
+            """As filelock's own lock for Windows does."""
+            super().release(force)
+            with suppress(OSError):
+                Path(self.lock_file).unlink()
 
     for name in ("replace", "rename", "unlink"):
         monkeypatch.setattr(os, name, refusing_open_files(getattr(os, name)))
-    for module in (files, lock, stand_in):
+    for module in (files, folder_swap):
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(locking=locking, LK_NBLCK=2))
+    monkeypatch.setattr(folder, "FileLock", TidyLock)
     monkeypatch.setattr(files, "time", SimpleNamespace(sleep=lambda seconds: None))
 
 
@@ -101,23 +101,6 @@ def test_on_windows_only_abandoned_drafts_are_swept_up(windows):
     draft.touch()
     write_atomically(path, b"next")
     assert snapshot() == {path: b"next"}
-
-
-def test_on_windows_a_lock_admits_one_at_a_time(windows):
-    inside, company = [], []
-
-    def work():
-        with lock.locked(Path("lock"), lambda: None):
-            inside.append(1)
-            time.sleep(0.02)
-            company.append(len(inside))
-            inside.pop()
-
-    threads = [threading.Thread(target=work) for _ in range(3)]
-    for step in (threading.Thread.start, threading.Thread.join):
-        for thread in threads:
-            step(thread)
-    assert company == [1, 1, 1]
 
 
 def test_on_macos_folders_are_exchanged_by_its_own_call(run, built, monkeypatch):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from pnp.export.images import PX_PER_MM
-from pnp.export.slab import Slab
+from pnp.export.trimmed_piece import TrimmedPiece
 from pnp.spec.model.values import Size
 
 MAX_STRETCH = 0.02  # Lets a 63 x 88 mm card pass for a poker card.
@@ -37,22 +37,22 @@ class Service(NamedTuple):
     back: str
     products: tuple[Product, ...]
 
-    def nearest(self, slab: Slab) -> Fit | None:
+    def nearest(self, piece: TrimmedPiece) -> Fit | None:
         """Of this shape. Among those that fit, one that is sold as this type of piece comes first."""
 
         def rank(fit: Fit) -> tuple[bool, bool, float]:
             fits = fit.stretch <= MAX_STRETCH
-            return not fits, fits and fit.product.type != slab.piece.type, fit.stretch
+            return not fits, fits and fit.product.type != piece.type, fit.stretch
 
-        return min(self._fits(slab), key=rank, default=None)
+        return min(self._fits(piece), key=rank, default=None)
 
-    def _fits(self, slab: Slab) -> Iterator[Fit]:
+    def _fits(self, piece: TrimmedPiece) -> Iterator[Fit]:
         for product in self.products:
-            if product.shape == ("square" if slab.shape == "rounded" else slab.shape):
+            if product.shape == ("square" if piece.shape == "rounded" else piece.shape):
                 sides_mm = [(px - 2 * self.bleed_px) / PX_PER_MM for px in product.size_px]
                 for is_turned in (False, True):
                     trim = Size(*(reversed(sides_mm) if is_turned else sides_mm))
-                    stretch = max(max(a / b, b / a) for a, b in zip(trim, slab.size, strict=True)) - 1
+                    stretch = max(max(a / b, b / a) for a, b in zip(trim, piece.size, strict=True)) - 1
                     yield Fit(product, trim, is_turned, stretch)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.draw.drawing import Drawing
 from pnp.export.tts.assets import Assets, sharpest_px_per_mm
-from pnp.export.tts.table import State, Thing, new_state, units
+from pnp.export.tts.table import State, TableObject, new_state, units
 
 _MAX_COLUMNS, _MAX_ROWS = 10, 7
 _SLOTS = _MAX_COLUMNS * _MAX_ROWS  # All are usable, since `BackIsHidden` is set.
@@ -33,7 +33,7 @@ class Decks:
         self._assets = assets
         self._next_sheet: Callable[[], int] = count(1).__next__
 
-    def deck(self, title: str, shape: str, cards: Sequence[Card]) -> Thing:
+    def deck(self, title: str, shape: str, cards: Sequence[Card]) -> TableObject:
         """Face down. Copies share a cell. A deck of one would not load, so that is a lone card."""
         distinct = list({card.look: card for card in cards}.values())
         sheets: dict[str, State] = {}
@@ -56,9 +56,11 @@ class Decks:
             )
 
         if len(cards) == 1:
-            return Thing(card_state("CardCustom", cards[0]), width, depth)
+            return TableObject(card_state("CardCustom", cards[0]), width, depth)
         deck = state("DeckCustom", title, DeckIDs=[ids[card.look] for card in cards], CustomDeck=sheets)
-        return Thing(deck | {"ContainedObjects": [card_state("Card", card) for card in cards]}, width, depth)
+        return TableObject(
+            deck | {"ContainedObjects": [card_state("Card", card) for card in cards]}, width, depth
+        )
 
     def _sheet(self, title: str, cards: Sequence[Card]) -> State:
         grid = _grid(len(cards), cards[0].front)

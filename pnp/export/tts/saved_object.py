@@ -11,10 +11,10 @@ from pnp.draw.geometry import Box, turned_into
 from pnp.draw.pictures.image import digest_of
 from pnp.draw.piece import Piece
 from pnp.export.images import ImageFile, write_images
-from pnp.export.slab import Slab, slab_of
+from pnp.export.trimmed_piece import TrimmedPiece, trimmed_piece_of
 from pnp.export.tts.assets import Assets
-from pnp.export.tts.table import State, Thing, set_out
-from pnp.export.tts.things import Workshop
+from pnp.export.tts.objects import ObjectMaker
+from pnp.export.tts.table import State, TableObject, set_out
 from pnp.spec.model.game import Game
 from pnp.spec.model.printing import Ink
 
@@ -34,27 +34,27 @@ def write_saved_object(
 ) -> list[Finding]:
     """The other files go beside `path`, and are linked as `address` and their name."""
     assets = Assets(address)
-    workshop = Workshop(game, assets, ink)
-    slabs = [slab_of(game, piece) for piece in pieces]
-    boards: list[Thing] = []
-    groups = [[workshop.rulebook(rules_pdf)]] if rules_pdf else []
-    for _, of_component in groupby(slabs, lambda slab: slab.piece.copy.component):
+    maker = ObjectMaker(game, assets, ink)
+    trimmed = [trimmed_piece_of(game, piece) for piece in pieces]
+    boards: list[TableObject] = []
+    groups = [[maker.rulebook(rules_pdf)]] if rules_pdf else []
+    for _, of_component in groupby(trimmed, lambda piece: piece.copy.component):
         members = list(of_component)
-        by_side = groupby(members, lambda slab: slab.piece.copy.side)
-        things = [thing for _, of_side in by_side for thing in workshop.things(list(of_side))]
-        if members[0].piece.type == "board":
-            boards += things
+        by_side = groupby(members, lambda piece: piece.copy.side)
+        objects = [each for _, of_side in by_side for each in maker.objects(list(of_side))]
+        if members[0].type == "board":
+            boards += objects
         else:
-            groups.append(things)
+            groups.append(objects)
     if states := set_out(boards, groups):
         _give_guids(states, game.name)
         path.parent.mkdir()
         path.write_bytes(json.dumps({"SaveName": game.title, "ObjectStates": states}, indent=1).encode())
         for name, content in assets.documents.items():
             (path.parent / name).write_bytes(content)
-        thumbnail = [_thumbnail(f"{path.stem}.png", slab, ink) for slab in slabs[:1]]
+        thumbnail = [_thumbnail(f"{path.stem}.png", piece, ink) for piece in trimmed[:1]]
         write_images([*assets.images.values(), *thumbnail], path.parent, "Tabletop images", progress)
-    return list(workshop.findings)
+    return list(maker.findings)
 
 
 def _give_guids(states: Sequence[State], seed: str) -> None:
@@ -69,7 +69,7 @@ def _with_contents(states: Sequence[State]) -> Iterator[State]:
         yield from _with_contents(state.get("ContainedObjects", ()))
 
 
-def _thumbnail(name: str, slab: Slab, ink: Ink) -> ImageFile:
-    square = Box(0, 0, max(slab.size), max(slab.size))
-    centred = Use(slab.picture(slab.front, ink), turned_into(square, *slab.size, 0))
+def _thumbnail(name: str, piece: TrimmedPiece, ink: Ink) -> ImageFile:
+    square = Box(0, 0, max(piece.size), max(piece.size))
+    centred = Use(piece.picture(piece.front, ink), turned_into(square, *piece.size, 0))
     return ImageFile(name, [lambda: Drawing(*square.size, (centred,))], (_THUMBNAIL_PX, _THUMBNAIL_PX))

@@ -10,13 +10,13 @@ State = dict[str, Any]
 """One object, as the file holds it."""
 
 _TABLE_TOP = 1.0
-_DROP = 0.5  # Loose things settle from this height.
+_DROP = 0.5  # Loose objects settle from this height.
 _GAP = 0.5
 _MIN_SHELF = 14.0
 _FACING_SOUTH_DEG = 180
 
 
-class Thing(NamedTuple):
+class TableObject(NamedTuple):
     """An object and the room that it needs on the table."""
 
     state: State
@@ -52,39 +52,39 @@ def new_state(
     }
 
 
-def set_out(boards: Sequence[Thing], groups: Sequence[Sequence[Thing]]) -> list[State]:
+def set_out(boards: Sequence[TableObject], groups: Sequence[Sequence[TableObject]]) -> list[State]:
     """The boards lie side by side. East of them are rows of the rest, with each group kept together."""
-    things = [thing for group in groups for thing in group]
-    area = sum((thing.width + _GAP) * (thing.depth + _GAP) for thing in things)
+    objects = [each for group in groups for each in group]
+    area = sum((each.width + _GAP) * (each.depth + _GAP) for each in objects)
     rows = list(_rows(groups, max(_MIN_SHELF, 1.3 * math.sqrt(area))))
     west = -(_width(boards) + max(map(_width, rows), default=0)) / 2
     _line_up(boards, west, 0)
-    depths = [max(thing.depth for thing in row) + _GAP for row in rows]
+    depths = [max(each.depth for each in row) + _GAP for row in rows]
     north = sum(depths) / 2
     for row, depth in zip(rows, depths, strict=True):
         _line_up(row, west + _width(boards), north - depth / 2)
         north -= depth
-    return [thing.state for thing in (*boards, *things)]
+    return [each.state for each in (*boards, *objects)]
 
 
-def _width(row: Sequence[Thing]) -> float:
-    return sum(thing.width + _GAP for thing in row)
+def _width(row: Sequence[TableObject]) -> float:
+    return sum(each.width + _GAP for each in row)
 
 
-def _rows(groups: Sequence[Sequence[Thing]], room: float) -> Iterator[list[Thing]]:
-    row: list[Thing] = []
+def _rows(groups: Sequence[Sequence[TableObject]], room: float) -> Iterator[list[TableObject]]:
+    row: list[TableObject] = []
     for group in groups:
-        for index, thing in enumerate(group):
-            if row and _width(row) + _width([thing] if index else group) > room:
+        for index, each in enumerate(group):
+            if row and _width(row) + _width([each] if index else group) > room:
                 yield row
                 row = []
-            row.append(thing)
+            row.append(each)
     if row:
         yield row
 
 
-def _line_up(row: Sequence[Thing], west: float, z: float) -> None:
-    for thing in row:
-        x, y = west + (thing.width + _GAP) / 2, _TABLE_TOP + (0 if thing.state.get("Locked") else _DROP)
-        thing.state["Transform"] |= {"posX": round(x, 4), "posY": y, "posZ": round(z, 4)}
-        west += thing.width + _GAP
+def _line_up(row: Sequence[TableObject], west: float, z: float) -> None:
+    for each in row:
+        x, y = west + (each.width + _GAP) / 2, _TABLE_TOP + (0 if each.state.get("Locked") else _DROP)
+        each.state["Transform"] |= {"posX": round(x, 4), "posY": y, "posZ": round(z, 4)}
+        west += each.width + _GAP

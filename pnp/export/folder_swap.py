@@ -12,11 +12,11 @@ _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS.
 
 
 @contextmanager
-def behind_stand_in(folder: Path, spare: Path) -> Iterator[Path]:
+def changing_in_one_step(folder: Path, spare: Path) -> Iterator[Path]:
     """Gives the path at which to change `folder`, while a copy made of hard links stands in its place.
 
     The real folder then returns, so that a shell or a file manager that is open in it notices nothing.
-    After a kill or an error the stand-in stays, whole. Windows and some drives cannot exchange two
+    After a kill or an error the copy stays, whole. Windows and some drives cannot exchange two
     folders: there the changes show one file at a time.
     """
     is_hidden = sys.platform != "win32" and _link_tree(folder, spare) and _exchange(folder, spare)

@@ -11,10 +11,10 @@ from pnp.draw.geometry import Box, rectangle
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.pieces.dice import sides_of
 from pnp.draw.scenes.board_grid import BoardGrid
-from pnp.export.slab import Slab, how_to_add_backs
+from pnp.export.trimmed_piece import TrimmedPiece, how_to_add_backs
 from pnp.export.tts.assets import Assets
 from pnp.export.tts.decks import Card, Decks
-from pnp.export.tts.table import State, Thing, new_state, units
+from pnp.export.tts.table import State, TableObject, new_state, units
 from pnp.spec.model.boards import Board
 from pnp.spec.model.components import DieItem, Tiles
 from pnp.spec.model.game import Game
@@ -37,7 +37,7 @@ _MAX_LOOSE_COPIES = 6
 _MAX_LOOSE_TOKENS = 40
 
 
-class Workshop:
+class ObjectMaker:
     """Each method takes the pieces that one side has of one component."""
 
     def __init__(self, game: Game, assets: Assets, ink: Ink) -> None:
@@ -45,8 +45,8 @@ class Workshop:
         self._decks = Decks(assets)
         self.findings: dict[Finding, None] = {}
 
-    def things(self, slabs: Sequence[Slab]) -> list[Thing]:
-        makers: dict[str, Callable[[Sequence[Slab]], Iterator[Thing]]] = {
+    def objects(self, pieces: Sequence[TrimmedPiece]) -> list[TableObject]:
+        makers: dict[str, Callable[[Sequence[TrimmedPiece]], Iterator[TableObject]]] = {
             "board": self._boards,
             "cards": self._cards,
             "tiles": self._tiles,
@@ -55,36 +55,36 @@ class Workshop:
             "screens": self._figurines,
             "dice": self._dice,
         }
-        if make := makers.get(slabs[0].piece.type):
-            return list(make(slabs))
+        if make := makers.get(pieces[0].type):
+            return list(make(pieces))
         self._note(
-            slabs[0],
+            pieces[0],
             "left-out",
             "has no use in Tabletop Simulator, and is left out",
             "print it with `--format pdf`",
         )
         return []
 
-    def rulebook(self, pdf: bytes) -> Thing:
+    def rulebook(self, pdf: bytes) -> TableObject:
         document = {
             "PDFUrl": self._assets.pdf("rules", pdf),
             "PDFPassword": "",
             "PDFPage": 0,
             "PDFPageOffset": 0,
         }
-        return Thing(new_state("Custom_PDF", "Rules", (1, 1, 1), CustomPDF=document), *_PDF_ROOM)
+        return TableObject(new_state("Custom_PDF", "Rules", (1, 1, 1), CustomPDF=document), *_PDF_ROOM)
 
-    def _boards(self, slabs: Sequence[Slab]) -> Iterator[Thing]:
+    def _boards(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
         """As tiles: a `Custom_Board` has a frame, and no known size."""
-        for slab in slabs:
-            board = self._tile(slab, slab.back)
-            board.state.update(Locked=True, Hands=False, AttachedSnapPoints=self._snap_points(slab))
+        for piece in pieces:
+            board = self._tile(piece, piece.back)
+            board.state.update(Locked=True, Hands=False, AttachedSnapPoints=self._snap_points(piece))
             yield board
 
-    def _snap_points(self, slab: Slab) -> list[State]:
+    def _snap_points(self, piece: TrimmedPiece) -> list[State]:
         """The middle of each square, in a game with tiles to fill them. Smaller pieces may share a square."""
         cell_mm, components = self._game.cell_mm, self._game.components
-        board = components[slab.piece.copy.component]
+        board = components[piece.copy.component]
         sizes = [each.trim(cell_mm) for each in components.values() if isinstance(each, Tiles)]
         if not isinstance(board, Board) or Size(cell_mm, cell_mm) not in sizes:
             return []
@@ -95,122 +95,129 @@ class Workshop:
                 for step in range(total)
             ]
             for start_mm, total, whole_mm in zip(
-                field[:2], (board.columns, board.rows), slab.size, strict=True
+                field[:2], (board.columns, board.rows), piece.size, strict=True
             )
         )
         return [{"Position": {"x": x, "y": _THICKNESS, "z": z}} for x, z in product(xs, zs)]
 
-    def _cards(self, slabs: Sequence[Slab]) -> Iterator[Thing]:
+    def _cards(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
         cards = [
-            Card(self._name(slab), *(slab.picture(art, self._ink) for art in (slab.front, self._back(slab))))
-            for slab in slabs
+            Card(
+                self._name(piece),
+                *(piece.picture(art, self._ink) for art in (piece.front, self._back(piece))),
+            )
+            for piece in pieces
         ]
-        yield self._decks.deck(self._title(slabs[0]), slabs[0].shape, cards)
+        yield self._decks.deck(self._title(pieces[0]), pieces[0].shape, cards)
 
-    def _tiles(self, slabs: Sequence[Slab]) -> Iterator[Thing]:
-        tiles = [self._tile(slab, self._back(slab), face_down=True) for slab in slabs]
-        yield self._bag(self._title(slabs[0]), slabs[0], tiles)
+    def _tiles(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
+        tiles = [self._tile(piece, self._back(piece), face_down=True) for piece in pieces]
+        yield self._bag(self._title(pieces[0]), pieces[0], tiles)
 
-    def _tokens(self, slabs: Sequence[Slab]) -> Iterator[Thing]:
+    def _tokens(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
         """A few lie loose. Many of a kind get a bag, and very many kinds share one."""
-        things = []
-        for _, members in groupby(slabs, lambda slab: slab.piece.copy.key):
+        objects = []
+        for _, members in groupby(pieces, lambda piece: piece.copy.key):
             kind = list(members)
-            tokens = [self._tile(slab, slab.back) for slab in kind]
+            tokens = [self._tile(piece, piece.back) for piece in kind]
             is_heap = len(kind) > _MAX_LOOSE_COPIES
-            things.append((tokens, [self._bag(self._name(kind[0]), kind[0], tokens)] if is_heap else tokens))
-        shown = [thing for _, on_table in things for thing in on_table]
+            objects.append((tokens, [self._bag(self._name(kind[0]), kind[0], tokens)] if is_heap else tokens))
+        shown = [each for _, on_table in objects for each in on_table]
         if len(shown) > _MAX_LOOSE_TOKENS:
-            shown = [self._bag(self._title(slabs[0]), slabs[0], [one for kind, _ in things for one in kind])]
+            shown = [
+                self._bag(self._title(pieces[0]), pieces[0], [one for kind, _ in objects for one in kind])
+            ]
         yield from shown
 
-    def _figurines(self, slabs: Sequence[Slab]) -> Iterator[Thing]:
-        for slab in slabs:
-            width, height = map(units, slab.size)
+    def _figurines(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
+        for piece in pieces:
+            width, height = map(units, piece.size)
             scale = height / _FIGURINE_HEIGHT
-            image = self._image(slab, slab.back or slab.front, slab.size, 0)
-            state = new_state("Figurine_Custom", self._name(slab), (scale,) * 3, colour=self._colour(slab))
+            image = self._image(piece, piece.back or piece.front, piece.size, 0)
+            state = new_state("Figurine_Custom", self._name(piece), (scale,) * 3, colour=self._colour(piece))
             base = scale * _FIGURINE_BASE
-            yield Thing(state | {"CustomImage": image}, max(width, base), base)
+            yield TableObject(state | {"CustomImage": image}, max(width, base), base)
 
-    def _dice(self, slabs: Sequence[Slab]) -> Iterator[Thing]:
+    def _dice(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
         """The layout of a `Custom_Dice` image is unconfirmed, so custom faces become a key to numbers."""
         scale = units(_DIE_MM) / _DIE_SIDE
-        for slab in slabs:
-            copy = slab.piece.copy
+        for piece in pieces:
+            copy = piece.copy
             faces = copy.item.faces if isinstance(copy.item, DieItem) else ()
             key = "\n".join(f"{number}: {face.strip(':')}" for number, face in enumerate(faces, 1))
             if faces or template_name(self._game, copy, "front"):
                 hint = "point at a die to read what each number stands for" if faces else ""
-                self._note(slab, "numbered-die", "shows plain numbers in Tabletop Simulator", hint)
-            name, colour = f"Die_{sides_of(self._game, copy)}", self._colour(slab)
-            state = new_state(name, self._name(slab), (scale,) * 3, colour=colour, Description=key)
-            yield Thing(state, 2 * scale * _DIE_SIDE, 2 * scale * _DIE_SIDE)
+                self._note(piece, "numbered-die", "shows plain numbers in Tabletop Simulator", hint)
+            name, colour = f"Die_{sides_of(self._game, copy)}", self._colour(piece)
+            state = new_state(name, self._name(piece), (scale,) * 3, colour=colour, Description=key)
+            yield TableObject(state, 2 * scale * _DIE_SIDE, 2 * scale * _DIE_SIDE)
 
-    def _tile(self, slab: Slab, back: LazyDrawing | None, *, face_down: bool = False) -> Thing:
+    def _tile(self, piece: TrimmedPiece, back: LazyDrawing | None, *, face_down: bool = False) -> TableObject:
         """An unstretched tile is square, so each side can be scaled to its own length."""
-        canvas, turn_deg = slab.size, 0
-        if slab.shape == "hex":  # The model has its corners east and west, in a square image.
-            canvas = Size(max(slab.size), max(slab.size))
-            turn_deg = 90 if slab.size.height_mm > slab.size.width_mm else 0
+        canvas, turn_deg = piece.size, 0
+        if piece.shape == "hex":  # The model has its corners east and west, in a square image.
+            canvas = Size(max(piece.size), max(piece.size))
+            turn_deg = 90 if piece.size.height_mm > piece.size.width_mm else 0
         tile = {
-            "Type": _TILE_TYPES[slab.shape],
+            "Type": _TILE_TYPES[piece.shape],
             "Thickness": _THICKNESS,
             "Stackable": False,
             "Stretch": False,
         }
         state = new_state(
             "Custom_Tile",
-            self._name(slab),
+            self._name(piece),
             (units(canvas.width_mm) / _TILE_SIDE, 1, units(canvas.height_mm) / _TILE_SIDE),
             face_down=face_down,
             turn_deg=-turn_deg,
             Hands=back is not None,
             HideWhenFaceDown=back is not None,
-            CustomImage=self._image(slab, back, canvas, turn_deg) | {"CustomTile": tile},
+            CustomImage=self._image(piece, back, canvas, turn_deg) | {"CustomTile": tile},
         )
-        return Thing(state, *map(units, slab.size))
+        return TableObject(state, *map(units, piece.size))
 
-    def _image(self, slab: Slab, back: LazyDrawing | None, canvas: Size, turn_deg: int) -> State:
+    def _image(self, piece: TrimmedPiece, back: LazyDrawing | None, canvas: Size, turn_deg: int) -> State:
         def address(art: LazyDrawing, turn_deg: int) -> str:
-            picture = slab.picture(art, self._ink, canvas, turn_deg)
-            return self._assets.image(slab.piece.copy.component, [picture])
+            picture = piece.picture(art, self._ink, canvas, turn_deg)
+            return self._assets.image(piece.copy.component, [picture])
 
         return {
-            "ImageURL": address(slab.front, turn_deg),
+            "ImageURL": address(piece.front, turn_deg),
             "ImageSecondaryURL": address(back, -turn_deg) if back else "",
             "ImageScalar": 1,
             "WidthScale": 0,
         }
 
-    def _bag(self, title: str, sample: Slab, things: Sequence[Thing]) -> Thing:
+    def _bag(self, title: str, sample: TrimmedPiece, objects: Sequence[TableObject]) -> TableObject:
         state = new_state("Bag", title, (1, 1, 1), colour=self._colour(sample), Bag={"Order": _RANDOM_ORDER})
-        return Thing(state | {"ContainedObjects": [thing.state for thing in things]}, _BAG_ROOM, _BAG_ROOM)
+        return TableObject(
+            state | {"ContainedObjects": [each.state for each in objects]}, _BAG_ROOM, _BAG_ROOM
+        )
 
-    def _back(self, slab: Slab) -> LazyDrawing:
+    def _back(self, piece: TrimmedPiece) -> LazyDrawing:
         """With no back at all, the front would show on both sides."""
-        if slab.back:
-            return slab.back
+        if piece.back:
+            return piece.back
         hint = f"to choose its look, {how_to_add_backs(self._game)}"
-        self._note(slab, "no-back", "gets a plain back in Tabletop Simulator where it has none", hint)
-        return partial(_plain_back, slab.size)
+        self._note(piece, "no-back", "gets a plain back in Tabletop Simulator where it has none", hint)
+        return partial(_plain_back, piece.size)
 
-    def _name(self, slab: Slab) -> str:
-        return self._of_side(slab, slab.piece.copy.name)
+    def _name(self, piece: TrimmedPiece) -> str:
+        return self._of_side(piece, piece.copy.name)
 
-    def _title(self, slab: Slab) -> str:
-        return self._of_side(slab, self._game.component_title(slab.piece.copy.component))
+    def _title(self, piece: TrimmedPiece) -> str:
+        return self._of_side(piece, self._game.component_title(piece.copy.component))
 
-    def _of_side(self, slab: Slab, name: str) -> str:
-        side = slab.piece.copy.side
+    def _of_side(self, piece: TrimmedPiece, name: str) -> str:
+        side = piece.copy.side
         return f"{name} ({self._game.side_title(side)})" if side else name
 
-    def _colour(self, slab: Slab) -> Colour:
-        side = slab.piece.copy.side
+    def _colour(self, piece: TrimmedPiece) -> Colour:
+        side = piece.copy.side
         return self._game.sides[side].colour if side else BUFF
 
-    def _note(self, slab: Slab, code: str, predicate: str, hint: str) -> None:
-        component = slab.piece.copy.component
+    def _note(self, piece: TrimmedPiece, code: str, predicate: str, hint: str) -> None:
+        component = piece.copy.component
         place = self._game.place("components", component)
         self.findings[place.finding("note", code, f"`{component}` {predicate}", hint)] = None
 

@@ -1,4 +1,4 @@
-"""A Slab: a piece as a factory or a screen makes it, with a front and a back and no tabs or folds."""
+"""Pieces as print services and Tabletop Simulator take them: a front and a back, with no tabs or folds."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +10,7 @@ from pnp.draw.pieces.flat import blank_of
 from pnp.sheets.bleed import art_with_bleed
 from pnp.sheets.cutout import Cutout
 from pnp.spec.model.components import Flat
-from pnp.spec.model.game import Game
+from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.printing import Ink
 from pnp.spec.model.values import Size
 
@@ -18,26 +18,34 @@ Shape = Literal["square", "rounded", "round", "hex"]
 
 
 @dataclass(frozen=True, slots=True)
-class Slab:
-    """`outline` is for a round or hexagonal piece. Others are drawn to their corners."""
+class TrimmedPiece:
+    """A piece cut down to its faces. Only a round or hexagonal one has an `outline`."""
 
-    piece: Piece
+    whole: Piece
     size: Size
     shape: Shape
     outline: Outline | None
     front: LazyDrawing
     back: LazyDrawing | None
 
+    @property
+    def copy(self) -> Copy:
+        return self.whole.copy
+
+    @property
+    def type(self) -> str:
+        return self.whole.type
+
     def picture(self, art: LazyDrawing, ink: Ink, canvas: Size | None = None, turn_deg: int = 0) -> Drawing:
         """One side, turned and centred on `canvas`. Bleed fills the room around it."""
         box = Box(0, 0, *(canvas or self.size))
         spare_mm = max(a - b for a, b in zip(sorted(box.size), sorted(self.size), strict=True))
-        cutout = Cutout(0, self.piece, self.size, (Face("front", Box(0, 0, *self.size), art),), self.outline)
+        cutout = Cutout(0, self.whole, self.size, (Face("front", Box(0, 0, *self.size), art),), self.outline)
         side = art_with_bleed(cutout, spare_mm / 2, ink)
         return Drawing(*box.size, (Group((side,), turned_into(box, *self.size, turn_deg)),))
 
 
-def slab_of(game: Game, piece: Piece) -> Slab:
+def trimmed_piece_of(game: Game, piece: Piece) -> TrimmedPiece:
     """A back is there whether it would be printed behind the front or beside it."""
     component, (front, *beside) = game.components[piece.copy.component], piece.faces
     shape: Shape = "square"
@@ -45,7 +53,9 @@ def slab_of(game: Game, piece: Piece) -> Slab:
     if isinstance(component, Flat):
         shape = component.shape
         outline = blank_of(game, component).outline if shape in ("round", "hex") else None
-    return Slab(piece, front.box.size, shape, outline, front.art, beside[0].art if beside else piece.reverse)
+    return TrimmedPiece(
+        piece, front.box.size, shape, outline, front.art, beside[0].art if beside else piece.reverse
+    )
 
 
 def how_to_add_backs(game: Game) -> str:

@@ -9,11 +9,14 @@ from pnp.sheets.placement import Turnover
 from pnp.spec.model.printing import PrintOptions
 
 
-def finished(pages: list[Page], options: PrintOptions) -> list[Page]:
-    return [_finished(page, _correction(options, is_back=index % 2 == 1)) for index, page in enumerate(pages)]
+def corrected(pages: list[Page], options: PrintOptions) -> list[Page]:
+    return [
+        _with_correction(page, _correction(options, is_back=index % 2 == 1))
+        for index, page in enumerate(pages)
+    ]
 
 
-def _finished(page: Page, correction: Transform) -> Page:
+def _with_correction(page: Page, correction: Transform) -> Page:
     if correction == IDENTITY:
         return page
 
