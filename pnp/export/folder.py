@@ -16,15 +16,28 @@ from pnp.export.folder_swap import changing_in_one_step
 from pnp.files import cannot_write, check_replaceable, move, writing
 
 PARTIAL = "partial"
-_LEDGER = ".pnp-files"  # Lists the files that pnp wrote in its folder.
+_LEDGER = ".pnp-files"  # Lists the files that pnp wrote in its folder, and the source that they came from.
+
+
+class FolderTaken(Exception):
+    """The folder holds a set from another source, which is still there."""
+
+    def __init__(self, source: Path) -> None:
+        self.source = source
 
 
 def replace_output(
-    folder: Path, write: Callable[[Path], None], *, partial: bool = False, progress: Progress = SILENT
+    folder: Path,
+    write: Callable[[Path], None],
+    *,
+    source: Path | None = None,
+    partial: bool = False,
+    progress: Progress = SILENT,
 ) -> list[Path]:
     """`write` fills an empty folder. Its files then replace the last build's, and their paths are returned.
 
     A partial set lives in a folder within the full one, and neither touches the other.
+    Raises FolderTaken where the last build had another `source`.
     """
     within = Path(PARTIAL if partial else "")
     with writing(folder / within):
@@ -33,14 +46,40 @@ def replace_output(
         work = real.with_name(f".{real.name}.pnp-work")
         waiting = f"Waiting for another build that is writing to {folder}"
         with _locked(work.with_suffix(".pnp-lock"), lambda: progress.say(waiting)):
+            if (other := source_of(real)) and source and other.exists() and not is_same_file(other, source):
+                raise FolderTaken(other)
             _clear(work)  # Left by a build that was killed.
             try:
                 (work / "draft" / within).mkdir(parents=True)
                 write(work / "draft" / within)
-                names = _publish(work, real, within, folder / within)
+                names = _publish(work, real, within, folder / within, _way_to(source, real / within))
             finally:
                 _clear(work)
     return [folder / within / name for name in names]
+
+
+def source_of(folder: Path) -> Path | None:
+    """The spec that the set in this folder was built from, or else that of its partial set."""
+    for holder in (folder, folder / PARTIAL):
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            way = json.loads((holder / _LEDGER).read_bytes())["source"]
+            return Path(os.path.realpath(holder / way))
+    return None
+
+
+def is_same_file(first: Path | None, second: Path) -> bool:
+    try:
+        return first is not None and first.samefile(second)
+    except OSError:
+        return False
+
+
+def _way_to(source: Path | None, folder: Path) -> str | None:
+    """A relative path, which stays true when a project is moved or copied with its output."""
+    if source is None:
+        return None
+    real = source.resolve()
+    return Path(os.path.relpath(real, folder) if real.drive == folder.drive else real).as_posix()
 
 
 @contextmanager
@@ -69,11 +108,11 @@ def _clear(work: Path) -> None:
     shutil.rmtree(work, ignore_errors=True)
 
 
-def _publish(work: Path, folder: Path, within: Path, shown: Path) -> list[str]:
+def _publish(work: Path, folder: Path, within: Path, shown: Path, source: str | None) -> list[str]:
     draft = work / "draft" / within
     names = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
     if not os.path.lexists(folder):
-        _write_ledger(draft, names, work)
+        _write_ledger(draft, names, source, work)
         move(work / "draft", folder)
         return names
     old_names = _read_ledger(folder / within)
@@ -82,25 +121,27 @@ def _publish(work: Path, folder: Path, within: Path, shown: Path) -> list[str]:
     with changing_in_one_step(folder, work / "copy") as hidden:
         target = hidden / within
         target.mkdir(exist_ok=True)
-        _write_ledger(target, {*names, *old_names}, work)  # If stopped here, the next build knows both sets.
+        _write_ledger(target, {*names, *old_names}, source, work)  # If stopped, both sets are known.
         _remove(target, set(old_names) - set(names))
         for name in names:
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             move(draft / name, target / name)
-        _write_ledger(target, names, work)
+        _write_ledger(target, names, source, work)
     return names
 
 
-def _write_ledger(folder: Path, names: Iterable[str], work: Path) -> None:
-    (work / _LEDGER).write_bytes(json.dumps(sorted(names), indent=0).encode())
+def _write_ledger(folder: Path, names: Iterable[str], source: str | None, work: Path) -> None:
+    (work / _LEDGER).write_bytes(json.dumps({"source": source, "files": sorted(names)}, indent=0).encode())
     move(work / _LEDGER, folder / _LEDGER)
 
 
 def _read_ledger(folder: Path) -> list[str]:
-    """Only names of real files inside the folder count, whatever the ledger says."""
+    """The files that pnp wrote. Only real ones inside the folder count, whatever the ledger says."""
     try:
-        listed = {name for name in json.loads((folder / _LEDGER).read_bytes()) if isinstance(name, str)}
-    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):
+        ledger = json.loads((folder / _LEDGER).read_bytes())
+        entries = ledger["files"] if isinstance(ledger, dict) else ledger  # Older ones are a bare list.
+        listed = {name for name in entries if isinstance(name, str)}
+    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, KeyError):
         return []
     found = (Path(parent, name) for parent, _, files in os.walk(folder) for name in files)
     names = (path.relative_to(folder).as_posix() for path in found if not path.is_symlink())
@@ -127,7 +168,7 @@ def _refuse_to_overwrite(folder: Path, names: list[str], old_names: list[str], s
 
 
 def _refuse_if_unchangeable(folder: Path, names: list[str], shown: Path) -> None:
-    """Finding this out halfway would leave a mix of two sets."""
+    """Stops before anything is changed: finding this out halfway would leave a mix of two sets."""
     for parent in sorted({Path(name).parent for name in names}):
         if (folder / parent).exists() and not os.access(folder / parent, os.W_OK):
             raise cannot_write(shown / parent, PermissionError(errno.EACCES, "the folder is read-only"))

@@ -6,20 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import NOWHERE, SILENT, Finding, InputError, Progress, has_errors
-from pnp.export.folder import PARTIAL, replace_output
-from pnp.export.manifest import MANIFEST, write_manifest
+from pnp.export.folder import PARTIAL
+from pnp.export.manifest import MANIFEST, InBox, read_manifest, write_manifest
 from pnp.jobs.formats import DEFAULT_FORMATS, SHEET_FORMATS, formats_named, write_format
-from pnp.jobs.formats.export import Export, folder_name
+from pnp.jobs.formats.export import Export
 from pnp.jobs.load import GameLike, as_game
+from pnp.jobs.output_folder import write_set
 from pnp.jobs.printout import printout_of
-from pnp.jobs.selection import Obsolete
+from pnp.jobs.reprint import Obsolete
 from pnp.spec.model.printing import paper_title
 from pnp.spec.model.shared_causes import gathered
 
 
 @dataclass(frozen=True)
 class Build:
-    """What a build wrote. `obsolete` lists the pieces to take out of the box after `changed_since`."""
+    """What a build wrote. `obsolete` lists what to take out of the box after `changed_since`."""
 
     game: str
     title: str
@@ -32,6 +33,7 @@ class Build:
     pieces: int
     obsolete: tuple[Obsolete, ...]
     findings: tuple[Finding, ...]
+    changed_rules_pages: int = 0
 
     @property
     def ok(self) -> bool:
@@ -91,24 +93,25 @@ def build(
 
         checked_size_px(*printout.options.paper, printout.options.dpi)
     pages, drawn = printout.pages, dict[Finding, None]()
-    folder = Path(output) / folder_name(game)
-    destination = folder / PARTIAL if printout.is_partial else folder
+    within = PARTIAL if printout.is_partial else ""
 
-    def write(draft: Path) -> None:
-        export = Export(printout, printing, draft, destination, progress, drawn)
+    def write(folder: Path, draft: Path) -> None:
+        export = Export(printout, printing, draft, folder / within, progress, drawn)
         for name in names:
             write_format(name, export)
         if printout.cutouts and not any(draft.iterdir()):
             message = f"no piece of {game.title} can be written as {' or '.join(names)}"
             raise InputError(*drawn, NOWHERE.error("nothing-to-export", message, "add `pdf` to the formats"))
-        write_manifest(draft / MANIFEST, game.name, printout.options.paper, pages)
+        in_box = printout.in_box(None if printout.kept else _full_set_in(folder)) if within else None
+        rulebook = in_box.rulebook if in_box else printout.rulebook_in_box()
+        write_manifest(draft / MANIFEST, game, printout.options.paper, pages, rulebook, in_box)
 
-    files = replace_output(folder, write, partial=printout.is_partial, progress=progress)
+    folder, files, about_folder = write_set(game, Path(output), write, printout.is_partial, progress)
     known = (_forced(finding) for finding in printout.findings)
     return Build(
         game.name,
         game.title,
-        destination,
+        folder / within,
         tuple(files),
         tuple(names),
         paper_title(printout.options.paper),
@@ -116,10 +119,18 @@ def build(
         len(pages),
         len(printout.cutouts),
         tuple(printout.obsolete),
-        (*known, *gathered(drawn)),
+        (*known, *gathered(drawn), *about_folder),
+        len(printout.wanted_rules or ()),
     )
 
 
+def _full_set_in(folder: Path) -> InBox | None:
+    try:
+        return read_manifest(folder / MANIFEST).in_box
+    except InputError:  # There is none, or it is damaged, and nobody asked for it.
+        return None
+
+
 def _forced(finding: Finding) -> Finding:
-    """A failed proof that gets this far was overruled."""
+    """Turns an error into a warning: a failed proof that gets this far was overruled."""
     return replace(finding, severity="warning") if finding.severity == "error" else finding

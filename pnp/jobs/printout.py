@@ -1,24 +1,31 @@
 """A game's pieces and pages, ready to draw. Nothing is written, and a piece is drawn only when asked for."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import CheckError, Finding, InputError, Place, has_errors
 from pnp.draw.art.game_art import GameArt
 from pnp.draw.drawing import Drawing
-from pnp.draw.geometry import Box
 from pnp.draw.piece import Piece, unmounted
 from pnp.draw.pieces import pieces_of
-from pnp.export.folder import PARTIAL
-from pnp.export.manifest import read_manifest
+from pnp.export.manifest import Binding, InBox, PrintedRulebook, read_manifest
 from pnp.export.trimmed_piece import how_to_add_backs
 from pnp.games.family import art_of
 from pnp.jobs.print_options import option_named, print_options
 from pnp.jobs.proofs import prove
-from pnp.jobs.selection import Obsolete, changed_since, pick
+from pnp.jobs.reprint import (
+    Obsolete,
+    Typeset,
+    as_printed,
+    changed_pages,
+    changed_pieces,
+    doubts_about,
+    printed_rulebook,
+)
+from pnp.jobs.selection import Picked, pick
 from pnp.sheets.booklet import LEAVES_PER_SHEET, booklet_pages, booklet_text_area
 from pnp.sheets.cutout import Cutout, cutout_of
 from pnp.sheets.document import Contents, paginate, text_area
@@ -32,40 +39,55 @@ from pnp.spec.model.values import Size
 
 @dataclass(frozen=True)
 class Printout:
-    """`pieces` are the whole game's, and `cutouts` those to print. `findings` are known before drawing."""
+    """What a build prints. `pieces` are the whole game's, and `cutouts` those to print.
+
+    `findings` are known before drawing. `picked` is what `--only` named. After `--changed-since`, `kept` is
+    what stays in the box, and `wanted_rules` lists the rulebook's pages to print, from 0.
+    """
 
     game: Game
     art: GameArt
     options: PrintOptions
     pieces: Sequence[Piece]
     cutouts: Sequence[Cutout]
-    is_partial: bool
+    typeset: Typeset
     has_rulebook: bool
-    obsolete: Sequence[Obsolete]
     findings: Sequence[Finding]
+    picked: Picked | None = None
+    kept: InBox | None = None
+    wanted_rules: Sequence[int] | None = None
+    obsolete: Sequence[Obsolete] = ()
+
+    @property
+    def is_partial(self) -> bool:
+        return self.picked is not None or self.kept is not None
 
     @cached_property
     def pages(self) -> list[Page]:
-        area = text_area(printable_area(self.options), self.options.paper)
-        rulebook = [] if self.options.booklet else self._rulebook(area)
-        has_first_page = self.options.instructions and not self.is_partial
-        return paginate(
-            self.game, self.options, self.cutouts, rulebook, self._first_page if has_first_page else None
-        )
+        first_page = self._first_page if self.options.instructions and not self.is_partial else None
+        if self.options.booklet or not self.has_rulebook:
+            return paginate(self.game, self.options, self.cutouts, (), first_page)
+        rulebook = self.typeset(_binding(self.options))
+        return paginate(self.game, self.options, self.cutouts, rulebook, first_page, self.wanted_rules)
 
     @cached_property
     def booklet(self) -> list[Page]:
-        if not self.options.booklet:
+        if not (self.options.booklet and self.has_rulebook):
             return []
-        leaves = self._rulebook(booklet_text_area(self.options), LEAVES_PER_SHEET)
-        return booklet_pages(self.game, self.options, leaves)
+        return booklet_pages(self.game, self.options, self.typeset(_binding(self.options)), self.wanted_rules)
 
-    def _rulebook(self, area: Box, pages_per_sheet: int = 1) -> list[Drawing]:
-        if not self.has_rulebook:
-            return []
-        from pnp.draw.book.rulebook import rulebook_pages
+    def rulebook_in_box(self, before: InBox | None = None) -> PrintedRulebook | None:
+        """The rulebook that the box holds once this is printed."""
+        has_none = self.game.rulebook is None and self.picked is None
+        if self.has_rulebook or has_none:
+            return printed_rulebook(self.typeset, _binding(self.options))
+        return before.rulebook if before else None
 
-        return rulebook_pages(self.game, self.art, self.pieces, area.size, pages_per_sheet)
+    def in_box(self, full_set: InBox | None) -> InBox:
+        """What the box holds once this partial set is printed. `--only` alone replaces part of `full_set`."""
+        kept = self.kept or _without(self.picked, full_set or InBox((), None, is_whole=False))
+        pieces = [*kept.pieces, *map(as_printed, self.cutouts)]
+        return InBox(pieces, self.rulebook_in_box(kept), kept.is_whole)
 
     def _first_page(self, area: Size, contents: Contents) -> Drawing:
         from pnp.draw.book.first_page import first_page
@@ -93,7 +115,7 @@ def printout_of(
     findings = [*game.notes, *findings, *prove(game, pieces, printable_area(options).size)]
     if has_errors(findings) and not force:
         raise CheckError(*findings)
-    has_rulebook = game.rulebook is not None and (picked.rulebook if picked else since is None)
+    has_rulebook = game.rulebook is not None and (picked is None or picked.rulebook)
     options = _settled(game, options, given, has_rulebook)
     if options.backs != "none":
         pieces = [unmounted(piece) if piece.reverse else piece for piece in pieces]
@@ -102,20 +124,72 @@ def printout_of(
         for number, piece in enumerate(pieces, 1)
         if picked is None or picked.has(piece.copy.component, piece.copy.name)
     ]
-    obsolete: list[Obsolete] = []
+    typeset = cache(partial(_typeset, game, art, pieces))
+    printout = Printout(game, art, options, pieces, cutouts, typeset, has_rulebook, findings, picked)
     if since:
-        name, printed = read_manifest(since)
-        findings += _doubts_about(since, name, game)
-        printed = [old for old in printed if picked is None or picked.has(old.component, old.name)]
-        cutouts, obsolete = changed_since(cutouts, printed)
+        printout = _changes_only(printout, since)
     elif not cutouts and not (picked and has_rulebook):
         message, hint = "there is nothing to print: every count is 0", "give an item a count of 1 or more"
         raise InputError(game.place("components").error("nothing-to-print", message, hint))
-    if options.backs != "none" and not any(cutout.behind for cutout in cutouts):
-        findings += _no_backs(game, given) if cutouts else ()
-        options = options.model_copy(update={"backs": "none", "separate_backs": False})
-    is_partial = bool(only or since)
-    return Printout(game, art, options, pieces, cutouts, is_partial, has_rulebook, obsolete, findings)
+    # New pages of the rulebook go among the old, so they are two-sided where the whole game is.
+    has_two_sided_rules = printout.wanted_rules and _rules_binding(printout).pages_per_sheet == 2
+    if options.backs == "none" or has_two_sided_rules or any(cutout.behind for cutout in printout.cutouts):
+        return printout
+    findings = [*printout.findings, *(_no_backs(game, given) if printout.cutouts else ())]
+    one_sided = options.model_copy(update={"backs": "none", "separate_backs": False})
+    return replace(printout, options=one_sided, findings=findings)
+
+
+def _typeset(game: Game, art: GameArt, pieces: Sequence[Piece], binding: Binding) -> list[Drawing]:
+    if game.rulebook is None:
+        return []
+    from pnp.draw.book.rulebook import rulebook_pages
+
+    area, per_sheet = binding
+    return rulebook_pages(game, art, pieces, area, per_sheet if per_sheet == LEAVES_PER_SHEET else 1)
+
+
+def _binding(options: PrintOptions) -> Binding:
+    if options.booklet:
+        return Binding(booklet_text_area(options).size, LEAVES_PER_SHEET)
+    return Binding(text_area(printable_area(options), options.paper).size, 2 if options.flip else 1)
+
+
+def _rules_binding(printout: Printout) -> Binding:
+    """How a full set would bind the rulebook. A game with no backs prints on one side."""
+    has_backs = any(piece.reverse for piece in printout.pieces)
+    return _binding(printout.options if has_backs else printout.options.model_copy(update={"backs": "none"}))
+
+
+def _without(picked: Picked | None, in_box: InBox) -> InBox:
+    return in_box._replace(pieces=[old for old in in_box.pieces if picked and not picked.has(*old[:2])])
+
+
+def _changes_only(printout: Printout, since: Path) -> Printout:
+    """Leaves out what the manifest says is in the box already."""
+    manifest, picked = read_manifest(since), printout.picked
+    before, findings = manifest.in_box, [*printout.findings, *doubts_about(since, manifest, printout.game)]
+    compared = [old for old in before.pieces if picked is None or picked.has(*old[:2])]
+    cutouts, kept, obsolete = changed_pieces(printout.cutouts, compared)
+    wanted_rules: list[int] | None = []
+    if before.rulebook and (picked is None or picked.rulebook):
+        wanted_rules, old_pages = changed_pages(printout.typeset, _rules_binding(printout), before.rulebook)
+        obsolete += old_pages
+    elif printout.has_rulebook and (picked or not before.is_whole):
+        wanted_rules = None
+    elif printout.has_rulebook:
+        message = "this manifest does not record the rulebook, so changes to it were not looked for"
+        hint = "if the rules have changed, print them with `--only rulebook`"
+        findings.append(Place(str(since)).warning("rulebook-not-compared", message, hint))
+    return replace(
+        printout,
+        cutouts=cutouts,
+        has_rulebook=wanted_rules != [],
+        findings=findings,
+        kept=InBox([*_without(picked, before).pieces, *kept], before.rulebook, before.is_whole or not picked),
+        wanted_rules=wanted_rules,
+        obsolete=obsolete,
+    )
 
 
 def _settled(game: Game, options: PrintOptions, given: Mapping[str, Any], has_rulebook: bool) -> PrintOptions:
@@ -153,11 +227,3 @@ def _no_backs(game: Game, given: Mapping[str, Any]) -> Iterator[Finding]:
     if "backs" in given or given.get("separate_backs"):
         message = "none of these pieces has a back, so the pages are one-sided"
         yield Place().warning("no-backs", message, how_to_add_backs(game))
-
-
-def _doubts_about(manifest: Path, name: str, game: Game) -> Iterator[Finding]:
-    place, hint = Place(str(manifest)), "give the manifest of the full set that you printed"
-    if name != game.name:
-        yield place.warning("other-manifest", f"this manifest is for `{name}`, not `{game.name}`", hint)
-    elif PARTIAL in (manifest.name, manifest.parent.name):
-        yield place.warning("other-manifest", "this manifest lists only a part of the game", hint)

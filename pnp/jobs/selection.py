@@ -1,25 +1,13 @@
-"""Picks the pieces for a partial build: those named, and those that differ from an earlier manifest."""
+"""Finds the components and items that `--only` names."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pnp.diagnostics import InputError, Place, suggest
-from pnp.export.manifest import Printed, face_hash
-from pnp.sheets.cutout import Cutout
 from pnp.spec.model.game import Game
 
 RULEBOOK = "rulebook"
-
-
-class Obsolete(NamedTuple):
-    """Pieces to take out of the box. With `all_of_them` false, some of that name stay."""
-
-    component: str
-    name: str
-    copies: int
-    all_of_them: bool
 
 
 @dataclass(frozen=True)
@@ -56,36 +44,3 @@ def pick(game: Game, only: Iterable[str]) -> Picked:
     components = frozenset(name for name in names if name in game.components)
     picked = frozenset(item for name in names if name not in components for item in items.get(name, ()))
     return Picked(components, picked, RULEBOOK in names and game.rulebook is not None)
-
-
-def changed_since(
-    cutouts: Sequence[Cutout], printed: Sequence[Printed]
-) -> tuple[list[Cutout], list[Obsolete]]:
-    """Pairs each piece with a printed one that looks the same. The rest are to print, or to take out.
-
-    Pairs of one name are made first, so that the right name is reported when several look alike.
-    A back that is not being printed now is not compared.
-    """
-    in_box: dict[tuple[str, ...], dict[int, Printed]] = defaultdict(dict)
-    for index, old in enumerate(printed):
-        front = old.hashes.get("front", "")
-        for look in {(front,), (front, old.hashes.get("back", ""))}:
-            in_box[old.component, "named", old.name, *look][index] = old
-            in_box[old.component, "any", *look][index] = old
-    kept: set[int] = set()
-
-    def is_in_box(cutout: Cutout, *naming: str) -> bool:
-        faces = (*cutout.faces, *(cutout.behind.faces if cutout.behind else ()))
-        look = [face_hash(cutout.piece, name) for name in sorted({f.name for f in faces}, reverse=True)]
-        candidates = in_box[cutout.piece.copy.component, *naming, *look]
-        while candidates:
-            if (index := candidates.popitem()[0]) not in kept:
-                kept.add(index)
-                return True
-        return False
-
-    unmatched = [cutout for cutout in cutouts if not is_in_box(cutout, "named", cutout.piece.copy.name)]
-    to_print = [cutout for cutout in unmatched if not is_in_box(cutout, "any")]
-    totals = Counter(old[:2] for old in printed)
-    gone = Counter(old[:2] for index, old in enumerate(printed) if index not in kept)
-    return to_print, [Obsolete(*key, copies, copies == totals[key]) for key, copies in gone.items()]

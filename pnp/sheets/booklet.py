@@ -1,6 +1,6 @@
 """The rulebook as a booklet: two pages to a side, in the order that folding the stack needs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from pnp.diagnostics import NOWHERE, InputError
@@ -47,15 +47,26 @@ def booklet_text_area(options: PrintOptions) -> Box:
     return text_area(area, leaf)
 
 
-def booklet_pages(game: Game, options: PrintOptions, rulebook: Sequence[Drawing]) -> list[Page]:
+def leaves_by_side(total: int) -> list[tuple[int, int]]:
+    """The left and right leaf on each side of each sheet, from 0. Those from `total` up are blank."""
+    leaves = total + -total % LEAVES_PER_SHEET
+    outer_first = ((leaves - 1 - side, side) for side in range(leaves // 2))
+    return [(inner, outer) if inner % 2 else (outer, inner) for outer, inner in outer_first]
+
+
+def booklet_pages(
+    game: Game, options: PrintOptions, rulebook: Sequence[Drawing], wanted: Collection[int] | None = None
+) -> list[Page]:
+    """Both sides of each sheet, or only of the sheets that hold a `wanted` leaf."""
     options = _on_its_side(options)
     footer = Footer(game.title, game.place("title"), typesetter_for(game), options.ink)
-    leaves = len(rulebook) + -len(rulebook) % LEAVES_PER_SHEET
-    pages = []
-    for side in range(leaves // 2):
-        outer_first = (leaves - 1 - side, side)
-        draw = partial(_spread, outer_first[::-1] if side % 2 else outer_first, rulebook, options, footer)
-        pages.append(Page(*options.paper, draw, "" if side else "Rules"))
+    sides = leaves_by_side(len(rulebook))
+    pages: list[Page] = []
+    for sheet in zip(sides[::2], sides[1::2], strict=True):
+        if wanted is None or any(leaf in wanted for side in sheet for leaf in side):
+            for side in sheet:
+                draw = partial(_spread, side, rulebook, options, footer)
+                pages.append(Page(*options.paper, draw, "" if pages else "Rules"))
     return corrected(pages, options)
 
 

@@ -50,8 +50,13 @@ def paginate(
     cutouts: Sequence[Cutout],
     rulebook: Sequence[Drawing] = (),
     first_page: FirstPage | None = None,
+    wanted_rules: Sequence[int] | None = None,
 ) -> list[Page]:
-    """`rulebook` fills the text area of each of its pages. With two-sided printing, fronts are odd pages."""
+    """All the pages of a build. With two-sided printing, fronts are odd pages.
+
+    `rulebook` fills the text area of each of its pages. `wanted_rules` picks some of them, from 0.
+    """
+    leaves = range(len(rulebook)) if wanted_rules is None else wanted_rules
     typesetter = typesetter_for(game)
     check_area(game, cutouts, options)
     parts = [part for cutout in cutouts for part in _parts(cutout, game, options)]
@@ -59,18 +64,19 @@ def paginate(
     check_sheets(game, len(sheets))
     step = 2 if options.flip else 1
     before_rules = step if first_page else 0
-    before_sheets = before_rules + len(rulebook) + len(rulebook) % step
+    before_sheets = before_rules + len(leaves) + len(leaves) % step
     total = before_sheets + step * len(sheets)
     maker = _PageMaker(game, options, Footer(game.title, game.place("title"), typesetter, options.ink), total)
     pages = [maker.blank()] * total
-    for leaf, index in enumerate(range(before_rules, before_rules + len(rulebook))):
-        pages[index] = maker.reading(index + 1, "Rules", partial(rulebook.__getitem__, leaf))
+    for index, leaf in enumerate(leaves, before_rules):
+        title = "Rules" if wanted_rules is None else f"Rules, page {leaf + 1}"
+        pages[index] = maker.reading(index + 1, title, partial(rulebook.__getitem__, leaf))
     for index, sheet in zip(range(before_sheets, total, step), sheets, strict=True):
         pages[index] = maker.front(index + 1, sheet)
         if options.flip and (backs := sheet.backs(Turnover.for_flip(options.paper, options.flip))):
             pages[index + 1] = maker.back(index + 2, backs, options.flip)
     if first_page:
-        rules = range(before_rules + 1, before_rules + len(rulebook) + 1)
+        rules = range(before_rules + 1, before_rules + len(leaves) + 1)
         contents = Contents(_pages_of_components(pages), rules, list(_advice(options, sheets)))
         draw = cache(partial(first_page, maker.text_area.size, contents))
         pages[0] = maker.reading(1, "Before you print", draw)

@@ -70,7 +70,8 @@ def test_two_more_curves_are_two_tiles_and_the_full_set_is_left_alone(run, tmp_p
     )
     result = run("build", game.name, *counts, "--changed-since", full.folder / "manifest.json")
     manifest = json.loads((full.folder / "partial" / "manifest.json").read_bytes())
-    assert ([entry["name"] for entry in manifest["pieces"]], manifest["pages"]) == (["curve", "curve"], 1)
+    assert ([entry["name"] for entry in manifest["pieces"]], manifest["pages"]) == (["curve", "curve"], 2)
+    assert "2 pieces and 1 rulebook page" in result.stdout  # The rulebook counts the tiles.
     assert "1 x straight (tunnel-tiles)" in result.stdout
     assert [file.read_bytes() for file in full.files] == before
 

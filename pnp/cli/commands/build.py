@@ -9,7 +9,7 @@ import click
 from pnp.cli.options import Loading, json_option, loading_options
 from pnp.cli.print_options import backs_option, output_option, printer_options
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json
-from pnp.diagnostics import CheckError, Finding, InputError, Place, PnpError, counted
+from pnp.diagnostics import CheckError, Finding, PnpError, counted
 
 if TYPE_CHECKING:
     from pnp.jobs.build import Build
@@ -46,7 +46,7 @@ _HOW_TO_PRINT = {
 @click.option("--score-colour", metavar="COLOUR", help="Of folds, in cut files.  [default: blue]")
 @click.option("--base-url", metavar="URL", help="Where you will upload the tts folder, for play online.")
 @click.option("--only", metavar="NAME", multiple=True, help="Print just these components or items.")
-@click.option("--changed-since", metavar="MANIFEST", help="Print just the pieces that are new or different.")
+@click.option("--changed-since", metavar="MANIFEST", help="Print just the pieces and rules that changed.")
 @click.option("--force", is_flag=True, help="Print even if the game fails a check.")
 @loading_options
 @json_option
@@ -79,12 +79,10 @@ def command(
 
     builds: list[Build] = []
     failures: list[Finding] = []
-    sources: dict[str, Path] = {}
     status = 0
     for name in games or every_game():  # One game's mistakes do not stop the others.
         try:
             game = load(name, **loading)
-            _claim_folder(game.name, game.file, sources)
             with TerminalProgress() as progress:
                 result = build(game, formats=formats or DEFAULT_FORMATS, progress=progress, **options)
         except PnpError as error:
@@ -113,18 +111,12 @@ def command(
     ctx.exit(status)
 
 
-def _claim_folder(name: str, file: Path, sources: dict[str, Path]) -> None:
-    if not (other := sources.setdefault(name.casefold(), file)).samefile(file):
-        message = f"this game would replace the output of {other}: both are called `{name}`"
-        hint = "rename one, or build them one at a time with -o"
-        raise InputError(Place(str(file)).error("same-name", message, hint))
-
-
 def _report(result: "Build") -> None:
     sheets = f" on {counted(result.pages, 'page')} of {result.paper}" if result.has_sheets else ""
     echo(result.title, bold=True, nl=False)
-    if result.pieces:
-        echo(f": {counted(result.pieces, 'piece')}{sheets}")
+    totals = {"piece": result.pieces, "rulebook page": result.changed_rules_pages}
+    if printed := " and ".join(counted(total, noun) for noun, total in totals.items() if total):
+        echo(f": {printed}{sheets}")
     elif len(result.files) > 1:  # More than the manifest.
         echo(f": the rulebook{sheets}")
     else:

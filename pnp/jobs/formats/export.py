@@ -12,7 +12,6 @@ from pnp.draw.piece import Piece
 from pnp.jobs.printout import Printout
 from pnp.sheets.cutout import cutout_of
 from pnp.sheets.page import Page
-from pnp.spec.model.game import Game
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,3 @@ class Export:
         drawing = page.draw()
         self.findings.update(dict.fromkeys(drawing.findings))
         return drawing
-
-
-def folder_name(game: Game) -> str:
-    """A name such as `..` must not lead out of the output folder."""
-    return game.name.rstrip(". ") or "game"

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from pnp.export.pdf.document import write_pdf
-from pnp.jobs.formats.export import Export, folder_name
+from pnp.jobs.formats.export import Export
+from pnp.jobs.output_folder import folder_name
 from pnp.sheets.booklet import BOOKLET_FLIP
 from pnp.sheets.page import Page
 from pnp.spec.model.printing import Flip

@@ -2,7 +2,8 @@
 
 from pnp.export.pdf.document import write_pdf
 from pnp.export.piece_pages import piece_pages
-from pnp.jobs.formats.export import Export, folder_name
+from pnp.jobs.formats.export import Export
+from pnp.jobs.output_folder import folder_name
 
 _SHOP_BLEED_MM = 3.0
 

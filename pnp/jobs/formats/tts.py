@@ -6,7 +6,8 @@ from dataclasses import replace
 from pnp.export.pdf.document import write_pdf
 from pnp.export.tts.assets import local_address
 from pnp.export.tts.saved_object import write_saved_object
-from pnp.jobs.formats.export import Export, folder_name
+from pnp.jobs.formats.export import Export
+from pnp.jobs.output_folder import folder_name
 from pnp.spec.model.printing import PrintOptions
 
 
@@ -31,6 +32,6 @@ def _rules_pdf(export: Export) -> bytes | None:
         return None
     options = PrintOptions().model_copy(update={"paper": printout.options.paper, "ink": printout.options.ink})
     file = io.BytesIO()
-    pages = replace(printout, options=options, cutouts=()).pages
+    pages = replace(printout, options=options, cutouts=(), wanted_rules=None).pages
     write_pdf(export.watched(pages), file, title=printout.game.title)
     return file.getvalue()

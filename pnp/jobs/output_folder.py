@@ -1,0 +1,57 @@
+"""Chooses a game's folder under `output`, so that it never takes the place of another game's set."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pnp.diagnostics import Finding, InputError, Place, Progress
+from pnp.export.folder import PARTIAL, FolderTaken, is_same_file, replace_output, source_of
+from pnp.spec.model.game import Game
+from pnp.spec.reading.text_files import shown
+
+
+class Written(NamedTuple):
+    """`folder` is the game's, even where the files are in its `partial`."""
+
+    folder: Path
+    files: list[Path]
+    findings: list[Finding]
+
+
+def folder_name(game: Game) -> str:
+    """The game's name, made safe: one such as `..` must not lead out of the output folder."""
+    return game.name.rstrip(". ") or "game"
+
+
+def write_set(
+    game: Game, output: Path, write: Callable[[Path, Path], None], is_partial: bool, progress: Progress
+) -> Written:
+    """Calls `write` with the game's folder, and an empty draft to fill.
+
+    That is `output`/<game>, or <game>-<file> where another source has taken it. A game keeps its folder.
+    """
+    name, stem = folder_name(game), game.file.stem.rstrip(". ")
+    folders = [output / name, *([output / f"{name}-{stem}"] if stem not in ("", name) else [])]
+    folders.sort(key=lambda folder: not is_same_file(source_of(folder), game.file))
+    place, others = Place(shown(game.file)), []
+    for folder in folders:
+        replaced = source_of(folder / PARTIAL if is_partial else folder)
+        try:
+            files = replace_output(
+                folder, partial(write, folder), source=game.file, partial=is_partial, progress=progress
+            )
+        except FolderTaken as taken:
+            others.append(f"{folder} holds the set of {shown(taken.source)}")
+            continue
+        findings = []
+        if others:
+            message = f"{others[0]}, so this one is in {folder}"
+            findings.append(place.warning("same-name", message, "choose another folder with -o, if you like"))
+        if replaced and not os.path.lexists(replaced):
+            message = f"this took the place of the set of {shown(replaced)}, which has been moved or deleted"
+            findings.append(place.finding("note", "same-name", message, ""))
+        return Written(folder, files, findings)
+    hint = "choose another folder with -o, rename one of the games, or delete that set"
+    raise InputError(place.error("same-name", f"{others[0]}, which this game would replace", hint))
