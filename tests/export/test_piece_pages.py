@@ -21,7 +21,7 @@ def corner_colours(made):
     return [made.pixels(number).getpixel((1, 1)) for number in made.numbers]
 
 
-@pytest.mark.parametrize(("bleed", "bleed_mm"), [(None, 3), ("0.125in", 3.175), ("0", 0)])
+@pytest.mark.parametrize(("bleed", "bleed_mm"), [(None, 3.175), ("3mm", 3), ("0", 0)])
 def test_each_face_has_a_page_with_true_boxes(pdf, bleed, bleed_mm):
     made = pdf(component("cards", 2, MICRO), bleed=bleed)
     assert corner_colours(made) == [colour_of(n, face) for n in ("c0", "c1") for face in ("front", "back")]
@@ -48,4 +48,4 @@ def test_a_card_with_no_back_keeps_the_deck_in_step(pdf):
 
 def test_a_board_stays_whole(pdf):
     made = pdf("  map: {type: picture-board, size: 500mm}\n")
-    assert [made.size_mm(number) for number in made.numbers] == [pytest.approx((506, 506), abs=0.01)]
+    assert [made.size_mm(number) for number in made.numbers] == [pytest.approx((506.35, 506.35), abs=0.01)]

@@ -21,7 +21,7 @@ _TO_POINTS = scale(1 / MM_PER_PT)
 def write_cut_files(
     pages: Sequence[Page], folder: Path, *, cut: Colour, score: Colour, progress: Progress = SILENT
 ) -> None:
-    """Each is named for the page with the sheet's fronts.
+    """Writes a file for each sheet, named for the page with its fronts.
 
     A page's `correction` is left out: it serves to land the print on these very lines.
     """
@@ -64,7 +64,10 @@ def _fold_between(front: Box, back: Box, page: Page) -> Line:
 
 
 def _svg(page: Page, layers: dict[str, tuple[Colour, list[Outline]]]) -> bytes:
-    """A size in mm over coordinates in points suits importers that read either. Some mishandle transforms."""
+    """The cut file. Each layer is one compound path, since Cricut's program rearranges separate ones.
+
+    A size in mm over coordinates in points suits importers that read either. Some mishandle transforms.
+    """
     root = Element(
         "svg",
         xmlns="http://www.w3.org/2000/svg",
@@ -76,8 +79,8 @@ def _svg(page: Page, layers: dict[str, tuple[Colour, list[Outline]]]) -> bytes:
         if paths:
             layer = SubElement(root, "g", id=name)
             pen = {"fill": "none", "stroke": colour.hex, "stroke-width": str(_HAIRLINE_PT)}
-            for path in paths:
-                SubElement(layer, "path", pen, d=path_data(_TO_POINTS.outline(path)).strip())
+            steps = " ".join(path_data(_TO_POINTS.outline(path)).strip() for path in paths)
+            SubElement(layer, "path", pen, d=steps)
     indent(root)
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return document + b"\n"

@@ -10,16 +10,20 @@ from pnp.diagnostics import SILENT, Finding, Progress, counted
 from pnp.draw.piece import LazyDrawing, Piece
 from pnp.export.csv_table import write_table
 from pnp.export.file_names import FileNames
-from pnp.export.images import ImageFile, write_images
+from pnp.export.images import PX_PER_MM, ImageFile, write_images
 from pnp.export.services.catalogue import MAX_STRETCH, Fit, Service
 from pnp.export.trimmed_piece import TrimmedPiece, how_to_add_backs, trimmed_piece_of
 from pnp.spec.model.game import Game
 from pnp.spec.model.printing import Ink
 from pnp.spec.model.values import Size
 
-_FLAT_TYPES = ("cards", "tiles", "tokens", "board")
-_SHARED_BACK = "back"
-_HEADER = ("component", "name", "side", "product", "quantity", "front", "back")
+_FLAT_TYPES = {
+    "cards": "a deck of cards",
+    "tiles": "a set of tiles",
+    "tokens": "a set of tokens",
+    "board": "a board",
+}
+_HEADER = ("component", "name", "side", "product", "quantity", "front", "back", "product_id")
 _UNSEEN_STRETCH = 0.005
 _WORTH_SUGGESTING = 0.3
 _SHAPE_WORDS = {"hex": "hexagonal", "round": "round"}
@@ -28,7 +32,7 @@ _SHAPE_WORDS = {"hex": "hexagonal", "round": "round"}
 def write_order(
     game: Game, pieces: Sequence[Piece], service: Service, folder: Path, ink: Ink, progress: Progress = SILENT
 ) -> list[Finding]:
-    """The findings name what was left out. `folder` is made only if something was not."""
+    """Writes the images and their table. The findings name what was left out; if all was, nothing is made."""
     order = _Order(game, service, ink)
     for component, members in groupby(pieces, lambda piece: piece.copy.component):
         order.add(component, [trimmed_piece_of(game, piece) for piece in members])
@@ -50,7 +54,7 @@ class _Order:
     folders: FileNames = field(default_factory=FileNames)
 
     def add(self, component: str, pieces: list[TrimmedPiece]) -> None:
-        """The flat pieces of a component are all of one size and shape."""
+        """Adds a component's pieces, which are all of one size and shape."""
         fit = self.service.nearest(pieces[0]) if pieces[0].type in _FLAT_TYPES else None
         if fit is None or fit.stretch > MAX_STRETCH:
             self.findings.append(self._left_out(component, pieces, fit))
@@ -60,7 +64,8 @@ class _Order:
         back_looks = {piece.back and piece.back().digest for piece in pieces}
         shared_back = ""
         if len(back_looks) == 1 and pieces[0].back:
-            shared_back = self._image(f"{folder}/{_SHARED_BACK}.png", pieces[0], pieces[0].back, fit, -90)
+            name = f"{folder}/{self.service.shared_back}"
+            shared_back = self._image(name, pieces[0], pieces[0].back, fit, -90)
         for piece, quantity in _with_quantities(pieces):
             copy = piece.copy
             name = names.new(f"{copy.side or ''} {copy.name}")
@@ -70,15 +75,15 @@ class _Order:
             )
             self._image(front, piece, piece.front, fit, 90)
             back = shared_back or (self._image(back, piece, piece.back, fit, -90) if piece.back else "")
-            self.rows.append((component, copy.name, copy.side or "", fit.product.name, quantity, front, back))
+            about = component, copy.name, copy.side or ""
+            self.rows.append((*about, fit.product.name, quantity, front, back, fit.product.id))
 
     def _image(self, name: str, piece: TrimmedPiece, art: LazyDrawing, fit: Fit, turn_deg: int) -> str:
-        """`turn_deg` is for a piece that lies across its product. A back turns against its front."""
+        """Adds one face's image. `turn_deg` is for a piece that lies across its product."""
         size_px = fit.product.size_px
-        sides_mm = reversed(piece.size) if fit.is_turned else piece.size
-        canvas = Size(
-            *(mm * px / (px - 2 * self.service.bleed_px) for mm, px in zip(sides_mm, size_px, strict=True))
-        )
+        shares = [mm / trim_mm for mm, trim_mm in zip(piece.size, fit.trim, strict=True)]
+        shares = shares[::-1] if fit.is_turned else shares
+        canvas = Size(*(share * px / PX_PER_MM for share, px in zip(shares, size_px, strict=True)))
         draw = partial(piece.picture, art, self.ink, canvas, turn_deg * fit.is_turned)
         self.images.append(ImageFile(name, [draw], size_px))
         return name
@@ -103,6 +108,13 @@ class _Order:
 
     def _remarks(self, component: str, pieces: list[TrimmedPiece], fit: Fit) -> Iterator[Finding]:
         place, title = self.game.place("components", component), self.service.title
+        if fit.product.type != pieces[0].type:
+            message = (
+                f"`{component}` is {_FLAT_TYPES[pieces[0].type]}, and the only product of its size "
+                f"at {title} is the {fit.product.name}"
+            )
+            hint = "check that its material suits you before you order, or choose another size"
+            yield place.warning("other-product", message, hint)
         if fit.stretch > _UNSEEN_STRETCH:
             message = (
                 f"`{component}` is stretched from {_exact_size(pieces[0].size, pieces[0])} "

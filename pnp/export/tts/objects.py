@@ -8,15 +8,17 @@ from pnp.diagnostics import Finding
 from pnp.draw.art.palette import BUFF, SOFT_INK
 from pnp.draw.drawing import Drawing, Shape
 from pnp.draw.geometry import Box, rectangle
+from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.pieces.dice import sides_of
 from pnp.draw.scenes.board_grid import BoardGrid
 from pnp.export.trimmed_piece import TrimmedPiece, how_to_add_backs
 from pnp.export.tts.assets import Assets
 from pnp.export.tts.decks import Card, Decks
+from pnp.export.tts.dice import CUSTOM_D6, d6_image
 from pnp.export.tts.table import State, TableObject, new_state, units
 from pnp.spec.model.boards import Board
-from pnp.spec.model.components import DieItem, Tiles
+from pnp.spec.model.components import Dice, DieItem, Tiles
 from pnp.spec.model.game import Game
 from pnp.spec.model.printing import Ink
 from pnp.spec.model.templates import template_name
@@ -139,18 +141,29 @@ class ObjectMaker:
             yield TableObject(state | {"CustomImage": image}, max(width, base), base)
 
     def _dice(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
-        """The layout of a `Custom_Dice` image is unconfirmed, so custom faces become a key to numbers."""
+        """A d6 shows its own faces. No other shape's layout is known, so theirs become a key to numbers."""
         scale = units(_DIE_MM) / _DIE_SIDE
         for piece in pieces:
-            copy = piece.copy
+            copy, sides = piece.copy, sides_of(self._game, piece.copy)
             faces = copy.item.faces if isinstance(copy.item, DieItem) else ()
             key = "\n".join(f"{number}: {face.strip(':')}" for number, face in enumerate(faces, 1))
-            if faces or template_name(self._game, copy, "front"):
-                hint = "point at a die to read what each number stands for" if faces else ""
-                self._note(piece, "numbered-die", "shows plain numbers in Tabletop Simulator", hint)
-            name, colour = f"Die_{sides_of(self._game, copy)}", self._colour(piece)
-            state = new_state(name, self._name(piece), (scale,) * 3, colour=colour, Description=key)
-            yield TableObject(state, 2 * scale * _DIE_SIDE, 2 * scale * _DIE_SIDE)
+            is_custom = faces or template_name(self._game, copy, "front")
+            if is_custom and sides == 6:
+                state = new_state("Custom_Dice", self._name(piece), (scale,) * 3, CustomImage=self._d6(piece))
+            else:
+                if is_custom:
+                    hint = "point at a die to read what each number stands for" if faces else ""
+                    self._note(piece, "numbered-die", "shows plain numbers in Tabletop Simulator", hint)
+                state = new_state(f"Die_{sides}", self._name(piece), (scale,) * 3, colour=self._colour(piece))
+            yield TableObject(state | {"Description": key}, 2 * scale * _DIE_SIDE, 2 * scale * _DIE_SIDE)
+
+    def _d6(self, piece: TrimmedPiece) -> State:
+        component = self._game.components[piece.copy.component]
+        assert isinstance(component, Dice)
+        image = d6_image(in_ink(piece.front(), self._ink), component.edge_mm)
+        return _custom_image(self._assets.image(piece.copy.component, [image])) | {
+            "CustomDice": {"Type": CUSTOM_D6}
+        }
 
     def _tile(self, piece: TrimmedPiece, back: LazyDrawing | None, *, face_down: bool = False) -> TableObject:
         """An unstretched tile is square, so each side can be scaled to its own length."""
@@ -181,12 +194,7 @@ class ObjectMaker:
             picture = piece.picture(art, self._ink, canvas, turn_deg)
             return self._assets.image(piece.copy.component, [picture])
 
-        return {
-            "ImageURL": address(piece.front, turn_deg),
-            "ImageSecondaryURL": address(back, -turn_deg) if back else "",
-            "ImageScalar": 1,
-            "WidthScale": 0,
-        }
+        return _custom_image(address(piece.front, turn_deg), address(back, -turn_deg) if back else "")
 
     def _bag(self, title: str, sample: TrimmedPiece, objects: Sequence[TableObject]) -> TableObject:
         state = new_state("Bag", title, (1, 1, 1), colour=self._colour(sample), Bag={"Order": _RANDOM_ORDER})
@@ -220,6 +228,10 @@ class ObjectMaker:
         component = piece.copy.component
         place = self._game.place("components", component)
         self.findings[place.finding("note", code, f"`{component}` {predicate}", hint)] = None
+
+
+def _custom_image(front_url: str, back_url: str = "") -> State:
+    return {"ImageURL": front_url, "ImageSecondaryURL": back_url, "ImageScalar": 1, "WidthScale": 0}
 
 
 @cache

@@ -15,6 +15,7 @@ from pnp.export.trimmed_piece import TrimmedPiece, trimmed_piece_of
 from pnp.export.tts.assets import Assets
 from pnp.export.tts.objects import ObjectMaker
 from pnp.export.tts.table import State, TableObject, set_out
+from pnp.export.tts.zones import hidden_zones
 from pnp.spec.model.game import Game
 from pnp.spec.model.printing import Ink
 
@@ -30,9 +31,10 @@ def write_saved_object(
     address: str,
     rules_pdf: bytes | None,
     ink: Ink,
+    with_zones: bool,
     progress: Progress = SILENT,
 ) -> list[Finding]:
-    """The other files go beside `path`, and are linked as `address` and their name."""
+    """Writes the object to `path`. The other files go beside it, and are linked as `address` and their name."""
     assets = Assets(address)
     maker = ObjectMaker(game, assets, ink)
     trimmed = [trimmed_piece_of(game, piece) for piece in pieces]
@@ -46,7 +48,7 @@ def write_saved_object(
             boards += objects
         else:
             groups.append(objects)
-    if states := set_out(boards, groups):
+    if states := set_out(boards, groups, list(hidden_zones(game)) if with_zones else ()):
         _give_guids(states, game.name)
         path.parent.mkdir()
         path.write_bytes(json.dumps({"SaveName": game.title, "ObjectStates": states}, indent=1).encode())

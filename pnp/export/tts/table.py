@@ -52,8 +52,13 @@ def new_state(
     }
 
 
-def set_out(boards: Sequence[TableObject], groups: Sequence[Sequence[TableObject]]) -> list[State]:
-    """The boards lie side by side. East of them are rows of the rest, with each group kept together."""
+def set_out(
+    boards: Sequence[TableObject], groups: Sequence[Sequence[TableObject]], zones: Sequence[TableObject]
+) -> list[State]:
+    """Gives everything its place. The boards lie side by side, with rows of the rest east of them.
+
+    Each group is kept together. The zones lie south and north of it all, by turns.
+    """
     objects = [each for group in groups for each in group]
     area = sum((each.width + _GAP) * (each.depth + _GAP) for each in objects)
     rows = list(_rows(groups, max(_MIN_SHELF, 1.3 * math.sqrt(area))))
@@ -64,7 +69,13 @@ def set_out(boards: Sequence[TableObject], groups: Sequence[Sequence[TableObject
     for row, depth in zip(rows, depths, strict=True):
         _line_up(row, west + _width(boards), north - depth / 2)
         north -= depth
-    return [each.state for each in (*boards, *objects)]
+    reach = max([sum(depths), *(board.depth + _GAP for board in boards)]) / 2
+    for edge, sign in ((zones[::2], -1), (zones[1::2], 1)):
+        if edge:
+            _line_up(edge, -_width(edge) / 2, sign * (reach + (edge[0].depth + _GAP) / 2))
+    for zone in zones:  # Its position is its middle, and it must reach just under the table's top.
+        zone.state["Transform"]["posY"] += zone.state["Transform"]["scaleY"] / 2 - _DROP
+    return [each.state for each in (*boards, *objects, *zones)]
 
 
 def _width(row: Sequence[TableObject]) -> float:

@@ -5,7 +5,7 @@ from pnp.export.piece_pages import piece_pages
 from pnp.jobs.formats.export import Export
 from pnp.jobs.output_folder import folder_name
 
-_SHOP_BLEED_MM = 3.0
+_SHOP_BLEED_MM = 3.175  # An eighth of an inch, which DriveThruCards needs.
 
 
 def write(export: Export) -> None:

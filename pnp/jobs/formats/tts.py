@@ -20,6 +20,7 @@ def write(export: Export) -> None:
         address=options.base_url or local_address(export.destination / "tts"),
         rules_pdf=_rules_pdf(export),
         ink=options.ink,
+        with_zones=not export.printout.is_partial,
         progress=export.progress,
     )
     export.keep_with_faces(findings)

@@ -35,8 +35,9 @@ def lines_in(path, colour):
     """The straight stretches of this colour, in mm."""
     for element in ElementTree.parse(path).iter(f"{SVG}path"):
         if element.get("stroke") == colour:
-            ends = re.findall(r"([\d.]+) ([\d.]+) ?(?=[LZ]|$)", element.get("d"))
-            yield from pairwise((float(x) / PT_PER_MM, float(y) / PT_PER_MM) for x, y in ends)
+            for run in element.get("d").split("M"):
+                ends = re.findall(r"([\d.]+) ([\d.]+) ?(?=[LZ]|$)", run)
+                yield from pairwise((float(x) / PT_PER_MM, float(y) / PT_PER_MM) for x, y in ends)
 
 
 def length_mm(lines):
@@ -154,3 +155,10 @@ def test_a_printers_error_and_the_bleed_do_not_change_the_size_of_a_cut(built):
     on_paper_mm = 105 + (printed.entries()[0]["x_mm"] - 105) * 0.97
     assert (row["file"], row["width_mm"], row["height_mm"]) == ("page-01.svg", "63.5", "88.9")
     assert float(row["x_mm"]) == pytest.approx(on_paper_mm, abs=0.01)
+
+
+def test_each_layer_is_one_compound_path(built):
+    rounds = component("rounds", 5, "type: tokens, size: 20mm, shape: round", backs=False)
+    root = ElementTree.parse(cut_file(built(rounds, "  dice: {type: dice, items: {d6: {}}}\n"), 1)).getroot()
+    assert [len(layer) for layer in root] == [1, 1]
+    assert root[1][0].get("d").count("M") == 6

@@ -44,19 +44,51 @@ def black_box(image):
         (
             "tgc",
             {"poker": (825, 1125), "trading": (825, 1125), "bridge": (750, 1125), "tarot": (900, 1500)}
-            | {"half-poker": (600, 825), "micro": (450, 600), "square": (900, 900), "jumbo": (1125, 1725)},
+            | {"half-poker": (600, 825), "micro": (450, 600), "square": (900, 900), "jumbo": (1125, 1725)}
+            | {"small-square": (825, 825), "american": (750, 1125)},
         ),
         (
             "mpc",
             {"poker": (822, 1122), "trading": (816, 1110), "bridge": (747, 1122), "tarot": (897, 1497)}
-            | {"mini-american": (555, 816), "mini-european": (591, 864), "large-square": (1122, 1122)},
+            | {"mini-american": (555, 816), "mini-european": (591, 864), "large-square": (1122, 1122)}
+            | {"half-poker": (597, 822), "small-square": (822, 822), "american": (732, 1101)},
         ),
     ],
 )
 def test_each_size_has_the_services_exact_pixels(order, service, sizes_px):
     made = order(service, *(component(size, 1, f"type: cards, size: {size}", False) for size in sizes_px))
     assert {row["component"]: made.image(index).size for index, row in enumerate(made.rows)} == sizes_px
-    assert len(made.findings("stretched-to-fit")) == 1
+    assert len(made.findings("stretched-to-fit")) == (service == "mpc")  # Its mini European card is shorter.
+
+
+def test_a_piece_is_matched_by_its_type_as_well_as_its_size(order):
+    products = {
+        "type: cards, size: small-square": "SmallSquareDeck",
+        "type: tiles, size: 2.5in": "MediumSquareTile",
+        "type: cards, size: trading": "EuroPokerDeck",
+        "type: cards, size: american": "USGameDeck",
+        "type: cards, size: 3.25in, shape: hex": "HexDeck",
+        "type: tiles, size: 3.25in, shape: hex": "LargeHexTile",
+        "type: tiles, size: 55mm, shape: hex": "MediumHexTile",
+        "type: tiles, size: 44mm, shape: hex": "SmallHexTile",
+        "type: tiles, size: 27.5mm, shape: hex": "MiniHexTile",
+        "type: cards, size: 2in": "SmallSquareTile",
+    }
+    flat = (component(f"{chr(97 + n)}s", 1, keys, False) for n, keys in enumerate(products))
+    made = order("tgc", *flat, "  map: {type: picture-board, size: 4 x 4in}\n")
+    assert [row["product_id"] for row in made.rows] == [*products.values(), "SmallSquareBoard"]
+    (warning,) = made.findings("other-product")
+    assert "`js` is a deck of cards" in warning.message and "small square tile" in warning.message
+    assert made.findings("stretched-to-fit") == []
+
+
+def test_a_cut_with_more_than_the_usual_bleed_is_centred_and_not_stretched(order):
+    made = order("tgc", component("cards", 1, "type: cards, size: trading"))
+    width_px, height_px = 63 / 25.4 * 300, 88 / 25.4 * 300
+    left, top = (825 - width_px) / 2, (1125 - height_px) / 2
+    wanted = [left + 0.2 * width_px, top + 0.2 * height_px, left + 0.4 * width_px, top + 0.4 * height_px]
+    assert black_box(made.image()) == pytest.approx(wanted, abs=0.7)
+    assert made.image().getpixel((0, 0)) == made.image().getpixel((-1, -1)) == colour_of("c0", "front")
 
 
 @pytest.mark.parametrize(("service", "bleed_px"), [("tgc", 37.5), ("mpc", 36)])
@@ -99,8 +131,8 @@ def test_copies_are_counted_and_a_common_back_is_written_once(order):
     )
     made = order("tgc", same, component("own", 2, micro))
     assert [(row["quantity"], row["front"], row["back"]) for row in made.rows] == [
-        ("3", "same/s0[face,3].png", "same/back.png"),
-        ("1", "same/s1[face,1].png", "same/back.png"),
+        ("3", "same/s0[face,3].png", "same/shared[back].png"),
+        ("1", "same/s1[face,1].png", "same/shared[back].png"),
         ("1", "own/o0[face,1].png", "own/o0[back,1].png"),
         ("1", "own/o1[face,1].png", "own/o1[back,1].png"),
     ]

@@ -108,7 +108,8 @@ def test_the_whole_game_is_there_with_its_files_and_rules(bundled, key):
     wanted = sum(
         game.piece_count(name) for name, about in game.components.items() if about.type != "tuck-box"
     )
-    assert sum(state["Name"] not in ("Bag", "DeckCustom", "Custom_PDF") for state in saved.all) == wanted
+    not_pieces = ("Bag", "DeckCustom", "Custom_PDF", "FogOfWarTrigger")
+    assert sum(state["Name"] not in not_pieces for state in saved.all) == wanted
     assert len({state["GUID"] for state in saved.all}) == len(saved.all)
     holders = [s.get(k, {}) for s in saved.all for k in ("CustomImage", "CustomPDF")]
     holders += [entry for state in saved.all for entry in state.get("CustomDeck", {}).values()]
@@ -122,6 +123,7 @@ def test_the_whole_game_is_there_with_its_files_and_rules(bundled, key):
 @pytest.mark.parametrize("key", ["race", "skirmish", "isles"])
 def test_nothing_overlaps_on_the_table(bundled, key):
     at_scale_one = {"Custom_Tile": (2, 2), "DeckCustom": (2.2, 3.1), "Bag": (3, 3), "Custom_PDF": (5, 7)}
+    at_scale_one["FogOfWarTrigger"] = (1, 1)
 
     def spans(state):
         at, (width, depth) = state["Transform"], at_scale_one.get(state["Name"], (1.2, 1.2))
@@ -160,10 +162,53 @@ def test_markers_have_backs_and_dice_their_shapes(bundled):
     assert len(saved.named("Figurine_Custom")) == 10
 
 
-def test_what_cannot_be_shown_is_said(bundled):
-    saved = bundled["isles"][1]
-    assert {"numbered-die", "left-out"} <= set(saved.codes())
-    assert saved.named("Die_6")[0]["Description"].endswith("5: 3\n6: coin")
+def test_what_cannot_be_shown_is_said(bundled, write_spec, tmp_path):
+    assert "left-out" in bundled["isles"][1].codes()
+    saved = Saved(
+        write_spec("components: {dice: {type: dice, items: {odd: {faces: [a, b, c, d]}}}}"), tmp_path
+    )
+    assert saved.codes() == ["numbered-die"]
+    assert saved.named("Die_4")[0]["Description"].endswith("3: c\n4: d")
+
+
+def test_a_d6_shows_its_own_faces_in_the_games_template(bundled, write_spec, tmp_path):
+    assert len(bundled["isles"][1].named("Custom_Dice")) == 1
+    faces = ", ".join(f'"#{40 * number:02x}0080"' for number in range(1, 7))
+    spec = f"""
+        components:
+          dice: {{type: dice, edge: 20mm, template: face, items: {{own: {{faces: [{faces}]}}}}}}
+        templates:
+          face: {{layers: [{{shape: rectangle, top: 0%, height: 50%, fill: "{{face}}"}}]}}
+        """
+    saved = Saved(write_spec(spec), tmp_path)
+    (die,) = saved.named("Custom_Dice")
+    image = saved.image(die["CustomImage"]["ImageURL"])
+    assert die["CustomImage"]["CustomDice"] == {"Type": 1} and image.width == image.height
+
+    def number_at(column, row):
+        red, green, _ = image.getpixel((round(column * image.width / 3), round(row * image.height / 3)))
+        return 0 if green else red // 40
+
+    # The upper half of each face is coloured, so one that is upside down has its colour below.
+    halves = [[number_at(column + 0.5, row) for column in range(3)] for row in (0.5, 1.3, 1.7, 2.3, 2.7)]
+    assert halves == [[0, 0, 0], [2, 4, 5], [0, 0, 0], [0, 3, 0], [1, 0, 6]]
+    assert saved.codes() == []
+
+
+def test_each_side_has_a_hidden_zone_of_its_own_on_the_table(bundled, write_spec, tmp_path):
+    south, north = bundled["race"][1].named("FogOfWarTrigger")
+    assert (south["FogColor"], north["FogColor"]) == ("Blue", "Orange")
+    assert south["Transform"]["posZ"] < 0 < north["Transform"]["posZ"]
+    assert south["Transform"]["posY"] - south["Transform"]["scaleY"] / 2 < 1 < south["Transform"]["posY"]
+    assert not south["FogReverseHiding"]
+    sides = ", ".join(f"{name}: {{colour: red, emblem: star}}" for name in "abc")
+    spec = write_spec(f"sides: {{{sides}}}\n" + spec_of(component("tiles", 1, "type: tiles, size: 10mm")))
+    assert [zone["FogColor"] for zone in Saved(spec, tmp_path).named("FogOfWarTrigger")] == [
+        "Red",
+        "Orange",
+        "Pink",
+    ]
+    assert Saved(spec, tmp_path, only="tiles").named("FogOfWarTrigger") == []
 
 
 def test_a_base_url_leads_every_link_and_only_a_changed_image_is_renamed(write_spec, tmp_path):
