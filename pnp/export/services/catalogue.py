@@ -12,7 +12,7 @@ MAX_STRETCH = 0.02  # Lets a 44 x 68 mm card pass for one of 44 x 67.
 
 
 class Product(NamedTuple):
-    """One thing that a service sells. `type` is the component that it is sold as, and `id` its catalogue's name.
+    """A thing that a service sells. `type` is the component that it is sold as; `id`, their name for it.
 
     `size_px` includes the bleed. `trim` is the cut, where the image has more than the usual bleed around it.
     """
@@ -35,7 +35,7 @@ class Fit(NamedTuple):
 
 
 class Service(NamedTuple):
-    """A print service. `front` and `back` are patterns of file names; `shared_back` serves a whole component."""
+    """A print service. `front`, `back` and `shared_back` are the patterns of its file names."""
 
     title: str
     bleed_px: float

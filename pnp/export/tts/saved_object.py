@@ -34,7 +34,7 @@ def write_saved_object(
     with_zones: bool,
     progress: Progress = SILENT,
 ) -> list[Finding]:
-    """Writes the object to `path`. The other files go beside it, and are linked as `address` and their name."""
+    """Writes the object to `path`. The other files go beside it, linked as `address` and their name."""
     assets = Assets(address)
     maker = ObjectMaker(game, assets, ink)
     trimmed = [trimmed_piece_of(game, piece) for piece in pieces]
