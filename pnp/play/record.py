@@ -66,8 +66,9 @@ def action_words(session: Session) -> tuple[str, ...]:
     return tuple(before.describe(action).words for before, action in session.steps)
 
 
-def read_record(path: Path) -> Record:
-    place, hint = Place(str(path)), "give a file that `pnp replay --save` wrote"
+def read_record(path: Path, hint: str = "give a file that `pnp replay --save` wrote") -> Record:
+    """`hint` is the remedy for a file that is no record."""
+    place = Place(str(path))
     try:
         document = json.loads(without_fence(read_text(path, _MAX_BYTES).text))
     except (ValueError, RecursionError) as error:

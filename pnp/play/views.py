@@ -43,12 +43,13 @@ class Roll:
 
 @dataclass(frozen=True)
 class View:
-    """What one seat sees. `prompt` says what the seat to move must choose."""
+    """What one seat sees. `prompt` says what the seat to move may do and why, and `goal` how to win."""
 
     scene: Scene
     areas: tuple[Area, ...] = ()
     rolls: tuple[Roll, ...] = ()
     prompt: str = ""
+    goal: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ class Choice:
     `words` names it in saved records (`place curve c3 90`), so it is unique in its position and never
     changes. A page offers it once its `picks` have been clicked in order, with the piece turned by
     `turn_deg`; where several choices share those, or there are none, it offers buttons with their `label`s.
-    `preview` is drawn over the board while the choice is pointed at.
+    `preview` is drawn over the board while the choice is pointed at. One with `shortcuts` always has a
+    button, and a single click on any of them makes it too.
     """
 
     words: str
@@ -66,6 +68,7 @@ class Choice:
     picks: tuple[Pick, ...] = ()
     turn_deg: int = 0
     preview: Scene = field(default_factory=Scene)
+    shortcuts: tuple[Pick, ...] = ()
 
 
 @dataclass(frozen=True)

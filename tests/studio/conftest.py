@@ -1,5 +1,7 @@
+import os
 import threading
 from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -12,7 +14,15 @@ from pnp.studio.tasks.long_jobs import make_pdf
 from tests.studio.client import SEED, Client
 from tests.tools import tool
 
-PATIENCE_MS = 180_000  # The first test to need the kernels may have to compile them.
+# The first test to need the kernels may have to compile them.
+PATIENCE_MS = int(os.environ.get("STUDIO_PATIENCE_MS", "180000"))
+_DESK = {"viewport": {"width": 1200, "height": 800}}
+_DEVICES = {
+    "desk": ("chromium", _DESK | {"reduced_motion": "reduce"}),
+    # What a browser's own bars leave of a phone that is 390 by 844.
+    "phone": ("chromium", {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}),
+    "firefox": ("firefox", _DESK),
+}
 
 
 def _start_only_pdfs(launcher, work, on_change, start=Launcher.start):
@@ -41,27 +51,46 @@ def serve(monkeypatch):
 
 
 @pytest.fixture(scope="package")
-def browser():
-    program = tool("chromium")
+def context_of():
+    """Gives a device's window. Each browser starts once, when a test first needs it."""
     expect.set_options(timeout=PATIENCE_MS)
-    with (
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=program)) as opened,
-    ):
-        yield opened
+    with sync_playwright() as playwright, ExitStack() as stack:
+
+        @cache
+        def browser(name):
+            channel = (
+                "moz-firefox" if name == "firefox" else None
+            )  # The system's own, through WebDriver BiDi.
+            launched = getattr(playwright, name).launch(executable_path=tool(name), channel=channel)
+            return stack.enter_context(closing(launched))
+
+        @cache
+        def context(device):
+            name, options = _DEVICES[device]
+            return browser(name).new_context(**options)
+
+        yield context
 
 
 @pytest.fixture
-def page(browser, serve):
+def device():
+    """Where a test runs unless it names its own. `STUDIO_DEVICE=phone` or `firefox` runs them all there."""
+    return os.environ.get("STUDIO_DEVICE", "desk")
+
+
+@pytest.fixture
+def page(context_of, device, serve):
     """Fails a test that logs an error or asks any other site for anything. It closes before the server."""
-    faults = []
-    with closing(
-        browser.new_context(viewport={"width": 1200, "height": 800}, reduced_motion="reduce")
-    ) as context:
-        opened = context.new_page()
+    with closing(context_of(device).new_page()) as opened:
+        faults = opened.faults = []
+        opened.is_touched = device == "phone"
         opened.set_default_timeout(PATIENCE_MS)
         opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
         opened.on("pageerror", lambda error: faults.append(error.stack))
-        opened.on("request", lambda sent: "http://127.0.0.1:" in sent.url or faults.append(sent.url))
+        opened.on("request", lambda sent: _is_local(sent.url) or faults.append(sent.url))
         yield opened
-    assert faults == []
+        assert faults == []
+
+
+def _is_local(url):
+    return url.startswith("data:") or "http://127.0.0.1:" in url

@@ -114,7 +114,7 @@ def test_a_large_deck_draws_what_is_in_view_and_reports_a_fault_that_is_not(page
     page.get_by_role("button", name="Sheets").click()
     expect(page.locator("#sheets img").first).to_be_visible()
     page.get_by_role("button", name="Enlarge Page 1", exact=True).click()
-    expect(page.locator("#zoom svg")).to_be_visible()
+    expect(page.locator("#dialog svg")).to_be_visible()
 
 
 def test_a_designers_words_stay_words(page, serve, write_spec):

@@ -5,29 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.studio.client import MIX
-
-AT_REST = "#turn-panel:not([data-waits-for=bot])"
-
-
-def start(page, studio, mode, layout):
-    page.goto(studio.url + "#play")
-    page.get_by_label("The bot's pace").select_option("quick")
-    page.get_by_label(mode).check()
-    page.get_by_label("Set-up").select_option(f"named:{layout}")
-    page.get_by_role("button", name="Start the game").press("Enter")
-    expect(page.locator("#turn-panel")).to_be_visible()
-
-
-def press_to_move(page, *keys):
-    """Returns what the game then waits for."""
-    moment = page.get_attribute("#game", "data-moment")
-    for key in keys:
-        page.keyboard.press(key)
-    rested = f'#game:not([data-moment="{moment}"]) {AT_REST}'
-    found = page.wait_for_function(
-        "selector => document.querySelector(selector)?.dataset.waitsFor", arg=rested
-    )
-    return found.json_value()
+from tests.studio.hands import play_square, press_to_move, start
 
 
 def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
@@ -102,5 +80,5 @@ def test_two_people_get_a_cover_between_turns_on_a_tablet(page, serve):
         page.get_by_role("button", name=f"I am {side}").click()
         expect(page.locator(".area").first).to_contain_text(side)
         assert page.evaluate("document.documentElement.scrollWidth") <= 768
-        page.locator("#play-board .legal").first.click()
+        play_square(page.locator("#play-board .legal").first)
     expect(page.locator("#story li")).to_have_count(3)

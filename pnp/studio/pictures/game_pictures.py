@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 
 from pnp.draw.art.palette import PAPER
+from pnp.draw.drawing import Drawing
 from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.scenes.artist import SceneArtist
 from pnp.draw.scenes.portraits import back_of, front_of, kinds_of, portrait_size
@@ -59,6 +60,9 @@ class GamePictures:
         draw = partial(self._artist.overlay, replace(scene, window=None), _BOARD_SIZE)
         return self._store.add((self._version, "overlay", scene), draw)
 
+    def drawn(self, drawing: Drawing) -> str:
+        return self._store.add(drawing.digest, lambda: drawing)
+
     def contents(self, scene: Scene) -> dict[str, str]:
         """What is on each square, in words, for someone who cannot see the picture."""
         names: dict[str, list[str]] = {}
@@ -98,6 +102,7 @@ class GamePictures:
             "picture": draw and self._store.add(identity, draw),
             "size_mm": piece and portrait_size(piece),
             "turns_deg": self._turns_deg(held),
+            "is_face_up": held.item is not None,
             "badge": held.badge,
             "on_it": [self.held(token) for token in held.on_it],
         }

@@ -141,7 +141,9 @@ class LiveGame:
         first, *others = map(self.session.view, range(len(self._players)))
         pieces = (laid for laid in first.scene.pieces if all(laid in view.scene.pieces for view in others))
         areas = (area for area in first.areas if all(area in view.areas for view in others))
-        return View(Scene(tuple(pieces)), () if self._waits_for == "hand-over" else tuple(areas))
+        return View(
+            Scene(tuple(pieces)), () if self._waits_for == "hand-over" else tuple(areas), goal=first.goal
+        )
 
     def _told(self) -> list[tuple[Event, ...]]:
         """The events of each step, for the viewer. With none, only those that every seat knows."""

@@ -16,6 +16,7 @@ from pnp.studio.pictures.store import PictureStore
 from pnp.studio.play.live_game import LiveGame
 from pnp.studio.play.lobby import lobby_json, pictures_for
 from pnp.studio.play.replay_viewer import ReplayViewer, uploaded_record
+from pnp.studio.play.rulebook_json import rulebook_json
 from pnp.studio.project.change_feed import ChangeFeed
 
 
@@ -29,6 +30,7 @@ class PlayView:
         self._store, self._feed = store, feed
         self._lock = threading.Lock()
         self._open: LiveGame | ReplayViewer | None = None
+        self._is_saved = False
         self.moment = 0
 
     @contextmanager
@@ -46,6 +48,7 @@ class PlayView:
 
     def start(self, pictures: GamePictures, players: Sequence[str], layout: Layout | None) -> None:
         self._open = LiveGame(pictures_for(pictures, len(players), self._store), players, layout)
+        self._is_saved = False
 
     def leave(self) -> None:
         self._open = None
@@ -66,12 +69,18 @@ class PlayView:
 
     def review_file(self, game: Game, name: str, text: str) -> None:
         self._open = ReplayViewer(game, uploaded_record(name, text), name, self._store)
+        self._is_saved = True
+
+    def rulebook(self, latest: GamePictures) -> Json:
+        """That of the version that the open game began with."""
+        return rulebook_json(opened.pictures if (opened := self._open) else latest)
 
     def _record(self) -> Record:
         return self._open.record if isinstance(self._open, ReplayViewer) else self.live_game.reveal()
 
     def record_file(self) -> bytes:
-        return (json.dumps(self._record().to_json(), indent=1) + "\n").encode()
+        record, self._is_saved = self._record(), True
+        return (json.dumps(record.to_json(), indent=1) + "\n").encode()
 
     def to_json(self, pictures: GamePictures) -> Json:
         """`pictures` are those of the version on the Design view, which a new game would use."""
@@ -80,5 +89,9 @@ class PlayView:
                 isinstance(self._open, LiveGame)
                 and self._open.pictures.game.document.data != pictures.game.document.data
             )
-            return self._open.to_json() | {"moment": self.moment, "is_old": is_old}
+            return self._open.to_json() | {
+                "moment": self.moment,
+                "is_old": is_old,
+                "is_saved": self._is_saved,
+            }
         return lobby_json(pictures) | {"moment": self.moment}

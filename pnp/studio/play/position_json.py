@@ -31,9 +31,11 @@ def position_json(
     """The `latest` events are the story's last. They are pointed out on the board, and their dice shown."""
     cues = next((event.scene.cues for event in reversed(latest) if event.scene), ())
     scene = replace(view.scene, cues=(*cues, *view.scene.cues))
-    rolls = view.rolls or next((event.rolls for event in reversed(latest) if event.rolls), ())
+    thrown = next((event for event in reversed(latest) if event.rolls and not view.rolls), None)
+    rolls = thrown.rolls if thrown else view.rolls
     return {
         "title": pictures.game.title,
+        "goal": view.goal or pictures.game.subtitle,
         "sides": pictures.sides(),
         "board": pictures.board(),
         "pieces": pictures.overlay(scene),
@@ -48,6 +50,7 @@ def position_json(
             for area in view.areas
         ],
         "rolls": list(map(asdict, rolls)),
+        "rolled_by": thrown and (thrown.side or ""),  # None for the side to move, and "" for no side.
         "story": list(map(_event_json, story)),
         "latest": " ".join(event.text for event in latest),
     }
@@ -69,6 +72,7 @@ def choice_json(pictures: GamePictures, choice: Choice) -> Json:
         "words": choice.words,
         "label": choice.label,
         "picks": list(map(pick_name, choice.picks)),
+        "shortcuts": list(map(pick_name, choice.shortcuts)),
         "turn_deg": choice.turn_deg,
         "preview": pictures.overlay(choice.preview) if choice.preview.pieces or choice.preview.cues else None,
     }

@@ -23,7 +23,7 @@ def uploaded_record(name: str, text: str) -> Record:
         path = Path(folder) / "record.json"
         path.write_bytes(text.encode(errors="replace"))  # As text, Windows would double each CR.
         try:
-            return read_record(path)
+            return read_record(path, "choose a file that Save the replay made, at the end of a game")
         except InputError as error:
             raise InputError(*(replace(finding, file=name) for finding in error.findings)) from None
 
@@ -37,13 +37,13 @@ def _refuse_new_files(game: Game, record: Record, place: Place) -> None:
 
 
 class ReplayViewer:
-    """`step` counts the actions that have been shown."""
+    """Steps through a record. `step` counts the actions that have been shown."""
 
     def __init__(self, game: Game, record: Record, name: str, store: PictureStore) -> None:
         _refuse_new_files(game, record, Place(name))
         game, self.session = resumed(game, record, Place(name))
         self.record, self.step = record, 0
-        self._pictures = GamePictures(previewed(game, {}), store)
+        self.pictures = GamePictures(previewed(game, {}), store)
         self._told = [self.session.events(step, None) for step in range(len(self.session.steps))]
 
     def go_to(self, step: int) -> None:
@@ -56,11 +56,18 @@ class ReplayViewer:
         opening, ending = session.opening(), session.ending() if is_last else ()
         story = [*opening, *(event for events in self._told[:step] for event in events), *ending]
         latest = self._told[step - 1] if step else opening[-1:]
-        return position_json(self._pictures, view, story, latest) | {
+        return position_json(self.pictures, view, story, latest) | {
             "kind": "replay",
             "players": self.record.players[:1] if self.record.solo else self.record.players,
             "step": step,
             "steps": len(self._told),
             "action": self.record.actions[step - 1] if step else "",
+            "caption": self._caption(),
             "choices": [],
         }
+
+    def _caption(self) -> str:
+        if not self.step:
+            return "The set-up"
+        game, (before, action) = self.pictures.game, self.session.steps[self.step - 1]
+        return f"{game.side_title(game.seats[before.seat])}: {before.describe(action).label}"

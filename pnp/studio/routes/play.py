@@ -101,3 +101,8 @@ def record(number: int) -> Response:
     view = open_game(number).play_view
     with view.one_request(open_game(number).preview.game):
         return attachment(view.record_file(), f"{open_game(number).preview.game.name}-replay.json")
+
+
+@routes.get("/rulebook")
+def rulebook(number: int) -> Json:
+    return open_game(number).play_view.rulebook(open_game(number).game_pictures())

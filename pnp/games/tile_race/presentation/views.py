@@ -16,6 +16,11 @@ from pnp.spec.model.scene import Cue, Laid, Scene, Square
 
 TRENCH_ITEMS = {PLAIN: "plain", OUTLET: "outlet"}
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # Through each port, clockwise from north.
+_GOAL = "Be the first to dig a tunnel from your trench into the enemy's."
+_NOTHING_FITS = (
+    "Nothing fits, so discard. However it is turned, no tile in your hand can join your tunnel or an "
+    "outlet without clashing with a tile beside it or meeting the enemy's tunnel."
+)
 RULES_OF_PLACING = {
     "attach": "a tile must extend your tunnel or start one at your outlet",
     "join": "your tunnel may never join the enemy's",
@@ -107,10 +112,23 @@ def view(race: TileRace, state: State, seat: int | None) -> View:
     ]
     bag = Area("Bag", note=counted(int(state.bag_size), "tile"))
     discards = Area("Discards", note=counted(int(state.discards_size.sum()), "tile"))
-    prompt = "Place a tile, or discard your hand."
+    return View(scene_of(race, state), (*hands, bag, discards), prompt=_prompt(race, state, seat), goal=_GOAL)
+
+
+def _prompt(race: TileRace, state: State, seat: int | None) -> str:
+    if state.over:
+        return ""
     if state.trench_left[state.seat]:
-        prompt = "Lay a tile in your trench."
-    return View(scene_of(race, state), (*hands, bag, discards), prompt=prompt if not state.over else "")
+        return "Lay a tile on a green square of your trench. Your tunnels will start from its outlets."
+    if seat in (None, state.seat) and not _any_tile_fits(race, state):
+        return _NOTHING_FITS
+    return "Choose a tile, and a green square where it extends your tunnel or starts one at an outlet."
+
+
+def _any_tile_fits(race: TileRace, state: State) -> bool:
+    held = (kind for number, kind in enumerate(race.kinds) if state.hands[state.seat, number])
+    shapes = [SHAPE_NUMBERS[way] for kind in held for way in race.ring.distinct_turns(kind.segments).values()]
+    return any(site >> shape & 1 for site in state.site_shapes[: state.sites].tolist() for shape in shapes)
 
 
 def describe(race: TileRace, state: State, action: int) -> Choice:
@@ -142,6 +160,8 @@ def with_article(item: str) -> str:
 def why_not(race: TileRace, rules: Rules, state: State, picks: tuple[Pick, ...], turn_deg: int) -> str:
     seat = int(state.seat)
     hand = {held.id: held.item for held in _hand(race, state, seat, is_seen=True)}
+    if len(picks) < 2 and not state.trench_left[seat] and not _any_tile_fits(race, state):
+        return _NOTHING_FITS
     if not picks or not isinstance(picks[0], str) or picks[0] not in hand:
         return "Choose a tile from your hand first."
     square = picks[-1]

@@ -17,7 +17,9 @@ async function send(path, body) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
-  const response = await fetch(url, body && options);
+  const response = await fetch(url, body && options).catch(() => {
+    throw new Error("The studio did not answer. Check that it is still running, and try again.");
+  });
   if (!response.ok) throw new Error(`The studio answered ${response.status} ${response.statusText}.`);
   return response;
 }

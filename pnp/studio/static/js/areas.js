@@ -1,7 +1,8 @@
 // What lies beside the board: hands, cards with their tokens, and supplies.
 
-import { byId, fill, h } from "./dom.js";
+import { button, byId, fill, h } from "./dom.js";
 import { picture } from "./pictures.js";
+import { readPieces } from "./rulebook.js";
 
 const SMALL_TOKEN_SHARE = 0.25;
 
@@ -45,7 +46,7 @@ function held(piece, key, isChosen, move, onPick) {
     ariaPressed: move?.holdsPieces ? isChosen : null,
     title: piece.name,
     tabIndex: isLegal ? 0 : -1,
-    onclick: () => onPick(pick, key),
+    onclick: () => (move ? onPick(pick, key) : readPieces(piece.name, [piece])),
   };
   const badge = piece.badge && h("span.badge", {}, piece.badge);
   return h(
@@ -68,15 +69,21 @@ export function showAreas(state, move, lastKey, onPick) {
     keys.filter((_, place) => `held:${pieces[place].id}` === move?.picks[0]),
   );
   const chosenKey = alike.includes(lastKey) ? lastKey : alike[0];
-  areas.sort((one, other) => (other.side === own) - (one.side === own));
+  // What the player must choose from comes first, so that a phone has it in view.
+  const rank = ({ side, pieces }) =>
+    pieces.length && (side === own ? 2 : Number(!side && pieces.some(({ id }) => move?.isOfUse(`held:${id}`))));
+  areas.sort((one, other) => rank(other) - rank(one));
 
   function area({ title, side: name, note, pieces, keys }) {
     const side = sideNamed(state, name);
     const heading = side && !title.includes(side.title) ? `${side.title}: ${title.toLowerCase()}` : title;
+    const faceUp = pieces.filter(({ is_face_up }) => is_face_up);
+    const properties = { className: "slight", ariaLabel: `Read: ${heading}`, "data-key": `read ${heading}` };
+    const read = faceUp.length > 0 && button("Read", () => readPieces(heading, faceUp), properties);
     return h(
       `section.area${side ? "" : ".supply"}${own && side && name !== own ? ".theirs" : ""}`,
       { "--side": side?.colour, "--pieces": pieces.length },
-      h("h3", {}, emblem(side), heading, h("span.small", {}, note)),
+      h("h3", {}, emblem(side), heading, h("span.small", {}, note), read),
       pieces.length > 0 &&
         h(
           "div.row",

@@ -42,7 +42,7 @@ export class Board {
     this.#pieces.key = pieces;
     refill(this.#grid, board.rows, () => this.#makeRows(board.rows));
     this.#marked = [...this.#buttons.keys()].filter((square) =>
-      ["legal", "toggle"].includes(marks.get(square)),
+      ["legal", "proposed", "toggle"].includes(marks.get(square)),
     );
     for (const [square, button] of this.#buttons) {
       button.className = marks.get(square) ?? "";

@@ -2,7 +2,7 @@
 
 import { byId, counted, fill, h, keep, number } from "./dom.js";
 import { picture } from "./pictures.js";
-import { zoomOn } from "./sheets.js";
+import { zoomOn } from "./dialog.js";
 
 function stepper(setCount) {
   let isPending = false;

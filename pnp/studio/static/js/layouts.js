@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { button, byId, fill, h, keep, prose, refill } from "./dom.js";
 import { attempt, tell } from "./notices.js";
 import { picture } from "./pictures.js";
-import { zoomOn } from "./sheets.js";
+import { zoomOn } from "./dialog.js";
 import { verdictPanel } from "./verdict.js";
 
 const board = new Board(byId("layout-board"), click);

@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { button, byId, capitalised, fill, h, refill } from "./dom.js";
 import { titleCard } from "./game_list.js";
 import { attempt } from "./notices.js";
+import { showRules } from "./rulebook.js";
 
 const PERSON = "person";
 const [DRAFT, NAMED] = ["draft", "named:"];
@@ -104,7 +105,7 @@ function form(state, layouts, hasDraft, act) {
     act("start", { players, layout, from_desk: chosen.layout === DRAFT }, "Setting up…");
   };
   show();
-  fill(element, choices, h("div.buttons", {}, start, replayButton(act)));
+  fill(element, choices, h("div.buttons", {}, start, button("Rules", showRules), replayButton(act)));
   return element;
 }
 

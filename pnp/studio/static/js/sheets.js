@@ -1,25 +1,8 @@
-// The pages as they will print, and a closer look at any picture.
+// The pages as they will print.
 
-import { button, byId, fill, h, keep } from "./dom.js";
+import { zoomOn } from "./dialog.js";
+import { byId, fill, h, keep } from "./dom.js";
 import { picture } from "./pictures.js";
-
-export function zoomOn(title, key, sizeMm, isPage = false) {
-  const dialog = byId("zoom");
-  dialog.ariaLabel = title;
-  dialog.classList.toggle("paper", isPage);
-  fill(
-    dialog,
-    h(
-      "header",
-      {},
-      h("h2", {}, title),
-      button("Close", () => dialog.close()),
-    ),
-    picture(key, sizeMm),
-  );
-  dialog.onclick = () => dialog.close();
-  dialog.showModal();
-}
 
 function sheet() {
   const [art, caption] = [picture(), h("p.name")];

@@ -28,6 +28,6 @@ export function showStory(state) {
     heading: event.heading === state.story[index - 1]?.heading ? "" : event.heading,
   }));
   keep(list, events, ({ index }) => index, entry);
-  if (events.length !== length) list.scrollTop = list.scrollHeight;
+  if (events.length !== length) list.parentElement.scrollTop = 0; // It scrolls from its end.
   if (byId("latest").textContent !== state.latest) byId("latest").textContent = state.latest;
 }

@@ -1,7 +1,7 @@
 // The panel that says whose turn it is and what they can do: a move, a wait, a hand-over, an ending or a replay.
 
 import { emblem } from "./areas.js";
-import { button, byId, capitalised, fill, h } from "./dom.js";
+import { button, byId, fill, h } from "./dom.js";
 import { die } from "./story.js";
 
 const first = { "data-first": "" };
@@ -9,10 +9,13 @@ const primary = { ...first, className: "primary" };
 const keyed = (key, properties) => ({ "aria-keyshortcuts": key, "data-shortcut": key, ...properties });
 const heading = (side, words) => h("h2", {}, emblem(side), words);
 
-function dice({ rolls }) {
+/** Another side's dice are in the story. Beside a player's prompt they would pass for that player's own. */
+function dice({ rolls, rolled_by, sides, seat, waits_for }) {
+  const roller = rolled_by === null ? sides[seat] : sides.find(({ name }) => name === rolled_by);
+  if (!rolls.length || (waits_for === "move" && roller !== sides[seat])) return null;
   const labelled = (roll) =>
     h("span.roll", {}, die(roll), h("span.small", {}, roll.label || `d${roll.faces}`));
-  return rolls.length > 0 && h("div.dice", {}, rolls.map(labelled));
+  return h("div.dice", {}, roller && h("b.small", {}, `${roller.title}'s roll`), rolls.map(labelled));
 }
 
 const news = ({ latest }) => latest && h("p.news", {}, latest);
@@ -22,49 +25,48 @@ function moving(state, move, actions) {
   const side = state.sides[state.seat];
   const choice = (offered) =>
     button(offered.label, () => actions.play(offered), {
-      className: move.holdsPieces ? "choice" : "choice primary",
+      className: move.holdsPieces || offered !== move.buttons[0] ? "choice" : "choice primary",
       onpointerenter: () => actions.preview(offered.preview),
       onpointerleave: () => actions.preview(),
       onfocus: ({ target }) => target.matches(":focus-visible") && actions.preview(offered.preview),
       onblur: () => actions.preview(),
     });
-  const turn = move.holdsPieces &&
-    button("Turn tile", actions.turn, keyed("R", { disabled: move.turns.length < 2 }));
+  const turn = move.turns.length > 1 && button("Turn it", actions.turn, keyed("R"));
+  const { rule, proposal, isHint } = move;
+  const proposed = isHint ? `The ${state.hint_bot} bot's choice: ${proposal.label}.` : `${proposal?.label}?`;
+  const confirm = button("Play it", () => actions.play(proposal), { className: "primary" });
   return [
     heading(side, `${side.title} to play`),
     h("p.prompt", {}, state.prompt),
-    h("div.buttons", {}, move.buttons.map(choice)),
-    h("div.buttons", {}, turn, button("Hint", actions.hint, keyed("H")), undo(state, actions)),
-    !move.rule && !move.hint && news(state),
-    move.rule && h("p.rule", { role: "alert" }, move.rule),
-    move.hint &&
-      h(
-        "p.advice",
-        { role: "alert" },
-        h("span", {}, `The ${state.hint_bot} bot's choice: ${move.hint.label}.`),
-        button("Play it", () => actions.play(move.hint)),
-      ),
+    h("div.buttons", {}, turn, move.buttons.map(choice)),
+    h("div.buttons.tools", {}, button("Hint", actions.hint, keyed("H")), undo(state, actions)),
+    !rule && !proposal && news(state),
+    rule && h("p.rule", { role: "alert" }, rule),
+    proposal && h("p.advice", { role: "alert" }, h("span", {}, proposed), confirm),
   ];
 }
 
 function waiting(state, _, actions) {
   const side = state.sides[state.seat];
+  const retry = state.botFailure && button("Try again", actions.askBot, primary);
   return [
     heading(side, `${side.title} to play`),
-    h("p.prompt.busy", {}, `The ${state.players[state.seat]} bot is thinking…`),
-    h("div.buttons", {}, undo(state, actions)),
+    retry
+      ? h("p.rule", { role: "alert" }, `The bot has not moved. ${state.botFailure}`)
+      : h("p.prompt.busy", {}, `The ${state.players[state.seat]} bot is thinking…`),
+    h("div.buttons", {}, retry),
+    h("div.buttons.tools", {}, undo(state, actions)),
     news(state),
   ];
 }
 
 function handOver(state, _, actions) {
-  const lift = ({ detail }) => detail < 2 && actions.takeOver(); // Not on the second half of a double click.
   const side = state.sides[state.seat];
   return [
     heading(side, `Pass to ${side.title}`),
     h("p.prompt", {}, state.latest),
     h("p", {}, `What comes next is for ${side.title}'s eyes only.`),
-    h("div.buttons", {}, button(`I am ${side.title}`, lift, first), undo(state, actions)),
+    h("div.buttons", {}, button(`I am ${side.title}`, actions.takeOver), undo(state, actions)),
   ];
 }
 
@@ -85,7 +87,7 @@ function ended(state, _, actions) {
 // It is kept between steps, so that a drag is not cut short.
 const slider = h("input", { type: "range", min: 0, ariaLabel: "Step" });
 
-function replay({ step, steps, players, sides, action, latest }, _, actions) {
+function replay({ step, steps, players, sides, caption, latest }, _, actions) {
   const go = (label, by, properties) =>
     button(label, () => actions.stepBy(by), { ariaDisabled: step === (by < 0 ? 0 : steps), ...properties });
   Object.assign(slider, { max: steps, oninput: () => actions.step(slider.valueAsNumber) });
@@ -93,7 +95,7 @@ function replay({ step, steps, players, sides, action, latest }, _, actions) {
   return [
     heading(null, "Replay"),
     h("p.small", {}, players.map((player, seat) => `${sides[seat].title}: ${player}`).join(" · ")),
-    h("p.prompt", {}, h("b", {}, `Step ${step} of ${steps}`), action && `: ${capitalised(action)}`),
+    h("p.prompt", {}, h("b", {}, `Step ${step} of ${steps}`), `. ${caption}`),
     h(
       "div.buttons",
       {},
