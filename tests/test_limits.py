@@ -19,9 +19,9 @@ from pnp.play import record
 from pnp.play.bots import names
 from pnp.playtest.odds import reading
 from pnp.sheets import sheet_limit
-from pnp.spec.model import boards, fields, layers, layout, tuning, values
+from pnp.spec.model import boards, fields, layers, layout, paths, tuning, values
 from pnp.spec.model.document import MAX_DEPTH
-from pnp.spec.reading import consistency, reader, text_files, yaml_tree
+from pnp.spec.reading import consistency, item_sources, reader, text_files, yaml_tree
 from pnp.spec.tables import delimited, formats, grid, workbook_size
 from tests.spec.tables.test_workbooks import column, with_sheet_xml, write_ods, write_xls, write_xlsx
 
@@ -34,12 +34,15 @@ LIMITS = {
     "Table file": [formats.MAX_TABLE_BYTES],
     "File in the old XLS format": [workbook_size.MAX_XLS_BYTES],
     "XLSX or ODS, unpacked": [workbook_size.MAX_UNZIPPED_BYTES, workbook_size.MAX_XML_TAGS],
-    "Rows, in all of a game's tables": [grid.MAX_ROWS],
+    "Rows, pictures in folders and items of products, in all of a game": [grid.MAX_ROWS],
+    "Fields of a product: items times fields": [grid.MAX_CELLS],
+    "Sheets for `sheet: all`": [item_sources.MAX_SHEETS],
     "Columns": [grid.MAX_COLUMNS],
     "Cells: rows times columns": [grid.MAX_CELLS],
     "Text in all its cells": [grid.MAX_CHARACTERS],
     "Lines of a CSV file, blank ones included": [delimited.MAX_LINES],
     "One cell of a CSV file": [csv.field_size_limit()],
+    "Paths on one tile": [paths.MAX_PATHS],
     "Pieces in a game": [consistency.MAX_PIECES],
     "Columns or rows of a board": [boards.MAX_BOARD_SIDE],
     "Sheets of pieces in a build": [sheet_limit.MAX_SHEETS],

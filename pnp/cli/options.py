@@ -62,4 +62,17 @@ def loading_options(command: Command) -> Command:
     return cast(Command, players_option(set_option(count_option(encoding_option(gathered)))))
 
 
+def sheet_option(command: Command) -> Command:
+    """Adds `--sheet` to `loading`, so it goes below `loading_options`."""
+
+    @wraps(command)
+    def with_sheet(*arguments: Any, sheet: str | None, loading: Loading, **options: Any) -> Any:
+        if sheet:
+            loading["values"] = {"components.cards.sheet": sheet, **loading["values"]}
+        return command(*arguments, loading=loading, **options)
+
+    about = "Which sheet, when GAME is a workbook. With `all`, each sheet is a deck."
+    return cast(Command, click.option("--sheet", metavar="NAME|all", help=about)(with_sheet))
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")

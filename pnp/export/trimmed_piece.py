@@ -59,6 +59,8 @@ def trimmed_piece_of(game: Game, piece: Piece) -> TrimmedPiece:
 
 
 def how_to_add_backs(game: Game) -> str:
+    if game.document.is_of_pictures:
+        return "put a picture called `back` in the folder"
     if game.document.is_bare_table:
         return "add a `back` column that names a picture's file"
     return "name a template as the component's `back`"

@@ -1,7 +1,7 @@
 """Loads a game, with the families of rules at hand."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,9 +12,10 @@ from pnp.games.family import families
 from pnp.spec.editing.changes import Change, as_typed, dotted, read_changes, with_change
 from pnp.spec.model.document import KeyPath
 from pnp.spec.model.game import Game
+from pnp.spec.reading.item_sources import SOURCE_KEYS, Fetch, ItemSources, spread_components
 from pnp.spec.reading.loader import Engines, make_game
 from pnp.spec.reading.locate import locate
-from pnp.spec.reading.reader import TABLE_KEYS, Fetch, committed_bytes, read_document, with_tables
+from pnp.spec.reading.reader import committed_bytes, read_document, with_tables
 from pnp.spec.reading.text_files import known_encoding, read_bytes
 
 GameLike = Game | str | Path
@@ -44,15 +45,15 @@ def load(
         return _read(locate(game), values, counts, players, encoding, read_bytes)
     players = game.document.players if players is None else players
     encoding = encoding or game.document.encoding
-    if any(map(_picks_a_table, values)) or encoding != game.document.encoding:
+    if any(map(_picks_items, values)) or encoding != game.document.encoding:
         earlier = {dotted(path): value for path, value in game.document.changes.items()}
         return _read(game.file, {**earlier, **values}, counts, players, encoding, read_bytes)
     document, faults = read_changes(game.document, values, counts)
     return make_game(replace(document, players=players), engines(), faults)
 
 
-def _picks_a_table(name: str) -> bool:
-    return re.match(rf"components\.[^.]+\.({'|'.join(TABLE_KEYS)})(\.|$)", name) is not None
+def _picks_items(name: str) -> bool:
+    return re.match(rf"components\.[^.]+\.({'|'.join(SOURCE_KEYS)})(\.|$)", name) is not None
 
 
 def _read(
@@ -63,15 +64,33 @@ def _read(
     encoding: str | None,
     fetch: Fetch,
 ) -> Game:
-    # Tables are chosen before they are read, and their rows can be changed only afterwards.
-    early = {name: value for name, value in values.items() if _picks_a_table(name)}
-    late = {name: value for name, value in values.items() if name not in early}
-    document, spec_faults = read_document(file, fetch, encoding)
-    document, early_faults = read_changes(document, early, {})
-    document, table_faults = with_tables(document, fetch)
-    document, late_faults = read_changes(document, late, counts)
-    faults = spec_faults + early_faults + table_faults + late_faults
+    document, faults = read_document(file, fetch, encoding)
+    sources, waiting = ItemSources(fetch), dict(values)
+
+    def apply(is_due: Callable[[str], bool], counts: Mapping[str, Any]) -> None:
+        nonlocal document
+        due = {name: waiting.pop(name) for name in list(waiting) if is_due(name)}
+        document, option_faults = read_changes(document, due, counts)
+        faults.extend(option_faults)
+
+    # Items are chosen before they are read, and can be changed only afterwards.
+    typed = document.get(("components",))
+    apply(lambda name: _picks_items(name) and _is_within(name, typed if isinstance(typed, dict) else ()), {})
+    apply(partial(_is_within, components=spread_components(document)), {})
+    document = sources.spread(document)
+    apply(_picks_items, {})
+    document, table_faults = with_tables(document, sources)
+    faults += table_faults
+    apply(lambda name: True, counts)
+    if document.is_of_pictures:
+        from pnp.jobs.picture_deck import sized_for_its_pictures
+
+        document = sized_for_its_pictures(document)
     return make_game(replace(document, players=players), engines(), faults)
+
+
+def _is_within(name: str, components: Iterable[str]) -> bool:
+    return name.startswith(tuple(f"components.{component}." for component in components))
 
 
 def load_committed(game: Game) -> Game:
@@ -85,7 +104,9 @@ def as_game(game: GameLike, players: int | None = None, encoding: str | None = N
 
 
 def changed(game: Game, values: Mapping[KeyPath, Any]) -> Game:
-    """The same game with other values at these YAML paths. No file is read or written."""
+    """The same game with other values at these YAML paths. No file is written."""
+    if any(_picks_items(dotted(path)) for path in values):
+        return load(game, values={dotted(path): value for path, value in values.items()})
     document = game.document
     for path, value in values.items():
         document = with_change(document, Change(path, as_typed(value), f"--set {dotted(path)}={value}"))

@@ -13,6 +13,7 @@ from pnp.spec.editing.saving import with_yaml_value
 from pnp.spec.model.document import is_table_name
 from pnp.spec.model.game import FORMAT, Game, title_of
 from pnp.spec.model.json_schema import SCHEMA_COMMENT, SCHEMA_FILE, schema_text
+from pnp.spec.model.templates import is_picture
 from pnp.spec.reading.assets import AssetFinder, BadAsset
 from pnp.spec.reading.reader import BARE_DECK
 from pnp.spec.reading.text_files import decode
@@ -35,6 +36,16 @@ templates:
     extends: standard           # remove this line to start from a blank card
     layers: []                  # your own text, pictures, shapes and icons go here
 """
+_PICTURES_SPEC = """\
+format: {format}
+title: {title}
+
+components:
+  {deck}:
+    type: cards
+    size: {size}
+    folder: {home}
+"""
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,15 @@ def new(
     game = load(source or _STARTER, values=values, encoding=encoding)
     title = title_of(folder.resolve().name)
     findings = list(game.notes) if source else []
-    if game.document.is_bare_table:
+    home = Path()
+    if game.document.is_of_pictures:
+        is_in_place = game.folder.resolve() == folder.resolve()
+        home, originals = Path("." if is_in_place else "pictures"), list(_pictures(game, findings))
+        size = game.document.get(("components", BARE_DECK, "size")) or "poker"
+        spec = _PICTURES_SPEC.format(
+            format=FORMAT, title=_quoted(title), deck=BARE_DECK, size=size, home=home
+        )
+    elif game.document.is_bare_table:
         spec = _deck_spec(game, title, sheet)
         hint = f"to use another, change `sheet` in {folder / _SPEC}"
         findings = [replace(note, hint=hint) if note.code == "sheets-left-out" else note for note in findings]
@@ -69,31 +88,36 @@ def new(
     files: dict[Path, Path | bytes] = {
         name: original
         for original in originals
-        if (folder / (name := original.relative_to(game.folder))).resolve() != original.resolve()
+        if (folder / (name := home / original.relative_to(game.folder))).resolve() != original.resolve()
     }
     files |= {Path(SCHEMA_FILE): schema_text(engines()).encode(), _SPEC: spec.encode()}
     _create(folder, files)
     return Project(folder, tuple(sorted(files)), tuple(findings), game.rules is not None)
 
 
-def _deck_spec(game: Game, title: str, sheet: str | None) -> str:
-    def quoted(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False)
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
 
+
+def _deck_spec(game: Game, title: str, sheet: str | None) -> str:
     sheet = sheet or game.document.tables[BARE_DECK][1].grid.sheet
-    how_read = f"    sheet: {quoted(sheet)}\n" if sheet else ""
+    how_read = f"    sheet: {_quoted(sheet)}\n" if sheet else ""
     how_read += f"    encoding: {game.document.encoding}\n" if game.document.encoding else ""
     return _DECK_SPEC.format(
-        format=FORMAT, title=quoted(title), deck=BARE_DECK, table=quoted(game.file.name), sheet=how_read
+        format=FORMAT, title=_quoted(title), deck=BARE_DECK, table=_quoted(game.file.name), sheet=how_read
     )
 
 
 def _pictures(game: Game, findings: list[Finding]) -> Iterator[Path]:
     finder = AssetFinder(game.folder)
-    for key, item in game.items(BARE_DECK).items():
-        if not (typed := item.fields.get("image")):
-            continue
-        place = game.item_place(BARE_DECK, key)
+    named = {
+        typed: game.item_place(deck, key)
+        for deck in game.components
+        for key, item in game.items(deck).items()
+        for field, typed in item.fields.items()
+        if typed and (field == "image" or (field.lower() == "back" and is_picture(typed)))
+    }
+    for typed, place in named.items():
         try:
             path = finder.find(typed).path
         except BadAsset as fault:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import Loading, json_option, loading_options
+from pnp.cli.options import Loading, json_option, loading_options, sheet_option
 from pnp.cli.print_options import backs_option, output_option, printer_options
 from pnp.cli.terminal import TerminalProgress, echo, print_findings, print_json
 from pnp.diagnostics import CheckError, Finding, PnpError, counted
@@ -49,6 +49,7 @@ _HOW_TO_PRINT = {
 @click.option("--changed-since", metavar="MANIFEST", help="Print just the pieces and rules that changed.")
 @click.option("--force", is_flag=True, help="Print even if the game fails a check.")
 @loading_options
+@sheet_option
 @json_option
 @click.pass_context
 def command(
@@ -62,8 +63,8 @@ def command(
 ) -> None:
     """Write a game's sheets, ready to print.
 
-    GAME is a spec, its folder, a spreadsheet or a game's name. With none, every game in ./specs is built,
-    or else the bundled ones.
+    GAME is a spec, its folder, a spreadsheet, a list of cards, a folder of pictures or a game's name.
+    With none, every game in ./specs is built, or else the bundled ones.
 
     \b
     Examples:

@@ -2,7 +2,7 @@
 
 import click
 
-from pnp.cli.options import Loading, json_option, loading_options
+from pnp.cli.options import Loading, json_option, loading_options, sheet_option
 from pnp.cli.terminal import print_findings, print_json, print_lines
 
 
@@ -10,6 +10,7 @@ from pnp.cli.terminal import print_findings, print_json, print_lines
 @click.argument("game")
 @click.argument("question", nargs=-1, required=True)
 @loading_options
+@sheet_option
 @json_option
 def command(game: str, question: tuple[str, ...], loading: Loading, as_json: bool) -> None:
     """Work out the exact odds of a hand from a deck or a bag.

@@ -12,7 +12,7 @@ from pnp.draw.icons.bundled_icons import ICON_NAMES, icon
 from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.text.markup import ICON_MENTION
 from pnp.draw.text.style import TextStyle
-from pnp.spec.model.templates import PICTURE_SUFFIXES
+from pnp.spec.model.document import PICTURE_SUFFIXES
 from pnp.spec.reading.assets import BadAsset
 
 _INLINE_BOX = Box(0, 0, 5, 5)  # Enough pixels for a line of large type.

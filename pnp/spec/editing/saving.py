@@ -103,7 +103,7 @@ def _edited(document: Document, content: bytes, path: KeyPath, value: Any) -> by
         line = table.places[str(path[3])].line if path[3:] and path[3] in table.places else None
         if not table.grid.separator:
             raise _cannot_edit(
-                document, path, value, "pnp writes into CSV tables, but not into workbooks or lists"
+                document, path, value, "pnp writes into CSV tables, but not into workbooks, lists or folders"
             )
         if column is None or line is None or not re.fullmatch(r"[\w.%-]+", str(value)):
             raise _cannot_edit(document, path, value, f"the table has no `{path[-1]}` column that takes it")

@@ -2,9 +2,9 @@
 
 import math
 import re
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator
+from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field, PlainValidator
 
 from pnp.spec.model.layers import with_braces_restored
 from pnp.spec.model.values import (
@@ -71,10 +71,12 @@ class BaseComponent(SpecModel):
     """Its kinds of piece, by name."""
     items_from: str | None = None
     """Another component: this one gets a piece for each of that one's, with the same fields."""
-    table: str | None = None
-    """A CSV, TSV, XLSX, XLS or ODS file with a row for each item, or a JSON or YAML list of them."""
+    product: dict[str, Any] | None = None
+    """Lists of values, by field: there is an item for each way to take one from every list."""
+    table: str | None = Field(default=None, validation_alias=AliasChoices("table", "folder"))
+    """Where the items are: a spreadsheet, a JSON or YAML list, or a folder of pictures."""
     sheet: Text | None = None
-    """Which sheet of the workbook."""
+    """Which sheet of the workbook. `all` makes a component of each."""
     encoding: Text | None = None
     """The table's encoding, if it is not Unicode, such as cp1250."""
     headers: dict[str, OptionalText] | tuple[OptionalText, ...] | None = None

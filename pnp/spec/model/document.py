@@ -14,6 +14,7 @@ KeyPath = tuple[Key, ...]
 MAX_DEPTH = 40
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 SPEC_SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")  # Notepad adds `.txt`, and Windows hides it.
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 LIST_SUFFIXES = (".json", ".json.txt", *SPEC_SUFFIXES)
 
 
@@ -29,7 +30,7 @@ class Document:
     `data` holds dicts, lists, None and text: a scalar stays as typed until its model reads it.
     `sources` holds each file as it was read, and `tables` each component's table.
     `changes` holds what `--set` and `--count` overrode; `players` and `encoding`, their options' values.
-    `is_bare_table` says that a table stands in for the spec.
+    `is_bare_table` says that a table or a folder of pictures stands in for the spec.
     """
 
     file: Path
@@ -43,6 +44,16 @@ class Document:
     players: int | None = None
     encoding: str | None = None
     is_bare_table: bool = False
+
+    @property
+    def folder(self) -> Path:
+        """Where the spec's paths start from. A folder of pictures is its own `file`."""
+        return self.file if self.is_bare_table and self.file.is_dir() else self.file.parent
+
+    @property
+    def is_of_pictures(self) -> bool:
+        """Whether a folder of pictures, or one picture, stands in for the spec."""
+        return self.is_bare_table and (self.file.is_dir() or self.file.suffix.lower() in PICTURE_SUFFIXES)
 
     def place(self, path: KeyPath) -> Place:
         for length in range(len(path), -1, -1):

@@ -125,7 +125,7 @@ class Game(Spec):
 
     @property
     def folder(self) -> Path:
-        return self.document.file.parent
+        return self.document.folder
 
     @property
     def notes(self) -> tuple[Finding, ...]:

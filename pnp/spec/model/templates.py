@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field, model_validator
 
 from pnp.diagnostics import Finding, Place, suggest
-from pnp.spec.model.document import KeyPath
+from pnp.spec.model.document import PICTURE_SUFFIXES, KeyPath
 from pnp.spec.model.fields import BUILT_IN, SYNONYMS, Fields, field_key, quoted, spec_value
 from pnp.spec.model.layers import Layer, Paint, Style
 from pnp.spec.model.values import BadValue, SpecModel, Text
@@ -19,7 +19,6 @@ __all__ = ["FontFiles", "Style", "Template", "fields_shown", "template_faults"]
 STANDARD = "standard"
 """The look that a piece has without a template. A template may extend it."""
 BUNDLED_FONTS = ("body", "display")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 FaceName = Literal["front", "back"]
 
 _FACE_KEYS: dict[FaceName, str] = {"front": "template", "back": "back"}

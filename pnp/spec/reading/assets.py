@@ -48,10 +48,13 @@ class Asset(NamedTuple):
 
 
 class AssetFinder:
-    """Letter case and the kind of slash never matter. It remembers folders, so make one for each build."""
+    """Finds files by name, in any letter case and with either slash.
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    It remembers folders, so make one for each build.
+    """
+
+    def __init__(self, folder: Path, *, finds_folders: bool = False) -> None:
+        self._folder, self._finds_folders = folder, finds_folders
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._subfolders: dict[Path, list[Path]] = {}
 
@@ -64,7 +67,7 @@ class AssetFinder:
         if not _ABSOLUTE.match(name):
             return self._follow(steps, typed)
         # Two slashes would name another computer, on Windows.
-        if not name.startswith("//") and Path(name).is_absolute() and (asset := _asset(Path(name))):
+        if not name.startswith("//") and Path(name).is_absolute() and (asset := self._asset(Path(name))):
             return asset
         return self._moved(steps, typed)
 
@@ -82,7 +85,7 @@ class AssetFinder:
         path = self._folder
         for step in steps:
             path /= step if step == ".." else self._entry(path, step, typed)
-        if asset := _asset(path):
+        if asset := self._asset(path):
             return asset
         raise _missing(typed, "name a file, not a folder")
 
@@ -111,6 +114,14 @@ class AssetFinder:
                 return (inner / matches[0]).relative_to(self._folder).as_posix()
         return None
 
+    def _asset(self, path: Path) -> Asset | None:
+        try:
+            status = path.stat()
+        except (OSError, ValueError):
+            return None
+        is_wanted = stat.S_ISREG(status.st_mode) or (self._finds_folders and stat.S_ISDIR(status.st_mode))
+        return Asset(path, status.st_size, status.st_mtime_ns) if is_wanted else None
+
     def _listing(self, folder: Path) -> dict[str, list[str]]:
         if folder not in self._listings:
             listing = self._listings[folder] = {}
@@ -125,14 +136,6 @@ class AssetFinder:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()  # macOS stores accents apart from their letters.
-
-
-def _asset(path: Path) -> Asset | None:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return Asset(path, status.st_size, status.st_mtime_ns) if stat.S_ISREG(status.st_mode) else None
 
 
 def _missing(typed: str, hint: str) -> BadAsset:

@@ -6,6 +6,7 @@ from pathlib import Path
 from pnp.diagnostics import NOWHERE, InputError, Place, suggest
 from pnp.files import bundled
 from pnp.spec.model.document import SPEC_SUFFIXES, TABLE_SUFFIXES
+from pnp.spec.tables.picture_folder import picture_files
 
 _SPEC_NAMES = [f"game{suffix}" for suffix in SPEC_SUFFIXES]
 LOCAL_SPECS = Path("specs")
@@ -39,6 +40,7 @@ def every_game() -> list[Path]:
 
 
 def locate(game: str | Path) -> Path:
+    """The spec or table that GAME means, or the folder of pictures that it is."""
     path = Path(game)
     if re.match("https?://", str(game)) or path.suffix == ".gsheet":
         hint = "download the sheet as XLSX or CSV, and give that file"
@@ -53,10 +55,16 @@ def locate(game: str | Path) -> Path:
     if spec := named.get(str(game)):
         return spec
     if path.is_dir():
+        has_a_spec = any(file.name.lower().endswith(SPEC_SUFFIXES) for file in _files_in(path))
+        if picture_files(path) and not has_a_spec:
+            return path
+        lack = "" if has_a_spec else ", and no PNG, JPEG, WebP or SVG pictures"
         usable = (f for f in _files_in(path) if f.name.lower().endswith((*SPEC_SUFFIXES, *TABLE_SUFFIXES)))
         example = next((f", such as `{file}`" for file in usable), "")
         hint = f"name the spec or the spreadsheet itself{example}, or start a game with `pnp new`"
-        raise InputError(Place(str(path)).error("game-not-found", "this folder has no game.yaml", hint))
+        raise InputError(
+            Place(str(path)).error("game-not-found", "this folder has no game.yaml" + lack, hint)
+        )
     nearby = [str(entry) for entry in sorted(path.parent.glob("*"))] if path.parent.is_dir() else []
     likely = suggest(str(game), [*named, *nearby])
     hint = (

@@ -65,10 +65,10 @@ def check_typed(text: str) -> None:
         raise InputError(NOWHERE.error("bad-encoding", message, "type it again, in a UTF-8 terminal"))
 
 
-def beside(folder: Path, name: str, asked_at: Place) -> Path:
+def beside(folder: Path, name: str, asked_at: Place, *, or_folder: bool = False) -> Path:
     """The file that a spec names. Either slash and any letter case find it, so every system agrees."""
     try:
-        return AssetFinder(folder).find(name).path
+        return AssetFinder(folder, finds_folders=or_folder).find(name).path
     except BadAsset as fault:
         raise InputError(asked_at.error(fault.code, fault.cause, fault.hint)) from fault
 
@@ -118,7 +118,9 @@ def decode(content: bytes, file: str, stated: str | None = None) -> TextFile:
         place = Place(file, content[: error.start].count(b"\n") + 1)
         raise InputError(place.error("bad-encoding", f"this line is not in {encoding}", _REMEDY)) from error
     if "\0" in text:
-        raise _not_text(file)
+        place = Place(file, text.count("\n", 0, text.index("\0")) + 1)
+        hint = "if this is a text file, type the line again; or name its encoding with `--encoding`"
+        raise InputError(place.error("bad-encoding", "this line holds an invisible NUL character", hint))
     mark = _BYTE_ORDER_MARK.encode(encoding) if text.startswith(_BYTE_ORDER_MARK) else b""
     is_sure = stated or is_marked or encoding == "utf-8"
     notes = () if is_sure else (_guess_warning(text, encoding, file),)
@@ -128,7 +130,7 @@ def decode(content: bytes, file: str, stated: str | None = None) -> TextFile:
 def _is_utf8(content: bytes) -> bool:
     """The library is not asked this: it took 52 of 1,500 short UTF-8 tables for another encoding."""
     try:
-        return "\0" not in content.decode()
+        return content.decode().count("\0") * 10 <= len(content)  # UTF-16 may pass, but is full of zeros.
     except UnicodeDecodeError:
         return False
 

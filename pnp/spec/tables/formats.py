@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pnp.diagnostics import InputError, Place, suggest
@@ -75,7 +75,7 @@ def _noting_pictures(sheets: Iterator[CellGrid], has_pictures: bool) -> Iterator
 
 
 def chosen_sheet(
-    sheets: Iterator[CellGrid], file: str, wanted: str | None, place: Place, sheet_path: str
+    sheets: Iterable[CellGrid], file: str, wanted: str | None, place: Place, sheet_path: str
 ) -> CellGrid:
     """With none `wanted`, the sheet that looks most like a list of items, and a warning that says so."""
     grids = []
@@ -96,6 +96,6 @@ def chosen_sheet(
     note = Place(file).warning(
         "sheets-left-out",
         f"read the sheet `{best.sheet}`, and not {others}",
-        f"to choose, use `--set {sheet_path}=NAME`",
+        f"to choose, use `--set {sheet_path}=NAME`; the name `all` makes a deck of each",
     )
     return replace(best, findings=[*best.findings, note])

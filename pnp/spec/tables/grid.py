@@ -129,6 +129,7 @@ class CellGrid:
 
     def place(self, row: CellRow) -> Place:
         excerpt = " | ".join(row.cells).replace("\n", " ").rstrip(" |")
+        excerpt = f"{self.sheet}: {excerpt}" if self.sheet else excerpt
         return Place(self.file, row.line, excerpt if len(excerpt) <= 100 else excerpt[:97] + "...")
 
     def number_cell(self, line: int, column: int, number: float, code: str, epoch: datetime) -> str:

@@ -189,5 +189,6 @@ def _account(table: Table) -> Finding:
         header = " ".join(table.header.cells[column].split())
         meaning = "a named value" if folded(name) == folded(header) else f"`{name}`"
         readings.append(f"`{header}` as {_MEANINGS.get(name.lower(), meaning)}")
-    message = f"read {counted(len(table.items), 'row')}, with {', '.join(readings)}"
+    sheet = f" of `{table.grid.sheet}`" if table.grid.sheet else ""
+    message = f"read {counted(len(table.items), 'row')}{sheet}, with {', '.join(readings)}"
     return Place(table.grid.file, table.header.line or None).finding("note", "columns-read", message, "")

@@ -123,6 +123,7 @@ def test_a_guess_is_never_silent(load, content, code):
         ("title,text\nA,b\nMoth,Fly, hide", 3, "double quotes"),
         ('title,text\nMoth,"Fly\nBat,x\n', 2, "quote"),
         ("title\nМотылёк".encode("cp1251"), None, "--encoding"),
+        ("title,text\nMoth,Fly away\0", 2, "NUL"),
         ("title,cost\n", None, "nothing to print"),
         ("", None, "nothing to print"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "a picture"),

@@ -1,3 +1,4 @@
+import json
 import zipfile
 from datetime import date
 
@@ -237,3 +238,18 @@ def test_a_refusal_for_size_names_the_sheet(tmp_path):
         pnp.load(write_xlsx(tmp_path / "deck.xlsx", [["title"], ["Moth"]], Notes=wide))
     with pytest.raises(pnp.InputError, match="the sheet `Cards` has more than"):
         pnp.load(write_ods(tmp_path / "deck.ods", wide))
+
+
+def test_every_sheet_prints_as_a_deck(run, tmp_path):
+    others = {"Night Owls": [["name", "qty"], ["Moth", 3]], "Blank": []}
+    path = write_xlsx(tmp_path / "deck.xlsx", [["title", "count"], ["Moth", 2]], **others)
+    result = run("build", path, "--sheet", "all", "--format", "pdf", "--json")
+    assert (result.exit_code, "warning" in result.stderr) == (0, False)
+    faces = json.loads((tmp_path / "output/deck/manifest.json").read_text(encoding="utf-8"))["pieces"]
+    assert sorted(face["component"] for face in faces) == ["night-owls"] * 3 + ["sheet"] * 2
+    sizes = {"components.cards.size": "40mm", "components.sheet.size": "50mm"}
+    game = pnp.load(path, values={"components.cards.sheet": "all", **sizes})
+    assert [(deck.title, deck.size[0]) for deck in game.components.values()] == [
+        ("Night Owls", 40),
+        ("Sheet", 50),
+    ]
