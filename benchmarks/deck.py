@@ -52,7 +52,7 @@ def shown(tool: str, card_count: int, run: Run) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--cards", type=int, default=1000)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument(
         "--protograf-python", type=Path, help="an interpreter that has protograf; it runs once"
     )
@@ -83,7 +83,7 @@ def main() -> None:
 
 def judged(bare: Run, ours: Run, large: Run, protograf: Run | None) -> bool:
     targets = [
-        ("CPU time over the bare loop's", ours.cpu_s / bare.cpu_s, 3),
+        ("CPU time over the bare loop's", ours.cpu_s / bare.cpu_s, 2),
         ("PDF size over the bare loop's", ours.pdf_mb / bare.pdf_mb, 1.2),
         ("memory, MB", ours.memory_mb, 150),
         (f"CPU time with {SCALE_UP} times the cards, as a multiple", large.cpu_s / ours.cpu_s, 11),

@@ -1,4 +1,4 @@
-"""The deck that every tool in deck.py is given: different cards, sharing ten photographic PNGs."""
+"""The decks that deck.py and deck_photos.py give to every tool."""
 
 import csv
 import itertools
@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 
 PICTURE_COUNT = 10
 PICTURE_SIZE_PX = (600, 400)
+CARD_SIZE_PX = (750, 1050)
 WORDS_ON_A_CARD = 40
 VOCABULARY_SIZE = 3000
 
@@ -23,6 +24,18 @@ def write_pictures(folder: Path) -> None:
         )
         picture = ImageChops.add(patches.resize(PICTURE_SIZE_PX), noise.point(lambda value: value // 16))
         picture.save(folder / f"art{number}.png")
+
+
+def write_photo_deck(folder: Path, card_count: int, suffix: str) -> None:
+    """A different photograph for each whole card, at 300 dpi, and deck.csv to list them."""
+    chance = random.Random(3)
+    noise = Image.frombytes("RGB", CARD_SIZE_PX, chance.randbytes(3 * CARD_SIZE_PX[0] * CARD_SIZE_PX[1]))
+    grain, names = noise.point(lambda value: value // 8), [f"{n}.{suffix}" for n in range(card_count)]
+    for name in names:
+        patches = Image.frombytes("RGB", (8, 12), chance.randbytes(8 * 12 * 3))
+        picture = ImageChops.add(patches.resize(CARD_SIZE_PX, Image.Resampling.BILINEAR), grain)
+        picture.save(folder / name, **({"compress_level": 1} if suffix == "png" else {"quality": 85}))
+    (folder / "deck.csv").write_text("\n".join(["image", *names]), encoding="utf-8")
 
 
 def write_table(path: Path, card_count: int) -> None:

@@ -94,3 +94,5 @@ def main() -> None:
         failure = error if isinstance(error, PnpError) else output_failed(error)
         print_findings(failure.findings)
         sys.exit(failure.exit_status)
+    finally:
+        gc.freeze()  # Python's last search for cycles would free nothing of use.

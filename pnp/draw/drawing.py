@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pnp.diagnostics import Finding
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 BLACK = Colour(0, 0, 0)
 WHITE = Colour(255, 255, 255)
+_LOOK = attrgetter("look")
 
 
 class Stroke(NamedTuple):
@@ -112,19 +114,16 @@ class Drawing:
 
 
 def _look(mark: Mark) -> str:
-    match mark:
-        case GlyphRun(font, size_pt, colour, x_mm, y_mm, words):
-            looks = "".join([word.look for word in words])
-            return f"T({font.digest} {_numbers(colour)} {numbers((size_pt, x_mm, y_mm))} {looks})"
-        case Shape():
-            return _shape_look(mark)
-        case Picture(image, box):
-            return f"P({image.digest} {_numbers(box)})"
-        case Use(drawing, transform):
-            return f"U({drawing.digest} {_numbers(transform)})"
-        case Group(marks, transform, clip):
-            clip_look = "" if clip is None else _shape_look(Shape(clip))
-            return f"G({_numbers(transform)} {clip_look} {''.join(map(_look, marks))})"
+    if isinstance(mark, GlyphRun):
+        return f"{_run_look(mark[:-1])} {''.join(map(_LOOK, mark.words))})"
+    if isinstance(mark, Shape):
+        return _shape_look(mark)
+    if isinstance(mark, Picture):
+        return f"P({mark.image.digest} {_numbers(mark.box)})"
+    if isinstance(mark, Use):
+        return f"U({mark.drawing.digest} {_numbers(mark.transform)})"
+    clip_look = "" if mark.clip is None else _shape_look(Shape(mark.clip))
+    return f"G({_numbers(mark.transform)} {clip_look} {''.join(map(_look, mark.marks))})"
 
 
 @lru_cache(maxsize=512)  # The cards of a deck have most of their shapes, colours and boxes in common.
@@ -134,6 +133,12 @@ def _shape_look(shape: Shape) -> str:
         stroke and f"{stroke.cap} {stroke.join} {numbers((*stroke.colour, stroke.width_mm, *stroke.dash_mm))}"
     )
     return f"S({path_data(outline)}, {fill and _numbers(fill)}, {pen}, {even_odd})"
+
+
+@lru_cache(maxsize=512)
+def _run_look(start: "tuple[Font, float, Colour, float, float]") -> str:
+    font, size_pt, colour, x_mm, y_mm = start
+    return f"T({font.digest} {_numbers(colour)} {numbers((size_pt, x_mm, y_mm))}"
 
 
 @lru_cache(maxsize=512)

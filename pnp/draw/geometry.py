@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.spec.model.values import Size
@@ -134,6 +135,7 @@ def turn(degrees: float, about: Point = (0, 0)) -> Transform:
     return shift(-about[0], -about[1]).then(Transform(cos, sin, -sin, cos)).then(shift(*about))
 
 
+@lru_cache(maxsize=256)  # The sheets of a deck have the same few places.
 def turned_into(box: Box, width_mm: float, height_mm: float, turn_deg: float) -> Transform:
     """Centres something of this size on `box`, turned and not scaled."""
     return shift(-width_mm / 2, -height_mm / 2).then(turn(turn_deg)).then(shift(*box.centre))

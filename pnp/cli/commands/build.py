@@ -1,5 +1,6 @@
 """`pnp build`."""
 
+import gc
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ from pnp.diagnostics import CheckError, Finding, PnpError, counted
 if TYPE_CHECKING:
     from pnp.jobs.build import Build
 
+_OBJECTS_BETWEEN_COLLECTIONS = 2_000_000  # A build keeps nearly all that it makes, so looking is wasted.
 _HOW_TO_PRINT = {
     "long-edge": ", on both sides, flipping on the long edge",
     "short-edge": ", on both sides, flipping on the short edge",
@@ -73,6 +75,7 @@ def command(
       pnp build tunnels-and-trenches --only curve
       pnp build the-trenches --format pdf,cut,tts
     """
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from pnp.jobs.build import build
     from pnp.jobs.formats import DEFAULT_FORMATS
     from pnp.jobs.load import load

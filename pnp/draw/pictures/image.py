@@ -3,9 +3,9 @@
 import hashlib
 import io
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
+
+from pnp.draw.pictures.spool import spooled
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -15,18 +15,18 @@ PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _JPEG_QUALITY = 90
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Image:
-    """Upright, 8-bit sRGB, in Pillow's mode L, RGB or RGBA.
+    """Pixels that are upright, 8-bit sRGB, in Pillow's mode L, RGB or RGBA. `data` may be read from disk.
 
     Reductions of one picture share an `original`, so that a document need store only the largest.
     """
 
-    data: bytes
-    mode: str
-    width_px: int
-    height_px: int
-    original: str = ""
+    __slots__ = ("_read", "digest", "height_px", "is_jpeg", "mode", "original", "width_px")
+
+    def __init__(self, data: bytes, mode: str, width_px: int, height_px: int, original: str = "") -> None:
+        self.mode, self.width_px, self.height_px, self.original = mode, width_px, height_px, original
+        self.is_jpeg, self.digest = not data.startswith(PNG_SIGNATURE), digest_of(data)
+        self._read = spooled(data)
 
     @classmethod
     def of(cls, pixels: "PIL.Image.Image", *, lossy: bool = False, original: str = "") -> "Image":
@@ -45,12 +45,8 @@ class Image:
         return cls(stream.getvalue(), bare.mode, *bare.size, original)
 
     @property
-    def is_jpeg(self) -> bool:
-        return not self.data.startswith(PNG_SIGNATURE)
-
-    @cached_property
-    def digest(self) -> str:
-        return digest_of(self.data)
+    def data(self) -> bytes:
+        return self._read()
 
     def __repr__(self) -> str:
         return f"Image({self.digest})"

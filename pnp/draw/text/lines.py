@@ -14,6 +14,7 @@ from pnp.draw.text.units import ICON_HEIGHT_EM, ICON_MARGIN_EM, Paragraph, Part,
 
 TOLERANCE_MM = 1e-6
 _SCRIPT_WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # Thai, Lao, Burmese, Khmer.
+_PARTS, _VOICE_AND_FONT = attrgetter("parts"), attrgetter("voice", "font")
 _SHARE_OF_SLACK_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -32,6 +33,10 @@ def rows_of(paragraph: Paragraph, width_mm: float) -> list[TextRow]:
     used_mm, cut_word = 0.0, ""
     width_mm += TOLERANCE_MM
     for unit in paragraph.units:
+        if used_mm + unit.closing_width_mm <= width_mm:
+            units.append(unit)
+            used_mm += unit.width_mm
+            continue
         too_wide = unit.closing_width_mm > width_mm
         word = _text_of(unit) if too_wide else ""
         is_damage = too_wide and not _SCRIPT_WITHOUT_SPACES.search(word)
@@ -57,16 +62,20 @@ class TextLine:
 
     def __init__(self, row: TextRow, voice: Voice, measure_mm: float, factor: float = 1) -> None:
         self._row, self._voice, self._measure_mm, self._factor = row, voice, measure_mm, factor
-        self._parts = [part for unit in row.units[:-1] for part in unit.parts]
+        self._parts: list[Part] = list(itertools.chain.from_iterable(map(_PARTS, row.units[:-1])))
         self._parts += row.units[-1].closing_parts if row.units else ()
         while self._parts and _is_space(self._parts[-1]):
             self._parts.pop()
-        _, voices, _, levels, widths_mm, missing = (
+        contents, voices, fonts, levels, widths_mm, missing = (
             zip(*self._parts, strict=True) if self._parts else [()] * len(Part._fields)
         )
         if any(levels):
             self._parts = visual_order(self._parts, levels)
-        size_mm = max((each.size_mm for each in set(voices)), default=voice.size_mm) * factor
+        is_one_run = set(voices) == {voice} and set(fonts) == {voice.font} and not any(levels)
+        self._only_words = contents if is_one_run else None  # As most lines are, which saves parting them.
+        size_mm = (
+            voice.size_mm if is_one_run or not voices else max(each.size_mm for each in voices)
+        ) * factor
         self.width_mm: float = sum(widths_mm) * factor
         self.height_mm = size_mm * voice.style.line_height
         self.leading_mm = self.height_mm - size_mm
@@ -93,6 +102,11 @@ class TextLine:
         """The line with the top left of its measure here."""
         x_mm, y_mm = x_mm + self.indent_mm, y_mm + self.baseline_mm
         if not self._is_justified:
+            if self._only_words:
+                font, style = self._voice.font, self._voice.style
+                return (
+                    GlyphRun(font, style.size_pt * self._factor, style.colour, x_mm, y_mm, self._only_words),
+                )
             return tuple(self._marks(self._parts, x_mm, y_mm))
         widening_mm = (self._measure_mm - self.width_mm) / sum(map(_is_space, self._parts))
         marks: list[Mark] = []
@@ -102,7 +116,7 @@ class TextLine:
         return tuple(marks)
 
     def _marks(self, parts: list[Part], x_mm: float, baseline_mm: float) -> Iterator[Mark]:
-        for (voice, font), group in itertools.groupby(parts, attrgetter("voice", "font")):
+        for (voice, font), group in itertools.groupby(parts, _VOICE_AND_FONT):
             contents, _, _, _, widths_mm, _ = zip(*group, strict=True)
             if font:
                 size_pt = voice.style.size_pt * self._factor

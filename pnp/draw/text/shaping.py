@@ -4,6 +4,8 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -14,6 +16,7 @@ from pnp.draw.text.font import Font
 _VARIATION_SELECTOR = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 SOFT_HYPHEN = "\xad"
 _NO_LIGATURES = {"liga": False, "clig": False}
+_ADVANCE, _TEXT = attrgetter("advance"), attrgetter("text")
 
 
 class Glyph(NamedTuple):
@@ -24,6 +27,9 @@ class Glyph(NamedTuple):
     advance: int
     x_offset: int
     y_offset: int
+
+
+_shared_glyph = lru_cache(maxsize=4096)(Glyph)  # Words share their letters, which saves time and memory.
 
 
 class Word:
@@ -39,8 +45,8 @@ class Word:
         # Spacing would break the joins of Arabic.
         tracking = self.tracking = 0 if right_to_left else round(tracking_em * font.units_per_em)
         self.glyphs = tuple(_glyphs(font, text, right_to_left, tracking))
-        self.advance = sum([glyph.advance for glyph in self.glyphs])
-        self.has_silent_glyphs = not all(glyph.text for glyph in self.glyphs)
+        self.advance: int = sum(map(_ADVANCE, self.glyphs))
+        self.has_silent_glyphs = not all(map(_TEXT, self.glyphs))
         self.look = f"{text!a}{'<' * right_to_left}{tracking or ''}"
 
     def __repr__(self) -> str:
@@ -63,7 +69,7 @@ def _glyphs(font: Font, text: str, right_to_left: bool, tracking: int) -> list[G
     starts = [info.cluster for info in infos]
     if starts == list(range(len(text))):  # A glyph for each character, as most words have.
         return [
-            Glyph(info.codepoint, character, at.x_advance + tracking, at.x_offset, at.y_offset)
+            _shared_glyph(info.codepoint, character, at.x_advance + tracking, at.x_offset, at.y_offset)
             for info, at, character in zip(infos, positions, text, strict=True)
         ]
     return list(_clustered(list(zip(infos, positions, strict=True)), text, tracking))

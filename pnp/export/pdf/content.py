@@ -32,7 +32,7 @@ class Resource(NamedTuple):
 
 
 class Content:
-    """One Drawing's operators. Whether a Drawing within it becomes a form is known only at the end."""
+    """One Drawing's operators. One within it becomes a form if it has several `uses` by the page's end."""
 
     __slots__ = ("name", "parts", "resources", "uses")
 
@@ -44,16 +44,31 @@ class Content:
 
 
 class Encoder:
-    """Encodes each distinct Drawing once, and gathers what they refer to."""
+    """Encodes pages one by one, and gathers what they refer to.
+
+    A Drawing that is used once is written into its page and forgotten. If it comes again, it becomes a form.
+    """
 
     def __init__(self) -> None:
-        self.fonts: dict[Resource, EmbeddedFont] = {}
+        self.fonts: dict[str, tuple[Resource, EmbeddedFont]] = {}
         self.images: dict[Resource, Image] = {}
         self.opacities: dict[Resource, Opacity] = {}
         self._resources: dict[tuple[str, object], Resource] = {}
         self._used: dict[str, Content] = {}
+        self._forms: dict[str, Content] = {}
+        self._used_once: set[str] = set()
 
-    def content(self, drawing: Drawing, name: str = "") -> Content:
+    def page(self, drawing: Drawing) -> Content:
+        content = self._content(drawing)
+        for digest, used in self._used.items():
+            if used.uses == 1:
+                self._used_once.add(digest)
+            else:
+                self._forms[digest] = used
+        self._used.clear()
+        return content
+
+    def _content(self, drawing: Drawing, name: str = "") -> Content:
         painter = _Painter(self)
         painter.paint(drawing.marks)
         content = Content(name)
@@ -64,16 +79,17 @@ class Encoder:
         return content
 
     def used(self, drawing: Drawing) -> Content:
-        if (content := self._used.get(drawing.digest)) is None:
-            content = self._used[drawing.digest] = self.content(drawing, f"D{drawing.digest}")
+        digest = drawing.digest
+        if (content := self._forms.get(digest) or self._used.get(digest)) is None:
+            content = self._used[digest] = self._content(drawing, f"D{digest}")
+            content.uses = int(digest in self._used_once)
         content.uses += 1
         return content
 
-    def font(self, font: Font) -> Resource:
-        resource = self._resource("Font", font.digest)
-        if resource not in self.fonts:
-            self.fonts[resource] = EmbeddedFont(font)
-        return resource
+    def font(self, font: Font) -> tuple[Resource, EmbeddedFont]:
+        if font.digest not in self.fonts:
+            self.fonts[font.digest] = self._resource("Font", font.digest), EmbeddedFont(font)
+        return self.fonts[font.digest]
 
     def image(self, image: Image) -> Resource:
         resource = self._resource("XObject", image.original or image.digest)
@@ -134,12 +150,14 @@ class _Painter:
         self._append(_painted(shape), shape.fill.opacity if shape.fill else 1, stroke_opacity)
 
     def _text(self, run: GlyphRun) -> None:
-        resource = self._encoder.font(run.font)
+        font, size_pt, colour, x_mm, y_mm, words = run
+        resource, embedded = self._encoder.font(font)
         self.resources[resource] = None
-        shown = "".join(map(self._encoder.fonts[resource].__getitem__, run.words)).replace("><", "")
-        start = _text_start(resource.name, run.size_pt, run.colour)
-        self._append(f"{start} {run.x_mm:.3f} {run.y_mm:.3f} Tm[{shown}]TJ ET\n", run.colour.opacity)
-        if any(map(_HAS_SILENT_GLYPHS, run.words)):
+        shown = "".join(map(embedded.__getitem__, words)).replace("><", "")
+        self._append(
+            f"{_text_start(resource.name, size_pt, colour, x_mm, y_mm)}[{shown}]TJ ET\n", colour.opacity
+        )
+        if any(map(_HAS_SILENT_GLYPHS, words)):
             self._silent_glyphs(run)
 
     def _silent_glyphs(self, run: GlyphRun) -> None:
@@ -171,9 +189,13 @@ def _transformed(transform: Transform) -> str:
 
 
 @lru_cache(maxsize=256)
-def _text_start(font_name: str, size_pt: float, colour: Colour) -> str:
-    size_mm = size_pt * MM_PER_PT
-    return f"{_rgb(colour)} rg BT/{font_name} 1 Tf {matrix((size_mm, 0, 0, -size_mm))}"
+def _text_start(font_name: str, size_pt: float, colour: Colour, x_mm: float, y_mm: float) -> str:
+    return f"{_rgb(colour)} rg BT/{font_name} 1 Tf {_sized(size_pt)} {x_mm:.3f} {y_mm:.3f} Tm"
+
+
+@lru_cache(maxsize=256)
+def _sized(size_pt: float) -> str:
+    return matrix((size_pt * MM_PER_PT, 0, 0, -size_pt * MM_PER_PT))
 
 
 @lru_cache(maxsize=512)  # Every card of a deck has the same frame.

@@ -1,17 +1,15 @@
-"""Writes Pages as one PDF."""
+"""Writes Pages as one PDF, a page at a time."""
 
-import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO, Literal, NamedTuple
-
-from reportlab.pdfbase import pdfdoc
 
 from pnp.diagnostics import SILENT, Progress
 from pnp.draw.geometry import Box, Transform
 from pnp.draw.number_text import matrix, numbers
 from pnp.export.pdf.content import Content, Encoder, Resource
 from pnp.export.pdf.images import image_object
-from pnp.export.pdf.objects import Document, array, dictionary, stream, text_string
+from pnp.export.pdf.objects import PdfStream, array, dictionary, stream, text_string
 from pnp.sheets.page import Page
 from pnp.spec.model.printing import Flip
 from pnp.spec.model.values import MAX_LENGTH_MM, MM_PER_PT
@@ -35,53 +33,60 @@ def write_pdf(
     bleed_mm: float | None = None,
     progress: Progress = SILENT,
 ) -> None:
-    """With `bleed_mm`, each page is one piece and that much bleed, and is given trim and bleed boxes."""
-    encoder = Encoder()
-    contents = []
+    """Draws and writes the pages. With `bleed_mm`, each is one piece and gets trim and bleed boxes."""
+    pdf = PdfStream(file)
+    assembler, references = _Assembler(pdf), []
     for done, page in enumerate(pages, 1):
-        contents.append(encoder.content(page.draw()))
+        references.append(assembler.page(page, bleed_mm))
         progress.advance("PDF pages", done, len(pages))
-    document: Document = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
-    assembler = _Assembler(document, encoder)
-    contents.reverse()  # Each is let go as soon as it has been compressed.
-    references = [assembler.page(page, contents.pop(), bleed_mm) for page in pages]
     bookmarks = [
         _Bookmark(page.bookmark, to) for page, to in zip(pages, references, strict=True) if page.bookmark
     ]
-    document.Pages.pages = references
-    document.Catalog.Outlines = _outline(document, bookmarks) if bookmarks else None
-    document.Catalog.ViewerPreferences = dictionary(PrintScaling="/None", Duplex=_DUPLEX_NAMES[duplex])
-    document.info = dictionary(Title=text_string(title), Creator="(pnp)", Producer="(ReportLab)")
-    file.write(document.format())
+    catalogue = dictionary(
+        Type="/Catalog",
+        Pages=assembler.finish(references),
+        PageMode="/UseNone",
+        Outlines=_outline(pdf, bookmarks) if bookmarks else None,
+        ViewerPreferences=dictionary(PrintScaling="/None", Duplex=_DUPLEX_NAMES[duplex]),
+    )
+    pdf.finish(catalogue, dictionary(Title=text_string(title), Creator="(pnp)", Producer="(ReportLab)"))
 
 
 class _Assembler:
-    def __init__(self, document: Document, encoder: Encoder) -> None:
-        self._document = document
-        objects = {resource: font.pdf_object(document) for resource, font in encoder.fonts.items()}
-        objects |= {resource: image_object(image) for resource, image in encoder.images.items()}
-        objects |= {
-            resource: dictionary(ca=fill, CA=stroke) for resource, (fill, stroke) in encoder.opacities.items()
-        }
-        self._references = {resource: document.Reference(made) for resource, made in objects.items()}
+    """Writes pages and forms as they come. Fonts and pictures come last, when all their uses are known."""
 
-    def page(self, page: Page, content: Content, bleed_mm: float | None) -> Any:
+    def __init__(self, pdf: PdfStream) -> None:
+        self._pdf, self._encoder, self._page_tree = pdf, Encoder(), pdf.reserve()
+        self._references: dict[Resource, Any] = defaultdict(pdf.reserve)
+
+    def finish(self, pages: Sequence[Any]) -> Any:
+        """Writes what the pages refer to, and returns the reference to their tree."""
+        pdf, encoder = self._pdf, self._encoder
+        for resource, font in encoder.fonts.values():
+            pdf.write(font.pdf_object(pdf), self._references[resource])
+        for resource, image in encoder.images.items():
+            pdf.write(image_object(image), self._references[resource])
+        for resource, (fill, stroke) in encoder.opacities.items():
+            pdf.write(dictionary(ca=fill, CA=stroke), self._references[resource])
+        return pdf.write(dictionary(Type="/Pages", Count=len(pages), Kids=array(*pages)), self._page_tree)
+
+    def page(self, page: Page, bleed_mm: float | None) -> Any:
         to_points = Transform(1 / MM_PER_PT, 0, 0, -1 / MM_PER_PT, 0, page.height_mm / MM_PER_PT)
-        operators, resources = self._flattened(content)
+        operators, resources = self._flattened(self._encoder.page(page.draw()))
         operators = f"{matrix(to_points)} cm\n".encode() + operators
-        self._document.signature.update(operators)  # The file's identifier follows its content.
+        self._pdf.sign(operators)
         paper = Box(0, 0, page.width_mm, page.height_mm)
         boxes = {"MediaBox": paper} | (
             {} if bleed_mm is None else {"BleedBox": paper, "TrimBox": paper.inset(bleed_mm)}
         )
         entries = dictionary(
             Type="/Page",
-            Parent=self._document.Reference(self._document.Pages),
+            Parent=self._page_tree,
             Contents=stream(operators),
             Resources=resources,
             **{name: _rectangle(to_points.box(box)) for name, box in boxes.items()},
         )
-        return self._document.Reference(entries)
+        return self._pdf.write(entries)
 
     def _flattened(self, content: Content) -> tuple[bytes, Any]:
         resources: set[Resource] = set()
@@ -108,7 +113,7 @@ class _Assembler:
         if resource not in self._references:
             operators, resources = self._flattened(content)
             form = stream(operators, Type="/XObject", Subtype="/Form", BBox=_UNCLIPPED, Resources=resources)
-            self._references[resource] = self._document.Reference(form)
+            self._references[resource] = self._pdf.write(form)
         return resource
 
 
@@ -122,14 +127,10 @@ class _Bookmark(NamedTuple):
     page: Any
 
 
-def _outline(document: Document, bookmarks: list[_Bookmark]) -> Any:
-    root = dictionary(Type="/Outlines", Count=len(bookmarks))
-    parent = document.Reference(root)
-    items = [
-        dictionary(Title=text_string(title), Parent=parent, Dest=array(page, "/Fit"))
-        for title, page in bookmarks
-    ]
-    for earlier, later in itertools.pairwise(items):
-        earlier["Next"], later["Prev"] = document.Reference(later), document.Reference(earlier)
-    root["First"], root["Last"] = document.Reference(items[0]), document.Reference(items[-1])
-    return parent
+def _outline(pdf: PdfStream, bookmarks: list[_Bookmark]) -> Any:
+    root, items = pdf.reserve(), [pdf.reserve() for _ in bookmarks]
+    neighbours = [None, *items, None]
+    for index, (title, page) in enumerate(bookmarks):
+        links = {"Parent": root, "Prev": neighbours[index], "Next": neighbours[index + 2]}
+        pdf.write(dictionary(Title=text_string(title), Dest=array(page, "/Fit"), **links), items[index])
+    return pdf.write(dictionary(Type="/Outlines", Count=len(items), First=items[0], Last=items[-1]), root)

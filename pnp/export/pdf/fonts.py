@@ -2,12 +2,13 @@
 
 import hashlib
 import re
+from functools import cache
 from typing import Any
 
 from pnp.draw.number_text import numbers
 from pnp.draw.text.font import Font
-from pnp.draw.text.shaping import Word, placed
-from pnp.export.pdf.objects import Document, array, dictionary, stream, utf16_hex
+from pnp.draw.text.shaping import Glyph, Word
+from pnp.export.pdf.objects import PdfStream, array, dictionary, stream, utf16_hex
 from pnp.export.pdf.subset import subset
 
 _SYMBOLIC = 4
@@ -22,31 +23,32 @@ class EmbeddedFont(dict[Word, str]):
         self._font = font
         self._thousandths = 1000 / font.units_per_em
         self._codes: dict[tuple[int, str], int] = {}
+        self._shown = cache(self._encoded)
 
     def __missing__(self, word: Word) -> str:
         if len(self) > _MAX_REMEMBERED_WORDS:
             self.clear()
-        parts, pen = [], 0
-        for glyph, x, y in placed([word]):
-            if not glyph.text:  # It is painted as a shape: as text that means nothing, it would copy as junk.
-                continue
-            code = self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1)
-            shown = f"{self._moved(x - pen)}<{code:04x}>"
-            rise = y and numbers([y / self._font.units_per_em])
-            parts.append(f"]TJ {rise} Ts[{shown}]TJ 0 Ts[" if rise else shown)
-            pen = x + self._font.advance(glyph.id) + word.tracking
-        parts.append(self._moved(word.advance - pen))
-        encoded = "".join(parts).replace("><", "")
+        encoded = "".join([self._shown(glyph, word.tracking) for glyph in word.glyphs]).replace("><", "")
         if word.tracking:  # As gaps in the array, it would be read as spaces between the letters.
             encoded = f"]TJ {numbers([word.tracking / self._font.units_per_em], 5)} Tc[{encoded}]TJ 0 Tc["
         self[word] = encoded
         return encoded
 
+    def _encoded(self, glyph: Glyph, tracking: int) -> str:
+        """One glyph, and the moves that take the pen to where the next begins."""
+        if not glyph.text:  # It is painted as a shape: as text that means nothing, it would copy as junk.
+            return self._moved(glyph.advance)
+        code = self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1)
+        shown = f"{self._moved(glyph.x_offset)}<{code:04x}>"
+        if glyph.y_offset:
+            shown = f"]TJ {numbers([glyph.y_offset / self._font.units_per_em])} Ts[{shown}]TJ 0 Ts["
+        return shown + self._moved(glyph.advance - glyph.x_offset - self._font.advance(glyph.id) - tracking)
+
     def _moved(self, font_units: int) -> str:
         return f"{round(-font_units * self._thousandths, 1):g} " if font_units else ""
 
-    def pdf_object(self, document: Document) -> Any:
-        """Once all the text has been encoded."""
+    def pdf_object(self, pdf: PdfStream) -> Any:
+        """The font's dictionary, once all the text has been encoded. Its parts are written to `pdf`."""
         glyph_ids = [glyph_id for glyph_id, _ in self._codes]
         file, new_ids = subset(self._font, glyph_ids)
         tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(file).digest()[:6])
@@ -57,7 +59,7 @@ class EmbeddedFont(dict[Word, str]):
             Subtype="/CIDFontType2",
             BaseFont=name,
             CIDSystemInfo="<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>",
-            FontDescriptor=document.Reference(self._descriptor(name, file)),  # PDF 1.7 allows no inline one.
+            FontDescriptor=pdf.write(self._descriptor(name, file)),  # PDF 1.7 allows no inline one.
             CIDToGIDMap=stream(b"".join(new_ids[glyph_id].to_bytes(2) for glyph_id in (0, *glyph_ids))),
             W=f"[1[{widths}]]",
         )
@@ -66,7 +68,7 @@ class EmbeddedFont(dict[Word, str]):
             Subtype="/Type0",
             BaseFont=name,
             Encoding="/Identity-H",
-            DescendantFonts=array(document.Reference(glyphs)),
+            DescendantFonts=array(pdf.write(glyphs)),
             ToUnicode=stream(self._meanings().encode()),
         )
 

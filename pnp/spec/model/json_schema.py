@@ -1,8 +1,13 @@
 """The spec's JSON Schema, with which editors complete and check a game.yaml."""
 
+import ast
+import inspect
 import json
+import textwrap
+from itertools import pairwise
 from typing import Any
 
+from pydantic import AliasChoices
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from pnp.spec.model.game import FORMAT, Spec
@@ -39,8 +44,11 @@ class _AsTyped(GenerateJsonSchema):
         return described
 
     def model_schema(self, schema: Any) -> dict[str, Any]:
-        """In a model with a short form, other keys are forbidden only beside its own."""
+        """Describes each key. In a model with a short form, other keys are forbidden only beside its own."""
         described = super().model_schema(schema)
+        _describe_keys(
+            schema["cls"], described.get("anyOf", [{}])[0].get("properties") or described["properties"]
+        )
         if "properties" not in described and "anyOf" in described:
             described["anyOf"][0]["additionalProperties"] = described.pop("additionalProperties", True)
         return described
@@ -56,6 +64,22 @@ class _AsTyped(GenerateJsonSchema):
         if schema["function"]["function"] is MayBeBlank.func:
             return {"anyOf": [inner, {"type": "null"}]}
         return {"anyOf": [inner, {"type": ["string", "number", "null"]}]}
+
+
+def _describe_keys(model: type[SpecModel], properties: dict[str, Any]) -> None:
+    """Gives each key the docstring under its field. pydantic would read them at every start, for 50 ms."""
+    docstrings: dict[str, str | None] = {}
+    for base in reversed([each for each in model.__mro__ if issubclass(each, SpecModel)]):
+        (definition,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
+        for line, after in pairwise([*ast.iter_child_nodes(definition), None]):
+            if isinstance(line, ast.AnnAssign):
+                text = ast.literal_eval(after.value) if isinstance(after, ast.Expr) else None
+                docstrings[ast.unparse(line.target)] = text and inspect.cleandoc(text)
+    for name, field in model.model_fields.items():
+        spelling = field.validation_alias or name
+        for key in spelling.choices if isinstance(spelling, AliasChoices) else [spelling]:
+            if docstrings.get(name) and str(key) in properties:
+                properties[str(key)] = {**properties[str(key)], "description": docstrings[name]}
 
 
 def schema_text(engines: Engines) -> str:

@@ -29,9 +29,7 @@ _INCHES = re.compile(r'(inch(es)?|["”″])$')
 class SpecModel(BaseModel):
     """The base of every section. Defaults are written already converted: lengths in mm."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
 
 class BadValue(ValueError):
@@ -197,9 +195,13 @@ class Colour(NamedTuple):
 
 def parse_colour(value: object) -> Colour:
     """`#rgb`, `#rrggbb`, `#rrggbbaa`, `rgb(...)` or a CSS colour name."""
+    return _colour_typed_as(_typed(value, '"#0072b2"'))
+
+
+@lru_cache(maxsize=256)  # Every card asks again.
+def _colour_typed_as(text: str) -> Colour:
     from PIL import ImageColor
 
-    text = _typed(value, '"#0072b2"')
     name = text if "(" in text else text.replace(" ", "")
     # Pillow would take the last figure of `rgba(0, 0, 0, 1)` as 1 in 255, where CSS means opaque.
     rgba = re.fullmatch(r"rgba\((.*),([^,]*)\)", text.lower())
