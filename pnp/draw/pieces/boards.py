@@ -90,7 +90,7 @@ def _hex_grid(cells: dict[Square, Box], component: HexBoard, typesetter: Typeset
     marks: list[Mark] = [pen(outline, PAPER, 0.7) if is_over_art else Shape(outline, PAPER)]
     marks.append(pen(outline, SOFT_INK, 0.3))
     for square, box in cells.items():
-        if component.coordinates and min(box.size) >= _SMALLEST_LABELLED_MM:
+        if component.coordinates != "none" and min(box.size) >= _SMALLEST_LABELLED_MM:
             drop = 0.08 if component.top == "flat" else 0.17
             at = (box.centre[0], box.y_mm + drop * box.height_mm + 1)
             label = typesetter.label(str(square), SMALL_PRINT, at, "middle")

@@ -11,14 +11,13 @@ from pnp.spec.model.component_base import (
     PieceSize,
     SizedComponent,
 )
-from pnp.spec.model.values import (
-    Text,
-)
+from pnp.spec.model.map_keys import MapKeys
+from pnp.spec.model.values import Text
 
 MAX_BOARD_SIDE = 100
 
 
-class Board(BaseComponent):
+class Board(MapKeys, BaseComponent):
     """A grid of squares, each the size of the game's `cell`."""
 
     type: Literal["board"]
@@ -28,7 +27,9 @@ class Board(BaseComponent):
     """A picture to go under the grid."""
 
 
-class HexBoard(HexagonalComponent):
+class HexBoard(MapKeys, HexagonalComponent):
+    """A grid of hexagons."""
+
     type: Literal["hex-board"]
     columns: int = Field(ge=1, le=MAX_BOARD_SIDE)
     rows: int = Field(ge=1, le=MAX_BOARD_SIDE)
@@ -36,7 +37,6 @@ class HexBoard(HexagonalComponent):
     """Of one hexagon."""
     image: Text | None = None
     """A picture to go under the grid."""
-    coordinates: bool = True
 
     @model_validator(mode="after")
     def _hexagons_are_regular(self) -> Self:

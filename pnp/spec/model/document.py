@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pnp.diagnostics import Finding, Place
 
 if TYPE_CHECKING:
+    from pnp.spec.maps.board_map import BoardMap
     from pnp.spec.tables.items import Table
 
 Key = str | int
@@ -44,6 +45,8 @@ class Document:
     players: int | None = None
     encoding: str | None = None
     is_bare_table: bool = False
+    board_maps: dict[str, "BoardMap"] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """Those read so far. A changed copy starts with none."""
 
     @property
     def folder(self) -> Path:

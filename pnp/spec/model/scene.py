@@ -28,10 +28,11 @@ def column_name(column: int) -> str:
 
 
 def parse_square(value: object) -> Square:
-    match = re.fullmatch(r"([a-z])([0-9]{1,3})", str(value).strip().lower())
+    match = re.fullmatch(r"([a-z]{1,2})([0-9]{1,3})", str(value).strip().lower())
     if not match:
         raise BadValue(f"`{value}` is not a square", "write a letter and a row, such as `c2`")
-    return Square(ascii_lowercase.index(match[1]), int(match[2]))
+    *rounds, letter = map(ascii_lowercase.index, match[1])
+    return Square(letter + (len(ascii_lowercase) * (rounds[0] + 1) if rounds else 0), int(match[2]))
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,10 @@ class Cue:
 
 @dataclass(frozen=True)
 class Scene:
-    """`window` gives the south-west and north-east squares of the part to show; the default is all."""
+    """A position to draw.
+
+    `window` gives the south-west and north-east squares of the part to show; the default is all.
+    """
 
     pieces: tuple[Laid, ...] = ()
     cues: tuple[Cue, ...] = ()

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from pnp.diagnostics import Finding, InputError, has_errors, suggest
+from pnp.spec.maps.reading import grid_boards, map_faults, naming_faults
 from pnp.spec.model.document import MAX_DEPTH, Document, Key, KeyPath
 from pnp.spec.model.engine_schema import EngineSchema, Rules
 from pnp.spec.model.game import FORMAT, Game, Spec, standard_sides
@@ -122,6 +123,11 @@ def _faults_across(
             yield from broken_links
         return
     yield from consistency.component_faults(game)
+    for board in grid_boards(game):
+        if not any(path[:2] == ("components", board) for path in set_aside):
+            yield from map_faults(game, board)
+        if schema and board in schema.roles:
+            yield from naming_faults(game, board)
     templates_are_sound = not any(path[:1] and path[0] in _LOOK_SECTIONS for path in set_aside)
     if templates_are_sound and not rules_are_wrong:
         mistakes = list(template_faults(game))

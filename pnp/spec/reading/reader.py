@@ -5,12 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from pnp.diagnostics import Finding, InputError, Place
+from pnp.spec.maps.symbols import names_a_file
 from pnp.spec.model.document import LIST_SUFFIXES, Document, is_table_name
 from pnp.spec.model.game import FORMAT, Spec
 from pnp.spec.model.templates import is_picture
 from pnp.spec.reading.item_sources import Fetch, ItemSources
 from pnp.spec.reading.model_errors import keys_of
-from pnp.spec.reading.text_files import MB, decode, shown
+from pnp.spec.reading.text_files import MB, beside, decode, shown
+from pnp.spec.tables.formats import MAX_TABLE_BYTES
 from pnp.spec.tables.grid import MAX_ROWS
 from pnp.spec.tables.lists import lists_in, parse_data
 
@@ -56,13 +58,14 @@ def _bare_table(file: Path, name: str, encoding: str | None) -> Document:
 
 
 def with_tables(document: Document, sources: ItemSources) -> tuple[Document, list[Finding]]:
-    """Gives each component that names a `table` its rows as `items`."""
+    """Gives each component that names a `table` its rows as `items`, and fetches each board's map file."""
     faults: list[Finding] = []
     components, rows = document.get(("components",)), 0
     for name in components if isinstance(components, dict) else ():
         try:
             document, table_faults = sources.with_items(document, name)
             faults += table_faults
+            document = _with_map_file(document, name, sources.fetch)
         except InputError as error:
             faults += error.findings
         items = document.get(("components", name, "items"))
@@ -71,6 +74,14 @@ def with_tables(document: Document, sources: ItemSources) -> tuple[Document, lis
             place = document.place(("components", name, "table"))
             raise InputError(place.error("too-large", message, "split the game into several specs"))
     return document, faults
+
+
+def _with_map_file(document: Document, component: str, fetch: Fetch) -> Document:
+    path = ("components", component, "map")
+    if not names_a_file(name := document.get(path)):
+        return document
+    file = beside(document.file.parent, name, document.place(path))
+    return replace(document, sources=document.sources | {file: fetch(file, MAX_TABLE_BYTES)})
 
 
 def committed_bytes(file: Path, most_bytes: int) -> bytes:
