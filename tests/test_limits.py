@@ -17,7 +17,7 @@ from pnp.jobs import matches, sweep
 from pnp.jobs.printout import printout_of
 from pnp.play import record
 from pnp.play.bots import names
-from pnp.playtest.odds import reading
+from pnp.playtest.odds import dice, enumeration, reading
 from pnp.sheets import sheet_limit
 from pnp.spec.model import boards, fields, layers, layout, paths, tuning, values
 from pnp.spec.model.document import MAX_DEPTH
@@ -68,6 +68,8 @@ LIMITS = {
     "Games in a run": [matches.MAX_GAMES],
     "`--jobs`": [matches.MAX_JOBS],
     "Iterations of the `search` bot": [names.MAX_ITERATIONS],
+    "Dice in a roll, and faces of each": [dice.MAX_DICE, dice.MAX_FACES],
+    "Different pieces in a question about sets or runs": [enumeration.MAX_SORTS],
     "An odds question": [reading._MAX_LENGTH, reading.MAX_HAND],
 }
 ROWS = [["title", "cost"], ["Moth", "1"], ["Bee", "2"], ["Bat", "3"]]

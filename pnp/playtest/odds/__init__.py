@@ -1,1 +1,1 @@
-"""Exact answers to questions about what is drawn from a deck or a bag."""
+"""Exact answers to questions about a hand from a deck or a bag, or a roll of dice."""

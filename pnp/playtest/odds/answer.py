@@ -1,4 +1,4 @@
-"""Counts the hands that satisfy a question, without listing them."""
+"""Answers a question, by counting the hands or rolls that satisfy it without listing them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from math import comb, floor, lcm
 from typing import Any
 
 from pnp.diagnostics import Finding, InputError, Place, counted
-from pnp.playtest.odds.question import Count, Kind, Question, kinds_of
+from pnp.playtest.odds.question import Count, Kind, Question, kinds_of, too_many_cases
 from pnp.playtest.odds.reading import read_question
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import BadValue
@@ -19,10 +19,11 @@ Sums = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Odds:
-    """`question` is how it was understood. `chance` is exact.
+    """An answer. `question` is how it was understood, and `chance` is exact.
 
     Where the question counts one sort of piece, `matching` is how many the deck holds, and `spread[k]` is
-    the chance of drawing exactly k of them.
+    the chance of drawing exactly k of them. For a roll, `component` is the dice, `pieces` and `hand` are how
+    many, and `totals` has the chance of each total, where the question is about one.
     """
 
     question: str
@@ -33,6 +34,8 @@ class Odds:
     matching: int | None
     spread: tuple[float, ...]
     findings: tuple[Finding, ...]
+    is_roll: bool = False
+    totals: tuple[tuple[float, float], ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -44,15 +47,19 @@ class Odds:
             "fraction": f"{self.chance.numerator}/{self.chance.denominator}",
             "matching": self.matching,
             "spread": list(self.spread),
+            "totals": [{"total": total, "chance": chance} for total, chance in self.totals],
             "findings": [finding.to_json() for finding in self.findings],
         }
 
 
-def answer(game: Game, text: str, place: Place) -> Odds:
+def answer(game: Game | None, text: str, place: Place) -> Odds:
+    """Dice such as `2d6` need no game."""
     try:
         question = read_question(game, text)
+        if question.dice or game is None:
+            return _roll_odds(question)
         kinds = [kind for kind in kinds_of(game, question.component) if kind.count]
-        hands = _hands_that_satisfy(question, kinds)
+        chance = hand_chance(question, kinds)
     except BadValue as fault:
         raise InputError(place.error("bad-question", fault.cause, fault.hint)) from None
     pieces, hand = sum(kind.count for kind in kinds), question.hand
@@ -63,12 +70,39 @@ def answer(game: Game, text: str, place: Place) -> Odds:
         for drawn in range(min(hand, matching) + 1):
             spread.append(comb(matching, drawn) * comb(pieces - matching, hand - drawn) / all_hands)
     findings = _unread_numbers(question, kinds, place)
-    chance = Fraction(hands, all_hands)
     return Odds(str(question), question.component, pieces, hand, chance, matching, tuple(spread), findings)
 
 
+def hand_chance(question: Question, kinds: Sequence[Kind]) -> Fraction:
+    """The chance of a hand from these kinds, which must be enough for one. Raises BadValue."""
+    if question.patterns:
+        from pnp.playtest.odds.enumeration import chance_of  # icepool takes 50 ms to import.
+
+        return chance_of(question, kinds)
+    return Fraction(
+        _hands_that_satisfy(question, kinds), comb(sum(kind.count for kind in kinds), question.hand)
+    )
+
+
+def _roll_odds(question: Question) -> Odds:
+    from pnp.playtest.odds.enumeration import chance_of, totals_of
+
+    totals: dict[Fraction, Fraction] = {}
+    if question.patterns or question.conditions[1:]:
+        chance = chance_of(question, [face for dice in question.dice for face in dice.faces])
+    else:
+        totals = totals_of(question)
+        chance = Fraction(
+            sum(share for total, share in totals.items() if question.sums[0].bounds.admit(total))
+        )
+    listed = tuple((float(total), float(share)) for total, share in totals.items())
+    number = question.hand
+    return Odds(str(question), question.component, number, number, chance, None, (), (), True, listed)
+
+
 def _hands_that_satisfy(question: Question, kinds: Sequence[Kind]) -> int:
-    conditions = question.conditions
+    """Sums alone are counted here, since the tuner asks thousands of times and a hand may hold 1,000."""
+    conditions = question.sums
     worths = [[condition.worth(kind) for condition in conditions] for kind in kinds]
     unit = lcm(*(worth.denominator for row in worths for worth in row))  # Whole numbers add up faster.
     classes: Counter[Sums] = Counter()
@@ -95,9 +129,7 @@ def _ways_by_sums(classes: Counter[Sums], hand: int, caps: Sequence[int | None])
         left -= size
         steps += len(ways) * (min(size, hand, left) + 1)
         if steps > _MAX_STEPS:
-            raise BadValue(
-                "this question has too many cases to count", "ask about fewer things, or a smaller hand"
-            )
+            raise too_many_cases()
         choices = [comb(size, taken) for taken in range(min(size, hand) + 1)]
         after: Counter[tuple[int, Sums]] = Counter()
         for (drawn, sums), so_far in ways.items():

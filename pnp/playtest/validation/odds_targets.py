@@ -27,6 +27,8 @@ def odds_findings(game: Game, readings: Sequence[OddsReading]) -> Iterator[Findi
                 "odds-missed",
                 f"the chance of {odds.question} is {chance_text(odds.chance)}, "
                 f"and the target is {target_text(target, is_share=True)}",
-                f"change the counts of `{odds.component}`; `pnp odds` with `--count ITEM=N` tries a change",
+                "change the dice or their faces; `pnp odds` tries a change"
+                if odds.is_roll
+                else f"change the counts of `{odds.component}`; `pnp tune` finds the smallest change",
                 evidence=reading.to_json(),
             )

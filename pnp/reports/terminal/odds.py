@@ -9,6 +9,7 @@ from pnp.reports.terminal.lines import (
 )
 
 _SMALLEST_ROW = 0.00005
+_MAX_TOTALS_LISTED = 40
 _LONGEST_FRACTION = 10**12
 
 
@@ -26,3 +27,12 @@ def odds_lines(odds: Odds) -> Lines:
             if share >= _SMALLEST_ROW
         ]
         yield from table([["drawn", "exactly", "at least"], *rows], left=())
+    elif odds.totals:
+        yield f"\nThe average is {sum(total * share for total, share in odds.totals):.4g}."
+        rows = [
+            [f"{total:g}", f"{share:.2%}", f"{sum(later for _, later in odds.totals[index:]):.2%}"]
+            for index, (total, share) in enumerate(odds.totals)
+            if share >= _SMALLEST_ROW
+        ]
+        if len(rows) <= _MAX_TOTALS_LISTED:
+            yield from table([["rolled", "exactly", "at least"], *rows], left=())

@@ -86,7 +86,7 @@ class Targets(SpecModel):
     skill: ShareTarget | None = None
     """The share of decided games that the bot wins against `random`."""
     odds: dict[str, OddsTarget] = Field(default_factory=dict)
-    """Exact questions about a deck or a bag, by name."""
+    """Exact questions about a deck, a bag or dice, by name."""
 
     @property
     def named(self) -> dict[str, PlayTarget]:
