@@ -28,7 +28,7 @@ components:
     title: Canal tiles
     items:
       straight: {count: 4, paths: [NS]}
-      bend: {count: 3, paths: [NE]}
+      bend: {count: 2, paths: [NE]}
       fork: {count: 6, paths: [NES]}
       crossing: {count: 1, paths: [NESW]}
       double-bend: {count: 1, paths: [NE, SW]}

@@ -12,8 +12,8 @@ from pnp.spec.model.game import Copy
 LazyDrawing = Callable[[], Drawing]
 """Cached, and shared by copies that look alike, so that each look is drawn and stored once."""
 
-Stock = Literal["card", "mounted"]
-"""What to print on: card, or paper glued to opaque board."""
+Stock = Literal["card", "mounted", "paper"]
+"""What to print on: card, paper glued to opaque board, or plain paper."""
 
 SCREEN_WING_SHARE = 0.2
 """Of a screen's flat width, at each end."""

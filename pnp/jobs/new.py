@@ -13,7 +13,7 @@ from pnp.spec.editing.saving import with_yaml_value
 from pnp.spec.model.document import is_table_name
 from pnp.spec.model.game import FORMAT, Game, title_of
 from pnp.spec.model.json_schema import SCHEMA_COMMENT, SCHEMA_FILE, schema_text
-from pnp.spec.model.templates import is_picture
+from pnp.spec.model.templates import is_picture, split_element
 from pnp.spec.reading.assets import AssetFinder, BadAsset
 from pnp.spec.reading.reader import BARE_DECK
 from pnp.spec.reading.text_files import decode
@@ -119,7 +119,7 @@ def _pictures(game: Game, findings: list[Finding]) -> Iterator[Path]:
     }
     for typed, place in named.items():
         try:
-            path = finder.find(typed).path
+            path = finder.find(split_element(typed)[0]).path
         except BadAsset as fault:
             findings.append(place.warning(fault.code, fault.cause, fault.hint))
             continue

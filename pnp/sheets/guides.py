@@ -25,7 +25,8 @@ _CROSS_ARM_MM = 1.2
 
 def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]) -> Iterator[Mark]:
     """Draws a sheet's cut marks and lines. Marks stay within `area`, and off the pieces and `obstacles`."""
-    if guides == "none":
+    is_whole_page = len(sheet.fronts) == 1 and sheet.fronts[0].cutout.piece.stock == "paper"
+    if guides == "none" or (guides == "marks" and is_whole_page and not sheet.fold):
         return
     inked = [box_around(c for p in (grid[0], grid[-1]) for c in p.bleed_box.corners) for grid in sheet.grids]
     marks = [

@@ -14,7 +14,7 @@ from pnp.sheets.placement import Placement, Turnover
 from pnp.spec.model.printing import PrintOptions
 from pnp.spec.model.values import Size, size_text
 
-_STOCKS: tuple[Stock, ...] = ("mounted", "card")  # All the plain paper first: the tray changes once.
+_STOCKS: tuple[Stock, ...] = ("paper", "mounted", "card")  # All the plain paper first: the tray changes once.
 _SHAPED_GAP_MM = 2.0  # Room for scissors between shapes that share no cut.
 _FOLD_CLEARANCE_MM = 3.0
 _MAX_HEADROOM_MM = 18.0

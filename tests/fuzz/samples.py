@@ -120,6 +120,11 @@ def templates():
         starter[starter.index("templates:") :],
         "styles: {a: {size: 9pt}}\ntemplates:\n  b: {background: red}\n"
         "  card: {extends: b, layers: [{text: a, style: a}]}",
+        "lookups: {l: {1: red, otherwise: blue}}\nreplace: {Moth: ':star:'}\n"
+        "templates:\n  card:\n    layers:\n"
+        "      - {grid: [2..4, [1, ., 3]], text: '{(n+row)*2|signed}', fill: 'none to {row|l} outwards'}\n"
+        "      - {repeat: 1..5 by 2, layers: [{text: '[red]{title|slug}[/red]', if: n % 2 <= count}]}\n"
+        "      - {text: '{title}', colour: red to blue, text_outline: red, text_shadow: red 0 0 1mm}\n",
         *(f"templates:\n  card:\n    layers:\n      - {layer}\n" for layer in layers),
     ]
 

@@ -23,7 +23,7 @@ from pnp.spec.model.game import Game
 from pnp.spec.model.values import Size
 
 _SIZES_PT = (10.5, 10, 9.5, 9, 8, SMALLEST_PT)
-_STOCKS: dict[Stock, str] = {"card": "Card", "mounted": "Paper, then mount"}
+_STOCKS: dict[Stock, str] = {"card": "Card", "mounted": "Paper, then mount", "paper": "Paper"}
 _MAX_NAMED = 8
 _BAND_MM = 2.2
 
@@ -157,14 +157,22 @@ class _Guide:
         return [
             *section("Print", ("Print at actual size (100%).", *self.notes)),
             *compositor.table(list(self._print_runs(body)), width_mm),
-            *section("You supply", self._supplies()),
-            *section("Cut and assemble", self._steps(body), numbered=True),
+            *(section("You supply", self._supplies()) if self._needs_cutting or self.game.supply else ()),
+            *(section("Cut and assemble", self._steps(body), numbered=True) if self._needs_cutting else ()),
         ]
 
     @property
     def _printed(self) -> dict[str, Sequence[Piece]]:
         names = [name for name in self.components if self.pages.get(name)]
         return {name: self.components[name] for name in sorted(names, key=lambda name: min(self.pages[name]))}
+
+    @property
+    def _needs_cutting(self) -> bool:
+        """Not if there are only sheets, each on a page of its own."""
+        return not self._printed or any(
+            pieces[0].stock != "paper" or len(self.pages[name]) < len(pieces)
+            for name, pieces in self._printed.items()
+        )
 
     def _print_runs(self, body: TextStyle) -> Iterator[list[Cell]]:
         """A row for each run of pages. Components that share a page share a row."""
@@ -191,7 +199,8 @@ class _Guide:
     def _supplies(self) -> Iterator[RichText]:
         pieces = [group[0] for group in self._printed.values()]
         stocks = {piece.stock for piece in pieces}
-        yield "Scissors, or a craft knife and a steel rule"
+        if self._needs_cutting:
+            yield "Scissors, or a craft knife and a steel rule"
         if "card" in stocks:
             yield "The thickest card that your printer takes, or paper to glue onto card"
         if "mounted" in stocks:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel
 
 from pnp.diagnostics import Finding, Place, suggest
 from pnp.draw.templates.misspellings import setting_slips
+from pnp.spec.model.conditions import parse_condition
+from pnp.spec.model.expressions import BadExpression, UnknownName, evaluate
 from pnp.spec.model.fields import field_key, spec_value
 from pnp.spec.model.game import Game
-from pnp.spec.model.layers import Condition, OneCondition
+from pnp.spec.model.replacements import replacer
+from pnp.spec.model.values import BadValue
 
 COMPONENT_LIST = "![](components:)"
 """What `{components}` becomes, for the figure maker to find."""
@@ -19,6 +22,7 @@ MAX_FILLED_LENGTH = 1_000_000
 _TOKEN = re.compile(r"\\.|(`+)[^`\n]{1,500}\1|\{([^{}\n]*)\}")
 _FENCE = re.compile(r"[\s>]*(`{3,}+(?!.*`)|~{3,})(.*)")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= |$)")
+_ADDRESS = re.compile(r"(\]\([^()]*\))")
 _ONLY_A_PREFIX = re.compile(r"[\s>]*")
 
 
@@ -61,7 +65,7 @@ class _Reader:
         self._game = game
         self._facts = {field_key(side): game.side_title(side) for side in game.sides}
         self._facts |= {field_key(name): value for name, value in facts.items()}
-        self._filled_length = 0
+        self._filled_length, self._replaced = 0, replacer(game.replace)
         self.script = Script()
         self.branches: list[_Branch] = []
 
@@ -83,8 +87,12 @@ class _Reader:
                 kept.append(value)
         text = "".join(kept) + (line[position:] if self._is_shown else "")
         if not (is_conditional and _ONLY_A_PREFIX.fullmatch(text)):
-            self.script.lines.append(text)
+            self.script.lines.append(text if as_typed else self._replaced_outside_links(text))
             self.script.places.append(place)
+
+    def _replaced_outside_links(self, text: str) -> str:
+        pieces = _ADDRESS.split(text)
+        return "".join(piece if index % 2 else self._replaced(piece) for index, piece in enumerate(pieces))
 
     def _follows_branch(self, words: str, place: Place) -> bool:
         if words.split()[:1] == ["if"]:
@@ -103,13 +111,13 @@ class _Reader:
 
     def _holds(self, words: str, place: Place) -> bool:
         try:
-            condition: Condition = TypeAdapter(OneCondition).validate_python(words)
-        except ValidationError:
+            condition = parse_condition(words)
+        except BadValue:
             hint = "write one such as `{if rules.hand > 2}` or `{if rules.mode = quick}`"
             self.script.fault(place, f"`{words}` is not a condition", hint)
             return False
         self.script.faults += setting_slips(self._game, condition, place)
-        return condition.holds(self._value(condition.field, place))
+        return condition.is_met(lambda expression: self._value(expression, place))
 
     def _quoted(self, name: str, place: Place) -> str:
         """A value is text, whatever signs it holds."""
@@ -129,20 +137,24 @@ class _Reader:
             )
         return ""
 
-    def _value(self, name: str, place: Place) -> str:
+    def _value(self, expression: str, place: Place) -> str:
+        try:
+            return evaluate(expression, self._named, self._game.lookups)
+        except UnknownName as fault:
+            hint = suggest(fault.name, [*self._facts, "components", *_value_names(self._game)])
+            cause, hint = f"the spec has no value `{fault.name}`", f"{hint} (for a plain brace, type `\\{{`)"
+            self.script.fault(place, cause, hint, "unknown-field")
+        except BadExpression as fault:
+            if self._is_shown:
+                self.script.fault(place, fault.cause, fault.hint)
+        return ""
+
+    def _named(self, name: str) -> str | None:
         component, _, last = name.rpartition(".")
         if last == "count" and component in self._game.components:
             return str(self._game.piece_count(component))
         value = self._facts.get(field_key(name))
-        if value is None and (value := spec_value(self._game, name)) is None:
-            hint = suggest(name, [*self._facts, "components", *_value_names(self._game)])
-            self.script.fault(
-                place,
-                f"the spec has no value `{name}`",
-                f"{hint} (for a plain brace, type `\\{{`)",
-                "unknown-field",
-            )
-        return value or ""
+        return spec_value(self._game, name) if value is None else value
 
 
 def _value_names(game: Game) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Finds words that are drawn but cannot be read: painted over, or of the same tone as their ground."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from pnp.draw.art.palette import lightness
@@ -34,8 +34,11 @@ class _Paint(NamedTuple):
 
 
 class _Words(NamedTuple):
+    """`is_finished` ones have an outline, a shadow or a gradient, which sets them off from any ground."""
+
     run: GlyphRun
     points: list[Point]
+    is_finished: bool = False
 
 
 def unreadable_words(drawing: Drawing) -> Iterator[tuple[str, Fault]]:
@@ -50,7 +53,7 @@ def unreadable_words(drawing: Drawing) -> Iterator[tuple[str, Fault]]:
         )
         if any(paint.is_opaque and colour_at([paint.patch], at) for paint in over for at in words.points):
             yield words.run.text.strip(), _COVERED
-        elif all(_is_faint(words.run.colour, under, at) for at in words.points):
+        elif not words.is_finished and all(_is_faint(words.run.colour, under, at) for at in words.points):
             yield words.run.text.strip(), _FAINT
 
 
@@ -78,6 +81,9 @@ def _layers(
                 yield _Paint(_area(mark.outline, transform, clips), fill, fill.opacity == 1)
             case Picture():
                 yield _Paint(_area(rectangle(mark.box), transform, clips), None, mark.image.mode != "RGBA")
+            case Group() if any(map(_is_ornament, mark.marks)) and GlyphRun in map(type, mark.marks):
+                words = _layers(tuple(filterfalse(_is_ornament, mark.marks)), transform, clips)
+                yield from (w._replace(is_finished=True) if isinstance(w, _Words) else w for w in words)
             case Group():
                 inner = mark.transform.then(transform)
                 yield from _layers(
@@ -85,6 +91,10 @@ def _layers(
                 )
             case Use():
                 yield from _layers(mark.drawing.marks, mark.transform.then(transform), clips)
+
+
+def _is_ornament(mark: Mark) -> bool:
+    return isinstance(mark, Group) and mark.is_ornament
 
 
 def _area(outline: Outline, transform: Transform, clips: tuple[Patch, ...]) -> Patch:

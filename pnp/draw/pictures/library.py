@@ -11,6 +11,7 @@ from pnp.draw.geometry import Box, rectangle
 from pnp.draw.pictures.framing import Framing
 from pnp.draw.pictures.image import Image
 from pnp.draw.pictures.own_bleed import usual_bleed_mm
+from pnp.spec.model.templates import split_element
 from pnp.spec.model.values import MM_PER_INCH, Size
 from pnp.spec.reading.assets import Asset, AssetFinder, BadAsset
 
@@ -55,10 +56,11 @@ class _Source(NamedTuple):
     height_px: float
     is_vector: bool
     caveat: tuple[str, str] | None = None
+    element: str = ""
 
 
 class PictureLibrary:
-    """The pictures of one build. Names are paths from `folder`."""
+    """The pictures of one build. Names are paths from `folder`; `art.svg#id` is one element."""
 
     def __init__(self, folder: Path) -> None:
         self._finder = AssetFinder(folder)
@@ -66,19 +68,23 @@ class PictureLibrary:
 
     def aspect(self, name: str) -> float:
         """Width over height. Raises BadAsset."""
-        source = _source(self._finder.find(name))
+        source = self._source(name)
         return source.width_px / source.height_px
 
     def own_bleed_mm(self, name: str, face: Size) -> float:
         """The usual bleed that a picture is seen to carry round such a face, or 0. Raises BadAsset."""
-        source = _source(self._finder.find(name))
+        source = self._source(name)
         return usual_bleed_mm((source.width_px, source.height_px), face)
+
+    def _source(self, name: str) -> _Source:
+        file, element = split_element(name)
+        return _source(self._finder.find(file), element)
 
     def place(self, name: str, box: Box, framing: Framing = _WHOLE) -> PlacedPicture:
         key = name, box, framing
         if key not in self._placed:
             try:
-                self._placed[key] = _placed(_source(self._finder.find(name)), box, framing)
+                self._placed[key] = _placed(self._source(name), box, framing)
             except BadAsset as bad:
                 self._placed[key] = PlacedPicture((), box, (_Fault("error", bad.code, bad.cause, bad.hint),))
         return self._placed[key]
@@ -124,13 +130,13 @@ def _warnings(source: _Source, dpi: float) -> tuple[_Fault, ...]:
 
 # The readers are imported on use, so that a game without pictures does not wait for them.
 @lru_cache(maxsize=4096)
-def _source(asset: Asset) -> _Source:
+def _source(asset: Asset, element: str) -> _Source:
     from pnp.draw.pictures import raster, vector
 
     data = asset.read(MAX_PICTURE_BYTES)
     if vector.looks_like_svg(data):
-        art = vector.VectorArt(data, asset.name)
-        return _Source(asset, art.width_px, art.height_px, True, art.caveat)
+        art = vector.VectorArt(data, asset.name, element)
+        return _Source(asset, art.width_px, art.height_px, True, art.caveat, element)
     return _Source(asset, *raster.raster_size_px(data, asset.name), False)
 
 
@@ -140,7 +146,7 @@ def _image(source: _Source, size_px: tuple[int, int], fills_corners: bool) -> Im
 
     data, name = source.asset.read(MAX_PICTURE_BYTES), source.asset.name
     image = (
-        vector.VectorArt(data, name).image(size_px)
+        vector.VectorArt(data, name, source.element).image(size_px)
         if source.is_vector
         else raster.raster_image(data, name, size_px)
     )

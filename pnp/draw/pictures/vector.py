@@ -12,6 +12,7 @@ import PIL.Image
 
 from pnp.draw.pictures.image import Image, digest_of
 from pnp.draw.pictures.raster import raster_image, raster_size_px
+from pnp.draw.pictures.svg_element import keep_only
 from pnp.files import bundled
 from pnp.spec.reading.assets import BadAsset
 
@@ -22,6 +23,7 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
 # resvg would try `#/../name`, or `data:` without its comma, as a path.
 _SELF_CONTAINED = re.compile(r"#[^/\\]*$|data:(?!image/svg)[^,]*;\s*base64,")
 _FONT = "Fira Sans"
+_PROBE_PX = 600
 _NOT_AS_DRAWN = {
     "text": f"has text, which is drawn in {_FONT}",
     "flowRoot": "has flowed text, which is left out",
@@ -42,11 +44,16 @@ def looks_like_svg(data: bytes) -> bool:
 
 
 class VectorArt:
-    def __init__(self, data: bytes, name: str) -> None:
-        self._name, self._digest = name, digest_of(data)
+    """An SVG file, or the one element of it that has the id `element`."""
+
+    def __init__(self, data: bytes, name: str, element: str = "") -> None:
+        self._name, self._digest = name, digest_of(data + element.encode())
         self._root = self._parsed(data)
         self._refuse_links()
+        is_symbol = bool(element) and keep_only(self._root, element, name)
         self.width_px, self.height_px = self._size_px()
+        if element and not is_symbol:
+            self._close_in(element)
         self.caveat = next(_caveats(self._root, data), None)
 
     def image(self, size_px: tuple[int, int]) -> Image:
@@ -74,6 +81,27 @@ class VectorArt:
         except (ValueError, RecursionError) as error:
             raise self._unreadable(str(error)) from error
         return Image.of(PIL.Image.open(io.BytesIO(png)), original=self._digest)
+
+    def _close_in(self, element: str) -> None:
+        """Narrows the view to what is painted. It looks twice, for a small part of a large sheet."""
+        view = [float(number) for number in re.findall(_NUMBER, self._root.get("viewBox", ""))]
+        x, y, width, height = view if len(view) == 4 else (0, 0, self.width_px, self.height_px)
+        self._root.set("preserveAspectRatio", "none")
+        for margin_px in (1, 0):
+            self._root.set("viewBox", f"{x} {y} {width} {height}")
+            if not (painted := self.image((_PROBE_PX, _PROBE_PX)).pixels().convert("RGBA").getbbox()):
+                cause = f"`{element}` draws nothing on the page of `{self._name}`"
+                raise BadAsset("bad-picture", cause, "name a shape or a group that can be seen there")
+            left, top = ((px - margin_px) / _PROBE_PX for px in painted[:2])
+            right, bottom = ((px + margin_px) / _PROBE_PX for px in painted[2:])
+            x, y, width, height = (
+                x + left * width,
+                y + top * height,
+                (right - left) * width,
+                (bottom - top) * height,
+            )
+        self._root.set("viewBox", f"{x} {y} {width} {height}")
+        self.width_px, self.height_px = width, height
 
     def _parsed(self, data: bytes) -> ElementTree.Element:
         if data.count(b"<") > MAX_TAGS:

@@ -19,6 +19,7 @@ _MAKERS: dict[str, Callable[[Faces, str, Any], Maker]] = {
     "hex-board": boards.hex_board,
     "picture-board": boards.picture_board,
     "cards": flat.flat_pieces,
+    "sheets": flat.flat_pieces,
     "tiles": flat.flat_pieces,
     "tokens": flat.tokens,
     "standees": standing.standees,

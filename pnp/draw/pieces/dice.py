@@ -20,7 +20,7 @@ from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.model.components import Dice, DieItem
 from pnp.spec.model.fields import Fields
 from pnp.spec.model.game import Copy, Game
-from pnp.spec.model.layers import parse_paint
+from pnp.spec.model.paints import parse_paint
 from pnp.spec.model.templates import STANDARD, template_name
 from pnp.spec.model.values import MM_PER_PT, BadValue, Colour, Size
 

@@ -54,7 +54,7 @@ def flat_pieces(faces: Faces, name: str, component: Flat) -> Maker:
             copy,
             component.type,
             game.item_place(name, copy.key),
-            stock,
+            "paper" if component.type == "sheets" else stock,
             *blank.size,
             faces=(Face("front", blank.box, faces.art(copy, "front", blank, kind)),),
             reverse=faces.given(copy, "back", blank, "back"),

@@ -103,3 +103,13 @@ def pips(count: int, box: Box, gap_mm: float, anchor: Anchor) -> list[Box]:
         corners = ((left_mm + column * step_mm, top_mm + row * step_mm) for column in range(in_row))
         squares += [Box(*corner, step_mm - gap_mm, step_mm - gap_mm) for corner in corners]
     return squares
+
+
+def cells(columns: int, rows: int, box: Box, gap_mm: float) -> list[list[Box]]:
+    """Rows of equal boxes that together fill `box`."""
+    across_mm, down_mm = (box.width_mm + gap_mm) / columns, (box.height_mm + gap_mm) / rows
+    size = max(0, across_mm - gap_mm), max(0, down_mm - gap_mm)
+    return [
+        [Box(box.x_mm + column * across_mm, box.y_mm + row * down_mm, *size) for column in range(columns)]
+        for row in range(rows)
+    ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from pnp.diagnostics import TYPO_LIKENESS, Finding, Place, closest
@@ -15,6 +16,7 @@ from pnp.draw.pictures.framing import Framing
 from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.templates.arrange import anchor_of, largest_within
 from pnp.draw.templates.design import Part
+from pnp.draw.templates.inline_styles import restyled, unknown_tags
 from pnp.draw.templates.looks import paint_of
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.block import TextBlock
@@ -22,9 +24,11 @@ from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import Align, TextStyle
 from pnp.spec.model.components import Flat
-from pnp.spec.model.fields import BUILT_IN, Fields, quoted
+from pnp.spec.model.expressions import BadExpression, evaluate, names_in
+from pnp.spec.model.fields import BUILT_IN, Fields, expressions_in, field_key, quoted
 from pnp.spec.model.game import Game
 from pnp.spec.model.layers import Style
+from pnp.spec.model.replacements import replacer
 from pnp.spec.model.values import MM_PER_PT, Colour, Size
 
 _TOLERANCE_MM = 0.05
@@ -47,6 +51,7 @@ class Content:
     def __init__(self, game: Game) -> None:
         self.typesetter = typesetter_for(game)
         self.pictures, self.icons = PictureLibrary(game.folder), IconSet(game.folder)
+        self._replaced = replacer(game.replace)
 
     def marks(self, spot: Spot, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
         layer = spot.part.layer
@@ -66,7 +71,7 @@ class Content:
         """Draws the item's paths. The layer's own keys, not those handed down, win over the spec's `art`."""
         blank, box, style, usual = spot.blank, spot.box, spot.look, fields.game.art.paths
         own = {
-            "colour": "colour" in style.model_fields_set and paint_of(style.colour, fields),
+            "colour": "colour" in style.model_fields_set and spot.colour,
             "edge": paint_of(style.path_edge, fields),
             "width_mm": style.path_width_mm,
         }
@@ -130,8 +135,9 @@ class Content:
         return bleed_mm
 
     def _text(self, spot: Spot, text: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
-        look, style = spot.look, _text_style(spot)
-        spans = spans_of(text.upper() if look.capitals else text, style, self.icons.inline)
+        look, style, text = spot.look, _text_style(spot), self._replaced(text)
+        restyle = partial(restyled, fields=fields) if "[/" in text else None
+        spans = spans_of(text.upper() if look.capitals else text, style, self.icons.inline, restyle)
         valign = look.valign or "top"
         min_size_pt = min(look.min_size_pt, look.size_pt)
         block = self.typesetter.fit(spans, style, spot.box, min_size_pt=min_size_pt, valign=valign)
@@ -147,13 +153,32 @@ class Content:
             )
         if "{" in text:
             findings += _mistyped_quotes(spot.part, text, fields)
+        for tag in unknown_tags(text, fields) if restyle else ():
+            place, what = blame(spot.part, spot.part.layer.text or "", fields)
+            message = (
+                f"{what} has `[/{tag}]`, which closes no style, font, size or colour, and prints as typed"
+            )
+            likely = closest(tag, fields.game.styles)
+            hint = (
+                f"did you mean `{likely}`?" if likely not in (None, tag) else "write it as `[red]hot[/red]`"
+            )
+            findings.append(place.warning("unknown-style", message, hint))
         return block.marks
 
 
 def _mistyped_quotes(part: Part, text: str, fields: Fields) -> Iterator[Finding]:
     """Braces in an item's own text may be a game's symbols, so only a near miss is remarked on."""
     known = [*fields.piece.item.fields, *BUILT_IN]
-    for name in quoted(text):
+    for name in expressions_in(text):
+        if {*map(field_key, names_in(name)[1:])} & {*map(field_key, known)}:
+            try:
+                evaluate(name, lambda each: fields[each] or None, fields.game.lookups)
+            except BadExpression as fault:
+                place, what = blame(part, part.layer.text or "", fields)
+                yield place.warning(
+                    "unknown-field", f"{what} prints `{{{name}}}` as typed: {fault.cause}", fault.hint
+                )
+                continue
         likely = closest(name, known, TYPO_LIKENESS) if name not in known else None
         if likely or re.fullmatch(r"[a-z-]+(\.[\w-]+)+", name):
             place, what = blame(part, part.layer.text or "", fields)

@@ -10,18 +10,22 @@ from pnp.diagnostics import Finding, InputError, Place, suggest
 from pnp.spec.model.document import Document, KeyPath
 from pnp.spec.model.fields import field_key, quoted
 from pnp.spec.model.layers import CONTENTS, Layer, Style
-from pnp.spec.model.templates import Template, names_quoted, styles_open_to
+from pnp.spec.model.templates import Template, names_quoted, names_tested, styles_open_to
 
 MAX_REPEAT_DEPTH = 2
 
 
 class Source(NamedTuple):
-    """A template with the file that it was typed in, and that file's styles."""
+    """A template with the file that it was typed in, and that file's styles.
+
+    `text_reads` are the fields that any text may read, through a style that it names.
+    """
 
     name: str
     template: Template
     document: Document
     styles: Mapping[str, Style]
+    text_reads: tuple[str, ...] = ()
 
     def parts(self) -> "Iterator[Part]":
         """Its own top layers, before any inheritance."""
@@ -42,12 +46,14 @@ class Part:
     path: KeyPath = ()
     typed_keys: frozenset[str] = frozenset()
     is_bottom: bool = False
+    text_reads: tuple[str, ...] = ()
 
     @property
     def own_reads(self) -> list[str]:
         """The fields that the layer and its styles quote or test."""
         looks = [self.layer, *(self.styles[name] for name in styles_open_to(self.styles, self.layer))]
-        return [field_key(name) for look in looks for name, _ in names_quoted(look)]
+        names = [name for look in looks for name in names_quoted(look)]
+        return list(map(field_key, [*names, *(self.text_reads if self.layer.text else ())]))
 
     @cached_property
     def reads(self) -> tuple[str, ...]:
@@ -59,20 +65,19 @@ class Part:
     @property
     def shows(self) -> list[str]:
         """The fields whose values a player can read from this layer itself."""
-        typed = (self.layer.text, self.layer.image, self.layer.icon, self.layer.repeat)
+        typed = (self.layer.text, self.layer.image, self.layer.icon, self.layer.sequence)
         return [field_key(name) for text in typed for name in quoted(text or "")]
 
     @cached_property
     def repeat_depth(self) -> int:
-        return (self.layer.repeat is not None) + max(
+        return (self.layer.sequence is not None) + max(
             (child.repeat_depth for child in self.children), default=0
         )
 
     @cached_property
     def tested(self) -> tuple[str, ...]:
         """The fields that decide which of its children show."""
-        tests = (test for child in self.children for test in (*child.layer.conditions, *child.layer.unless))
-        return tuple(dict.fromkeys(field_key(test.field) for test in tests))
+        return tuple({field_key(name): None for child in self.children for name in names_tested(child.layer)})
 
     @cached_property
     def is_decoration(self) -> bool:
@@ -122,7 +127,10 @@ def design_of(sources: Sequence[Source]) -> Design:
                 faults.append(part.place.error("unknown-layer", message, suggest(part.layer.name, inherited)))
             else:
                 parts.append(part)
-    message, hint = f"repeats are nested more than {MAX_REPEAT_DEPTH} deep here", "remove one `repeat`"
+    message, hint = (
+        f"repeats are nested more than {MAX_REPEAT_DEPTH} deep here",
+        "remove one `repeat` or `grid`",
+    )
     faults += [
         top.place.error("too-large", message, hint) for top in parts if top.repeat_depth > MAX_REPEAT_DEPTH
     ]
@@ -141,7 +149,9 @@ def _parts(layers: Iterable[Layer], source: Source, path: KeyPath) -> Iterator[P
     for index, layer in enumerate(layers):
         children = _parts(layer.children, source, (*path, index, *layer.contents))
         place, keys = source.document.place((*path, index)), frozenset(layer.model_fields_set)
-        yield Part(layer, place, source.styles, tuple(children), (*path, index), keys)
+        yield Part(
+            layer, place, source.styles, tuple(children), (*path, index), keys, text_reads=source.text_reads
+        )
 
 
 def _changed(old: Part, change: Part) -> Part:
@@ -149,11 +159,11 @@ def _changed(old: Part, change: Part) -> Part:
         return replace(old, children=tuple(_changed(child, change) for child in old.children))
     given = {key: getattr(change.layer, key) for key in change.layer.model_fields_set}
     has_content = bool(change.layer.contents)
+    if "repeat" in given or "grid" in given:
+        given = {"repeat": None, "grid": None} | given
     layer = old.layer.model_copy(update=dict.fromkeys(CONTENTS) | given if has_content else given)
     children = change.children if has_content else old.children
-    return Part(
-        layer, change.place, {**old.styles, **change.styles}, children, change.path, change.typed_keys
-    )
+    return replace(change, layer=layer, styles={**old.styles, **change.styles}, children=children)
 
 
 def _gathered(parts: Iterable[Part]) -> tuple[Part, ...]:

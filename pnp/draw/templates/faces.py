@@ -27,6 +27,7 @@ from pnp.spec.model.templates import (
     fields_shown,
     is_picture,
     lineage,
+    names_in_inline_styles,
     template_name,
 )
 from pnp.spec.model.values import BadValue
@@ -41,7 +42,11 @@ class _Press:
         game = self._game = faces.game
         names, is_standard = reversed(lineage(game, name)), extends_standard(game, name)
         sources = [Source(member, game.templates[member], game.document, game.styles) for member in names]
-        self._design = design_of([*([standard_source(kind)] if is_standard else ()), *sources])
+        text_reads, every = (
+            tuple(names_in_inline_styles(game)),
+            [standard_source(kind)] * is_standard + sources,
+        )
+        self._design = design_of([source._replace(text_reads=text_reads) for source in every])
         self._faults, self._ring = faces.faults, blank.ring
         self._faults += design_faults(self._design)
         self._slips = [slip for source in sources for slip in template_slips(game, component, source)]

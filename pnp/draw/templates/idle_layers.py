@@ -37,7 +37,7 @@ def _shows_its_edge(part: Part) -> bool:
 
 
 def _arranges(part: Part) -> bool:
-    return bool(part.layer.rows or part.layer.columns or part.layer.repeat)
+    return bool(part.layer.rows or part.layer.columns or part.layer.sequence)
 
 
 def _takes_colour(part: Part) -> bool:
@@ -60,6 +60,12 @@ def _has_corners(part: Part) -> bool:
 _TYPE_KEYS = ("font", "size_pt", "min_size_pt", "bold", "italic", "capitals", "tracking_mm", "line_height")
 _NEEDS = (
     _Need(_TYPE_KEYS, _holds_text, "holds no `text`"),
+    _Need(("text_outline", "text_shadow"), _holds_text, "holds no `text`"),
+    _Need(
+        ("shadow",),
+        lambda part: _may_have(part, "fill") or bool(part.layer.image),
+        "has no `fill` or `image` to cast one; `text_shadow` is for words",
+    ),
     _Need(("colour",), _takes_colour, "has no text, icon, line or paths of its own; `fill` colours a shape"),
     _Need(("align", "valign"), _aligns, "holds nothing to align; `left` and `top` move a layer"),
     _Need(("outline_width_mm", "dashed"), _is_stroked, "has no `outline`"),
@@ -71,7 +77,7 @@ _NEEDS = (
     ),
     _Need(("radius_mm",), _has_corners, "is no rectangle with a `fill`, an `outline` or an `image`"),
     _Need(("padding",), lambda part: bool(part.layer.contents), "holds nothing; `margin` shrinks a shape"),
-    _Need(("gap_mm",), _arranges, "has no `rows`, `columns` or `repeat`"),
+    _Need(("gap_mm",), _arranges, "has no `rows`, `columns`, `repeat` or `grid`"),
     _Need(("fit", "crop"), lambda part: bool(part.layer.image or part.layer.icon), "has no `image`"),
     _Need(("bleed_mm",), lambda part: bool(part.layer.image), "has no `image`"),
     _Need(("path_width_mm", "path_edge"), lambda part: bool(part.layer.paths), "has no `paths: yes`"),

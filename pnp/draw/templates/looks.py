@@ -3,7 +3,8 @@
 from pnp.diagnostics import suggest
 from pnp.draw.templates.design import Part
 from pnp.spec.model.fields import Fields
-from pnp.spec.model.layers import Lettering, Style, parse_paint
+from pnp.spec.model.layers import Lettering, Style
+from pnp.spec.model.paints import Gradient, parse_fill, parse_paint
 from pnp.spec.model.templates import named
 from pnp.spec.model.values import BadValue, Colour
 
@@ -14,9 +15,13 @@ def is_shown(part: Part, fields: Fields) -> bool:
     layer = part.layer
     if not (layer.conditions or layer.unless):
         return True
-    return all(test.holds(fields[test.field]) for test in layer.conditions) and not any(
-        test.holds(fields[test.field]) for test in layer.unless
+    return all(test.is_met(fields.work_out) for test in layer.conditions) and not any(
+        test.is_met(fields.work_out) for test in layer.unless
     )
+
+
+def fill_of(text: str, fields: Fields) -> Colour | Gradient | None:
+    return None if text == "none" else parse_fill(fields.fill(text))
 
 
 def paint_of(text: str, fields: Fields) -> Colour | None:

@@ -10,9 +10,10 @@ from pydantic import BaseModel
 from pnp.diagnostics import TYPO_LIKENESS, Finding, Place, closest, suggest
 from pnp.draw.templates.design import Source
 from pnp.spec.model.components import DieItem
+from pnp.spec.model.conditions import Condition
+from pnp.spec.model.expressions import is_alike
 from pnp.spec.model.fields import Fields, field_key
 from pnp.spec.model.game import Copy, Game
-from pnp.spec.model.layers import Condition
 from pnp.spec.model.values import BadValue
 
 _MAX_COMPARED = 2000
@@ -69,7 +70,7 @@ def _unmatched(condition: Condition, values: Iterable[str]) -> list[str]:
     words = list(filter(None, condition.choices)) if condition.test in ("=", "!=") else []
     remaining = iter(values)
     while words and (value := next(remaining, None)) is not None:
-        words = [word for word in words if not Condition(condition.field, "=", (word,)).holds(value)]
+        words = [word for word in words if not is_alike(value, word)]
     return words
 
 

@@ -8,14 +8,17 @@ from cachetools import LRUCache
 from pnp.diagnostics import Finding
 from pnp.draw.drawing import BLACK, Drawing, Group, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Box, turn
-from pnp.draw.templates.arrange import anchor_of, anchored, padded, pips, placed, shared_out
+from pnp.draw.templates.arrange import anchor_of, anchored, padded, placed, shared_out
 from pnp.draw.templates.clearing import clearing
 from pnp.draw.templates.content import Content, Spot
+from pnp.draw.templates.copies import copies_of
 from pnp.draw.templates.design import Design, Part
-from pnp.draw.templates.looks import PLAIN, Looks, is_shown, paint_of
+from pnp.draw.templates.finish import filled, finished_text, shadow_of
+from pnp.draw.templates.looks import PLAIN, Looks, fill_of, is_shown, paint_of
 from pnp.draw.templates.shapes import Blank, shape_in
 from pnp.spec.model.fields import Fields
-from pnp.spec.model.layers import Style, parse_repeats
+from pnp.spec.model.layers import Style
+from pnp.spec.model.paints import Gradient, parse_halo, parse_shadow
 from pnp.spec.model.values import Colour
 
 _MAX_REMEMBERED_LAYERS = 2000
@@ -28,8 +31,12 @@ class _Heritage(NamedTuple):
     """What a layer has from those around it. `bounds` is the face, as seen through any turns."""
 
     look: Style
-    colour: Colour
+    ink: Colour | Gradient
     bounds: Box
+
+    @property
+    def colour(self) -> Colour:
+        return self.ink.at(0.5) if isinstance(self.ink, Gradient) else self.ink
 
 
 class _Arrangement(NamedTuple):
@@ -56,7 +63,7 @@ class Painter:
         self, part: Part, box: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
     ) -> tuple[Mark, ...]:
         remembered, paths = self._remembered, part.draws_paths and fields.piece.item.paths
-        key = (part, box, id(parent.look), parent.colour, paths, *map(fields.__getitem__, part.reads))
+        key = (part, box, id(parent.look), parent.ink, paths, *map(fields.__getitem__, part.reads))
         if (marks := remembered.get(key)) is not None:
             return marks
         faults_before = len(findings)
@@ -71,18 +78,24 @@ class Painter:
     def _fresh(
         self, part: Part, box: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
     ) -> tuple[Mark, ...]:
+        if (sequence := part.layer.sequence) is None:
+            return self._turned(part, box, self._heritage(part, parent, fields), fields, findings)
+        marks: list[Mark] = []
+        values = fields.fill(sequence)
+        for facts, cell in copies_of(part.layer, values, box, self._first_look(part, parent, values, fields)):
+            own = fields.plus(facts)
+            marks += self._turned(part, cell, self._heritage(part, parent, own), own, findings)
+        return tuple(marks)
+
+    def _first_look(self, part: Part, parent: _Heritage, values: str, fields: Fields) -> Style:
+        """Copies may choose their styles by `{n}`. The first one's arranges them all."""
+        copies = copies_of(part.layer, values, parent.bounds, PLAIN)
+        return self._looks.of(part, parent.look, fields.plus(copies[0][0])) if copies else PLAIN
+
+    def _heritage(self, part: Part, parent: _Heritage, fields: Fields) -> _Heritage:
         look = self._looks.of(part, parent.look, fields)
-        colour = paint_of(look.colour, fields) if "colour" in look.model_fields_set else parent.colour
-        own = _Heritage(look, colour or (_CLEAR if look.colour == "none" else parent.colour), parent.bounds)
-        if part.layer.repeat is None:
-            return self._turned(part, box, own, fields, findings)
-        count = parse_repeats(fields.fill(part.layer.repeat))
-        squares = pips(count, box, look.gap_mm, anchor_of(look.align, look.valign, 0.5))
-        return tuple(
-            mark
-            for number, square in enumerate(squares, 1)
-            for mark in self._turned(part, square, own, fields.plus("n", str(number)), findings)
-        )
+        ink = fill_of(look.colour, fields) if "colour" in look.model_fields_set else parent.ink
+        return _Heritage(look, ink or (_CLEAR if look.colour == "none" else parent.ink), parent.bounds)
 
     def _turned(
         self, part: Part, box: Box, own: _Heritage, fields: Fields, findings: list[Finding]
@@ -99,8 +112,8 @@ class Painter:
         self, part: Part, box: Box, own: _Heritage, fields: Fields, findings: list[Finding]
     ) -> tuple[Mark, ...]:
         look, edge = own.look, None
-        fill, stroke = paint_of(look.fill, fields), _stroke(own, fields)
-        if fill or stroke or look.shape or look.radius_mm:
+        fill, stroke = fill_of(look.fill, fields), _stroke(own, fields)
+        if fill or stroke or look.shape or look.radius_mm or look.shadow != "none":
             edge, box = shape_in(box, look.shape, look.radius_mm, self._blank)
         box = padded(box, look.padding)
         if part.children:
@@ -108,14 +121,20 @@ class Painter:
         else:
             spot = Spot(part, box, look, own.colour, own.bounds, self._blank)
             inside = self._content.marks(spot, fields, findings)
+            if part.layer.text:
+                inside = _finished(inside, own, fields)
         if edge is None:
             return inside
         if inside and part.layer.image and (look.shape or look.radius_mm):
             inside = (Group(inside, clip=edge),)
-        if not inside:
-            return (Shape(edge, fill, stroke),) if fill or stroke else ()
+        is_solid = look.shadow != "none" and (fill or (inside and part.layer.image))
+        shadow = parse_shadow(fields.fill(look.shadow)) if is_solid else None
+        under = [shadow_of(edge, shadow)] if shadow else []
+        if not inside and not isinstance(fill, Gradient):
+            return (*under, Shape(edge, fill, stroke)) if fill or stroke else ()
         return (
-            *([Shape(edge, fill)] if fill else ()),
+            *under,
+            *(filled(edge, fill) if fill else ()),
             *inside,
             *([Shape(edge, None, stroke)] if stroke else ()),
         )
@@ -154,6 +173,14 @@ def _arranged(part: Part, box: Box, look: Style, fields: Fields) -> _Arrangement
             faults.append(place.error("layers-overflow", f"{whose} {message}", hint))
     boxes = [(child, placed(child.layer, room, box)) for child, room in zip(shown, rooms, strict=True)]
     return _Arrangement(boxes, faults)
+
+
+def _finished(text: tuple[Mark, ...], own: _Heritage, fields: Fields) -> tuple[Mark, ...]:
+    look, gradient = own.look, own.ink if isinstance(own.ink, Gradient) else None
+    if not gradient and look.text_outline == look.text_shadow == "none":
+        return text
+    halo, shadow = parse_halo(fields.fill(look.text_outline)), parse_shadow(fields.fill(look.text_shadow))
+    return finished_text(text, gradient, halo, shadow)
 
 
 def _stroke(own: _Heritage, fields: Fields) -> Stroke | None:

@@ -15,7 +15,8 @@ from pnp.draw.text.markup import escaped
 from pnp.spec.model.document import Document
 from pnp.spec.model.fields import Fields, field_key, quoted
 from pnp.spec.model.game import Game, title_of
-from pnp.spec.model.layers import Layer, Style, parse_paint
+from pnp.spec.model.layers import Layer, Style
+from pnp.spec.model.paints import parse_paint
 from pnp.spec.model.paths import STOPS
 from pnp.spec.model.templates import Template, fields_shown, is_picture
 from pnp.spec.model.values import BadValue, Colour, Size, parse_colour

@@ -1,4 +1,4 @@
-"""A card's inline markup: `**bold**`, `*italic*` and `:icon:`. Anything else prints as typed."""
+"""Reads a text's markup: `**bold**`, `*italic*`, `:icon:` and `[tag]a change[/tag]`."""
 
 import re
 from collections.abc import Callable
@@ -8,10 +8,13 @@ from pnp.draw.text.style import Span, TextStyle
 
 IconFinder = Callable[[str, TextStyle], Drawing | None]
 """The icon of this name, to stand in text of this style; None when there is no such icon."""
+Restyler = Callable[[TextStyle, str], TextStyle | None]
+"""The style within a tag of this name, in text of this style; None when there is no such tag."""
 
 _ICON_NAME = r"[^\W\d_][\w-]{0,60}"
 ICON_MENTION = re.compile(rf"(?<!\\):({_ICON_NAME}):")
 _TOKEN = re.compile(rf"\\[*:\\]|\*+|:{_ICON_NAME}(?=:)")
+_TOKEN_OR_TAG = re.compile(rf"{_TOKEN.pattern}|\\\[|\[/?[^\[\]\n*:]{{1,40}}\]")
 _ENDS_A_TERM, _STARTS_A_TERM = re.compile("[A-Za-z0-9)]"), re.compile("[A-Za-z0-9(]")
 _LONGEST_MARKER = 3
 
@@ -21,10 +24,15 @@ def escaped(text: str) -> str:
     return re.sub(r"[*:\\]", r"\\\g<0>", text)
 
 
-def spans_of(text: str, style: TextStyle, find_icon: IconFinder | None = None) -> list[Span]:
-    """Stars that pair with none print as stars, as do those in `2*3*4`. A backslash escapes `*` and `:`."""
-    tokens = list(_TOKEN.finditer(text)) if "*" in text or ":" in text or "\\" in text else []
+def spans_of(
+    text: str, style: TextStyle, find_icon: IconFinder | None = None, restyle: Restyler | None = None
+) -> list[Span]:
+    """Parts a text by its markup. Stars and tags that pair with none print as typed, as does `2*3*4`."""
+    restyle = restyle if "[/" in text else None
+    has_markup = restyle or "*" in text or ":" in text or "\\" in text
+    tokens = list((_TOKEN_OR_TAG if restyle else _TOKEN).finditer(text)) if has_markup else []
     emphasis = _emphasis(text, [token for token in tokens if token[0][0] == "*"])
+    tags = _paired_tags(tokens, style, restyle) if restyle else {}
     spans: list[Span] = []
     current, pending, position, bold, italic = style, "", 0, 0, 0
     for token in tokens:
@@ -33,8 +41,9 @@ def spans_of(text: str, style: TextStyle, find_icon: IconFinder | None = None) -
         pending, position = pending + text[position : token.start()], token.end()
         if token[0][0] == "\\":
             pending += token[0][1]
-        elif change := emphasis.get(token.start()):
+        elif token.start() in emphasis or token.start() in tags:
             spans.append(Span(pending, current))
+            change, style = emphasis.get(token.start(), (0, 0)), tags.get(token.start(), style)
             pending, bold, italic = "", bold + change[0], italic + change[1]
             current = style._replace(bold=style.bold or bold > 0, italic=style.italic != (italic > 0))
         elif token[0][0] == ":" and find_icon and (icon := find_icon(token[0][1:], current)):
@@ -43,6 +52,25 @@ def spans_of(text: str, style: TextStyle, find_icon: IconFinder | None = None) -
         else:
             pending += token[0]
     return [span for span in (*spans, Span(pending + text[position:], current)) if span.content]
+
+
+def _paired_tags(tokens: list[re.Match[str]], style: TextStyle, restyle: Restyler) -> dict[int, TextStyle]:
+    """By where a tag starts: the style that follows it. Closing one also closes those inside it."""
+    tags = [(token.start(), token[0][1:-1].casefold()) for token in tokens if token[0][0] == "["]
+    last_closing = {name[1:]: start for start, name in tags if name[0] == "/"}
+    following: dict[int, TextStyle] = {}
+    opened: list[tuple[str, TextStyle]] = []  # Each with the style outside it.
+    for start, name in tags:
+        if name[0] != "/":
+            if start < last_closing.get(name, 0) and (inner := restyle(style, name)):
+                opened.append((name, style))
+                following[start] = style = inner
+        elif any(name[1:] == each for each, _ in opened):
+            closed = ""
+            while closed != name[1:]:
+                closed, style = opened.pop()
+            following[start] = style
+    return following
 
 
 def _emphasis(text: str, stars: list[re.Match[str]]) -> dict[int, tuple[int, int]]:

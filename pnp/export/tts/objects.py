@@ -52,6 +52,7 @@ class ObjectMaker:
             "board": self._boards,
             "cards": self._cards,
             "tiles": self._tiles,
+            "sheets": self._tiles,
             "tokens": self._tokens,
             "standees": self._figurines,
             "screens": self._figurines,

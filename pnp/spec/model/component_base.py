@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field, PlainValidator
 
-from pnp.spec.model.layers import with_braces_restored
 from pnp.spec.model.values import (
     BadValue,
     Count,
@@ -18,6 +17,7 @@ from pnp.spec.model.values import (
     Text,
     parse_size,
     typed_as,
+    with_braces_restored,
 )
 
 HEX_FLATS_PER_CORNERS = math.sqrt(3) / 2

@@ -84,6 +84,14 @@ class Tokens(_Flat):
     """Print the back beside the front, to fold over and glue, so that nothing shows through."""
 
 
+class Sheets(_Flat):
+    """Pages to write on or to keep at hand, printed on plain paper."""
+
+    type: Literal["sheets"]
+    size: PieceSize = CARD_SIZES["page"]
+    """The default fills a page, of A4 or of Letter."""
+
+
 class Standees(SizedComponent):
     type: Literal["standees"]
     size: PieceSize = Cells(0.46, 0.8)
@@ -124,5 +132,7 @@ class TuckBox(BaseComponent):
     """Of one card."""
 
 
-Flat = Tiles | Cards | Tokens
-Component = Board | HexBoard | PictureBoard | Tiles | Cards | Tokens | Standees | Dice | Screens | TuckBox
+Flat = Tiles | Cards | Tokens | Sheets
+Component = (
+    Board | HexBoard | PictureBoard | Tiles | Cards | Tokens | Sheets | Standees | Dice | Screens | TuckBox
+)

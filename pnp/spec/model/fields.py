@@ -1,12 +1,14 @@
 """The values that `{braces}` quote: an item's fields, facts about a copy, and values in the spec."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from pnp.spec.model.expressions import BadExpression, UnknownName, evaluate, is_derived, names_in
 from pnp.spec.model.values import BadValue, Size
 from pnp.spec.tables.headers import USUAL_FIELDS
 
@@ -16,6 +18,10 @@ if TYPE_CHECKING:
 MAX_FILLED_LENGTH = 20_000
 MAX_QUOTE_DEPTH = 10
 BUILT_IN = ("name", "title", "number", "count", "side", "side_colour", "side_emblem")
+DRAWING_FIELDS = ("n", "face")
+DRAWING_PREFIXES = ("palette.", "standard.")
+GRID_FIELDS = ("row", "column")
+"""These three are known only once a face is being drawn."""
 _QUOTE = re.compile(r"\\\{|\{([^{}\n]+)\}")
 
 
@@ -29,9 +35,25 @@ SYNONYMS = {field_key(header): usual for header, usual in USUAL_FIELDS.items() i
 """A table's `Description` column is stored as `text`, and answers to both."""
 
 
-def quoted(text: str) -> list[str]:
-    """The names that a text quotes, as typed."""
+def expressions_in(text: str) -> list[str]:
+    """What each pair of braces in a text holds, as typed."""
     return [name for name in _QUOTE.findall(text) if name] if "{" in text else []
+
+
+def quoted(text: str) -> list[str]:
+    """The names that a text may be quoting, as typed. Those of a sum include some that name nothing."""
+    return [name for expression in expressions_in(text) for name in names_in(expression)]
+
+
+def is_known(game: "Game", name: str, keys: Container[str]) -> bool:
+    """Whether a template may quote a name, given the `field_key` of each field at hand."""
+    key = field_key(name)
+    if key in keys or key in BUILT_IN or key in DRAWING_FIELDS or SYNONYMS.get(key, "") in keys:
+        return True
+    if key in SYNONYMS and SYNONYMS[key] in BUILT_IN:
+        return True
+    is_path = "." in name and not re.search("[+*/%()|]", name)
+    return is_path and (name.startswith(DRAWING_PREFIXES) or spec_value(game, name) is not None)
 
 
 def spec_value(game: "Game", path: str) -> str | None:
@@ -104,16 +126,33 @@ class Fields(dict[str, str]):
         value = self[name] = self[key] if key != name else self._value(key, 0) or ""
         return value
 
-    def plus(self, key: str, value: str) -> "Fields":
-        return Fields(self.game, self.piece, self._own, {**self._facts, key: value})
+    def plus(self, facts: Mapping[str, str]) -> "Fields":
+        return Fields(self.game, self.piece, self._own, {**self._facts, **facts})
 
     def fill(self, text: str) -> str:
+        """A template's text with its braces worked out. Raises BadExpression for a sum that has no answer."""
         if "{" not in text:
             return text
         pieces = _split(text)
         return "".join(
-            [(self[at] if at else "{") if index % 2 else at or "" for index, at in enumerate(pieces)]
+            [(self.work_out(at) if at else "{") if index % 2 else at or "" for index, at in enumerate(pieces)]
         )
+
+    def work_out(self, expression: str) -> str:
+        """The value of what one pair of braces holds. Raises BadExpression."""
+        if (value := self[expression]) or not is_derived(expression):
+            return value
+        try:
+            return evaluate(expression, self._if_known, self.game.lookups)
+        except UnknownName:  # Reading the spec has reported any that no item has.
+            return ""
+
+    def _if_known(self, name: str) -> str | None:
+        value = self[name]
+        is_blank = not value and (
+            field_key(name) in self._own or is_known(self.game, name, self.game.field_keys)
+        )
+        return value if value or is_blank else None
 
     def sources(self, text: str) -> Iterator[str]:
         """The item's own fields that a text quotes, spelt as the item spells them."""
@@ -149,12 +188,17 @@ class Fields(dict[str, str]):
 
         def replacement(match: re.Match[str]) -> str:
             nonlocal length
-            value = self._value(field_key(match[1]), depth + 1) if match[1] else "{"
+            value = self._own_quote(match[1], depth + 1) if match[1] else "{"
             if (length := length + len(value or "")) > MAX_FILLED_LENGTH:
                 raise BadValue(f"`{key}` quotes over {MAX_FILLED_LENGTH:,} characters", "quote fewer fields")
             return match[0] if value is None else value
 
         return _QUOTE.sub(replacement, self._own[key])
+
+    def _own_quote(self, expression: str, depth: int) -> str | None:
+        with suppress(BadExpression):  # It prints as typed, and drawing it says why.
+            return evaluate(expression, lambda name: self._value(field_key(name), depth), self.game.lookups)
+        return None
 
     def _built_in(self, key: str) -> str | None:
         copy, side = self.piece, self.piece.side

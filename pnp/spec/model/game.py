@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -14,7 +15,9 @@ from pnp.spec.model.component_base import Item
 from pnp.spec.model.components import Component
 from pnp.spec.model.document import Document, Key
 from pnp.spec.model.engine_schema import Rules
+from pnp.spec.model.fields import field_key
 from pnp.spec.model.printing import Printing
+from pnp.spec.model.replacements import Lookup, Replacements
 from pnp.spec.model.targets import Targets
 from pnp.spec.model.templates import FontFiles, Style, Template
 from pnp.spec.model.tuning import Tuning
@@ -88,6 +91,10 @@ class Spec(SpecModel):
     art: Annotated[ArtChoices, MayBeBlank] = Field(default_factory=ArtChoices)
     templates: Annotated[dict[str, Template], MayBeBlank] = Field(default_factory=dict)
     styles: Annotated[dict[str, Style], MayBeBlank] = Field(default_factory=dict)
+    lookups: Annotated[dict[str, Lookup], MayBeBlank] = Field(default_factory=dict)
+    """Tables that turn one value into another, as in `{rarity|rarity-colour}`."""
+    replace: Annotated[Replacements, MayBeBlank] = Field(default_factory=dict)
+    """What to print in place of a sign or a word, such as an icon for an emoji."""
     fonts: Annotated[dict[str, FontFiles], MayBeBlank] = Field(default_factory=dict)
     printing: Annotated[Printing, MayBeBlank] = Field(default_factory=Printing, alias="print")
 
@@ -131,6 +138,13 @@ class Game(Spec):
     def notes(self) -> tuple[Finding, ...]:
         """Warnings and notes from reading it, such as how each column of a table was understood."""
         return tuple(self.document.notes)
+
+    @cached_property
+    def field_keys(self) -> frozenset[str]:
+        """The `field_key` of every field that any item or template has."""
+        items = (item for component in self.components.values() for item in component.items.values())
+        names = {name for item in items for name in item.fields}
+        return frozenset(map(field_key, names.union(*(t.defaults for t in self.templates.values()))))
 
     def place(self, *path: Key) -> Place:
         """Where the value at this YAML path was typed, or else the nearest value around it."""

@@ -27,7 +27,9 @@ def idle_keys(game: Game) -> Iterator[Finding]:
         elif not component.template:
             for key, item in component.items.items():
                 if item.paths:
-                    message = f"`paths` on `{key}` does nothing: only cards, tiles and tokens draw paths"
+                    message = (
+                        f"`paths` on `{key}` does nothing: only cards, tiles, tokens and sheets draw paths"
+                    )
                     yield game.item_place(name, key, "paths").warning("no-effect", message, "remove it")
         if isinstance(component, Dice):
             yield from _on_dice(game, name, component)

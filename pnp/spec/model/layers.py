@@ -1,34 +1,30 @@
 """The layers of a template, and the styles that they share."""
 
-import operator
 import re
-from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, field_validator, model_validator
+from pydantic import Field, PlainValidator, field_validator, model_validator
 
+from pnp.spec.model.conditions import Conditions
+from pnp.spec.model.paints import Fill, HaloValue, Paint, ShadowValue
+from pnp.spec.model.sequences import GridValue, RepeatValue
 from pnp.spec.model.values import (
     COLOUR_KEYS,
     MM_PER_PT,
     BadValue,
-    Colour,
     GapMm,
     LengthMm,
     OffsetMm,
     OneOrMany,
     SpecModel,
     Text,
-    number_in,
-    parse_colour,
     parse_length_mm,
     parse_offset_mm,
     typed_as,
+    with_braces_restored,
 )
 
-MAX_REPEATS = 100
 CONTENTS = ("text", "image", "icon", "paths", "rows", "columns", "layers")
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_WHITE = Colour(255, 255, 255)
 
 
 class Extent(NamedTuple):
@@ -53,7 +49,7 @@ def _parse_span(value: object) -> Extent:
     return extent
 
 
-def _parse_type_size_pt(value: object) -> float:
+def parse_type_size_pt(value: object) -> float:
     if re.fullmatch(r"[\d.]+", str(value)):
         raise BadValue(f"the size `{value}` has no unit", f"write `{value}pt`")
     if not 1 <= (size_pt := round(parse_length_mm(value) / MM_PER_PT, 4)) <= 1000:
@@ -61,83 +57,9 @@ def _parse_type_size_pt(value: object) -> float:
     return size_pt
 
 
-@lru_cache(maxsize=1024)
-def parse_paint(text: str) -> Colour | None:
-    """A colour, a tint such as `navy 20%`, or nothing for `none` or a blank."""
-    name, percent = text.strip(), 100
-    if match := re.fullmatch(r"(.*)(?<!\S)(\d{1,2}|100)%", name):
-        name, percent = match[1].strip(), int(match[2])
-    return None if name.lower() in ("", "none") else parse_colour(name).mixed(_WHITE, 1 - percent / 100)
-
-
-def parse_repeats(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{0,3}", text := text.strip()) or int(text or 0) > MAX_REPEATS:
-        raise BadValue(
-            f"a layer cannot be repeated `{text}` times", f"use a whole number up to {MAX_REPEATS}"
-        )
-    return int(text or 0)
-
-
-def with_braces_restored(value: object) -> object:
-    """YAML reads an unquoted `{title}` as a mapping."""
-    if isinstance(value, dict) and list(value.values()) == [None]:
-        return f"{{{next(iter(value))}}}"
-    return value
-
-
-def _checked_paint(text: str) -> str:
-    if "{" not in text:
-        parse_paint(text)
-    return text
-
-
-def _checked_repeats(text: str) -> str:
-    if "{" not in text:
-        parse_repeats(text)
-    return text
-
-
-def _alike(one: str, other: str) -> bool:
-    number = number_in(one)
-    return one.strip().casefold() == other.casefold() or (number is not None and number == number_in(other))
-
-
-class Condition(NamedTuple):
-    """`flying`, `cost >= 3` or `type = spell or trap`."""
-
-    field: str
-    test: str = ""
-    choices: tuple[str, ...] = ()
-
-    def holds(self, value: str) -> bool:
-        """A value that is not a number is neither more nor less than one."""
-        if not self.test:
-            return value.strip().casefold() not in ("", "no", "false")
-        if self.test in _ORDERINGS:
-            number, limit = number_in(value), number_in(self.choices[0])
-            return number is not None and limit is not None and _ORDERINGS[self.test](number, limit)
-        return any(_alike(value, choice) for choice in self.choices) == (self.test == "=")
-
-
-def _parse_condition(value: object) -> Condition:
-    match = isinstance(value, str) and re.fullmatch(r"([^=!<>]+)(?:(==?|!=|[<>]=?)([^=<>]+))?", value.strip())
-    if not match:
-        raise BadValue(
-            f"`{value}` is not a condition",
-            "write one such as `flying`, `cost > 2` or `type = spell or trap`; put several in a [list]",
-        )
-    field, test, wanted = match[1].strip(" {}"), (match[2] or "").replace("==", "="), (match[3] or "").strip()
-    if test in _ORDERINGS and number_in(wanted) is None:
-        raise BadValue(f"`{wanted}` is not a number", f"`{test}` compares numbers; use `=` or `!=` for words")
-    return Condition(field, test, tuple(choice.strip(" \"'") for choice in wanted.split(" or ")))
-
-
 Position = Annotated[Extent, PlainValidator(_parse_extent), typed_as("string", "number", example="5mm")]
 Span = Annotated[Extent, PlainValidator(_parse_span), typed_as("string", "number", example="50%")]
-TypeSizePt = Annotated[float, PlainValidator(_parse_type_size_pt), typed_as("string", example="9pt")]
-Paint = Annotated[str, AfterValidator(_checked_paint)]
-OneCondition = Annotated[Condition, PlainValidator(_parse_condition), typed_as("string", example="cost > 2")]
-Conditions = Annotated[tuple[OneCondition, ...], OneOrMany]
+TypeSizePt = Annotated[float, PlainValidator(parse_type_size_pt), typed_as("string", example="9pt")]
 ShapeName = Literal["rectangle", "circle", "oval", "hexagon", "diamond", "triangle", "star", "line", "piece"]
 
 
@@ -149,7 +71,7 @@ class Lettering(SpecModel):
     size_pt: TypeSizePt = Field(default=9.0, alias="size")
     min_size_pt: TypeSizePt = Field(default=7.0, alias="min_size")
     """Text that does not fit shrinks as far as this."""
-    colour: Paint = Field(default="black", validation_alias=COLOUR_KEYS)
+    colour: Fill = Field(default="black", validation_alias=COLOUR_KEYS)
     """Of text, icons, lines and paths."""
     bold: bool = False
     italic: bool = False
@@ -161,6 +83,10 @@ class Lettering(SpecModel):
     align: Literal["start", "left", "centre", "center", "right", "justify"] | None = None
     """`start` is left, or right for a script that reads from the right."""
     valign: Literal["top", "middle", "bottom"] | None = None
+    text_outline: HaloValue = "none"
+    """A colour and a width, round the letters: `black 0.3mm`."""
+    text_shadow: ShadowValue = "none"
+    """A colour, then how far right, how far down and how blurred: `black 0.5mm`."""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -173,10 +99,13 @@ class Style(Lettering):
 
     shape: ShapeName | None = None
     """Drawn behind the layer's content; an image is cut to it. `piece` follows the piece's own edge."""
-    fill: Paint = "none"
+    fill: Fill = "none"
+    """A colour, or a gradient such as `navy to gold`."""
     outline: Paint = "none"
     outline_width_mm: GapMm = Field(default=0.3, alias="outline_width")
     dashed: bool = False
+    shadow: ShadowValue = "none"
+    """Of its shape: a colour, then how far right, how far down and how blurred."""
     radius_mm: GapMm = Field(default=0.0, alias="radius")
     """Rounds a rectangle's corners."""
     padding: Span = Extent()
@@ -217,8 +146,10 @@ class Layer(Style):
     """Show the layer only when all of these hold."""
     unless: Conditions = ()
     """Hide the layer when any of these holds."""
-    repeat: Annotated[Text, AfterValidator(_checked_repeats)] | None = None
-    """Draw it this many times, as pips. `{n}` counts them."""
+    repeat: RepeatValue | None = None
+    """Draw it for each of a count, a range such as `2..12`, or a list, as pips. `{n}` is the value."""
+    grid: GridValue | None = None
+    """Draw it in each cell of `6 x 4`, or of a list of rows. `{n}`, `{row}` and `{column}` tell which."""
 
     left: Position | None = None
     right: Position | None = None
@@ -242,6 +173,11 @@ class Layer(Style):
         return [key for key in CONTENTS if getattr(self, key) is not None]
 
     @property
+    def sequence(self) -> str | None:
+        """Its `repeat` or its `grid`."""
+        return self.grid if self.repeat is None else self.repeat
+
+    @property
     def children(self) -> "tuple[Layer, ...]":
         return self.rows or self.columns or self.layers or ()
 
@@ -256,6 +192,10 @@ class Layer(Style):
         for keys in (("left", "right", "width"), ("top", "bottom", "height")):
             if all(getattr(self, key) is not None for key in keys):
                 raise BadValue("`{}`, `{}` and `{}` are all given".format(*keys), "remove one", (keys[2],))
+        if self.repeat is not None and self.grid is not None:
+            raise BadValue(
+                "one layer has both `repeat` and `grid`", "put one on a layer inside it", ("grid",)
+            )
         if self.crop and self.bleed_mm:
             raise BadValue("`crop` and `bleed` both cut the image", "remove one", ("bleed",))
         if self.crop:

@@ -4,12 +4,13 @@ import contextlib
 import re
 
 from pnp.diagnostics import InputError
-from pnp.spec.model.fields import field_key, quoted
+from pnp.spec.model.expressions import names_in
+from pnp.spec.model.fields import expressions_in, field_key, quoted
 from pnp.spec.model.game import Game
 from pnp.spec.model.templates import names_in_templates
 from pnp.spec.reading.text_files import beside, read_text
 
-_TESTED = re.compile(r"\s*if\s+([^=!<>]+)")
+_IN_A_TEST = re.compile(r"^\s*if\s+|[=!<>]+")
 
 
 def paths_quoted(game: Game) -> set[str]:
@@ -23,5 +24,6 @@ def paths_quoted(game: Game) -> set[str]:
         if game.rulebook:
             file = beside(game.folder, game.rulebook, game.place("rulebook"))
             source = read_text(file, encoding=game.document.encoding)
-            names += [test[1] if (test := _TESTED.match(name)) else name for name in quoted(source.text)]
+            sides = (side for braces in expressions_in(source.text) for side in _IN_A_TEST.split(braces))
+            names += [name for side in sides for name in names_in(side.strip())]
     return {field_key(name) for name in names if "." in name}

@@ -7,8 +7,19 @@ from pydantic import Field, model_validator
 
 from pnp.diagnostics import Finding, Place, suggest
 from pnp.spec.model.document import PICTURE_SUFFIXES, KeyPath
-from pnp.spec.model.fields import BUILT_IN, SYNONYMS, Fields, field_key, quoted, spec_value
-from pnp.spec.model.layers import Layer, Paint, Style
+from pnp.spec.model.expressions import BadExpression, UnknownName, evaluate, names_in
+from pnp.spec.model.fields import (
+    BUILT_IN,
+    GRID_FIELDS,
+    SYNONYMS,
+    Fields,
+    expressions_in,
+    field_key,
+    is_known,
+    quoted,
+)
+from pnp.spec.model.layers import Layer, Style
+from pnp.spec.model.paints import Fill
 from pnp.spec.model.values import BadValue, SpecModel, Text
 
 if TYPE_CHECKING:
@@ -22,10 +33,21 @@ BUNDLED_FONTS = ("body", "display")
 FaceName = Literal["front", "back"]
 
 _FACE_KEYS: dict[FaceName, str] = {"front": "template", "back": "back"}
-DRAWING_PREFIXES = ("palette.", "standard.")
-_DRAWING_FIELDS = ("n", "face")  # Like those prefixes, known only once a face is being drawn.
 STANDARD_FIELDS = {"title", "text", "icon", "image", "colour", "color"}
-_QUOTING_KEYS = ("text", "image", "icon", "repeat", "colour", "fill", "outline", "path_edge")
+_QUOTING_KEYS = (
+    "text",
+    "image",
+    "icon",
+    "repeat",
+    "grid",
+    "colour",
+    "fill",
+    "outline",
+    "path_edge",
+    "shadow",
+    "text_shadow",
+    "text_outline",
+)
 
 
 class Template(SpecModel):
@@ -33,7 +55,7 @@ class Template(SpecModel):
 
     extends: str | None = None
     """Another template, or `standard`. This one's layers go on top, or change those of the same name."""
-    background: Paint | None = None
+    background: Fill | None = None
     defaults: dict[str, Text] = Field(default_factory=dict)
     """Values for fields that an item leaves blank."""
     layers: tuple[Layer, ...] = ()
@@ -69,8 +91,14 @@ def extends_standard(game: "Game", name: str) -> bool:
     return game.templates[names[-1]].extends == STANDARD if names else name == STANDARD
 
 
+def split_element(name: str) -> tuple[str, str]:
+    """A picture's file, and the id of the one element that is wanted from it, as in `icons.svg#sword`."""
+    file, _, element = name.rpartition("#")
+    return (file, element.strip()) if file.lower().endswith(".svg") and "/" not in element else (name, "")
+
+
 def is_picture(name: str) -> bool:
-    return name.lower().endswith(PICTURE_SUFFIXES)
+    return split_element(name)[0].lower().endswith(PICTURE_SUFFIXES)
 
 
 def template_name(game: "Game", copy: "Copy", face: FaceName) -> str | None:
@@ -124,6 +152,7 @@ def fields_shown(game: "Game", component: str) -> set[str] | None:
         *quoted(about.template or ""),
         *quoted(about.back or ""),
         *(STANDARD_FIELDS if is_standard else ()),
+        *names_in_inline_styles(game),
     ]
     for member in {member for name in chosen for member in lineage(game, name)}:
         names += names_read(game, member)
@@ -214,14 +243,36 @@ def _font_faults(game: "Game", style: Style, path: KeyPath) -> Iterator[Finding]
         yield _unknown(game.place(*path, "font"), "unknown-font", "font", style.font, known)
 
 
-def names_quoted(look: Style) -> Iterator[tuple[str, str]]:
-    """Each field that a layer or a style itself reads, with the key that reads it."""
+def expressions_of(look: Style) -> Iterator[tuple[str, str]]:
+    """Each expression that a layer or a style itself holds, with the key that holds it."""
     for key in _QUOTING_KEYS:
-        yield from ((name, key) for name in quoted(getattr(look, key, None) or ""))
+        yield from ((name, key) for name in expressions_in(getattr(look, key, None) or ""))
     if isinstance(look, Layer):
-        yield from ((name, "style") for style in look.style for name in quoted(style))
-        yield from ((condition.field, "if") for condition in look.conditions)
-        yield from ((condition.field, "unless") for condition in look.unless)
+        yield from ((name, "style") for style in look.style for name in expressions_in(style))
+        yield from ((name, "if") for condition in look.conditions for name in condition.expressions)
+        yield from ((name, "unless") for condition in look.unless for name in condition.expressions)
+
+
+def names_tested(layer: Layer) -> list[str]:
+    """The fields that may decide whether a layer shows."""
+    tests = (*layer.conditions, *layer.unless)
+    return [
+        name
+        for test in tests
+        for part in (*test.expressions, *test.quoted_choices)
+        for name in names_in(part)
+    ]
+
+
+def names_quoted(look: Style) -> list[str]:
+    """The fields that a layer or a style itself may be reading."""
+    tested = names_tested(look) if isinstance(look, Layer) else []
+    return [*(name for expression, _ in expressions_of(look) for name in names_in(expression)), *tested]
+
+
+def names_in_inline_styles(game: "Game") -> list[str]:
+    """The fields that any text may read, by naming a style whose colour quotes one."""
+    return [name for style in game.styles.values() for name in quoted(style.colour)]
 
 
 def styles_open_to(styles: Iterable[str], layer: Layer) -> list[str]:
@@ -232,7 +283,8 @@ def styles_open_to(styles: Iterable[str], layer: Layer) -> list[str]:
 
 def names_read(game: "Game", template: str) -> list[str]:
     """The fields that one template quotes or tests, as typed."""
-    return [name for name, _ in _quotes(game, template)]
+    names = [name for expression, _ in _quotes(game, template) for name in names_in(expression)]
+    return [*names, *(name for layer, _ in _layers_of(game, template) for name in names_tested(layer))]
 
 
 def names_in_templates(game: "Game") -> Iterator[str]:
@@ -241,26 +293,29 @@ def names_in_templates(game: "Game") -> Iterator[str]:
 
 
 def _quotes(game: "Game", template: str) -> Iterator[tuple[str, KeyPath]]:
-    for name in quoted(game.templates[template].background or ""):
+    for name in expressions_in(game.templates[template].background or ""):
         yield name, ("templates", template, "background")
     for layer, path in _layers_of(game, template):
-        yield from ((name, (*path, key)) for name, key in names_quoted(layer))
+        yield from ((name, (*path, key)) for name, key in expressions_of(layer))
         for style in styles_open_to(game.styles, layer):
-            yield from ((name, ("styles", style, key)) for name, key in names_quoted(game.styles[style]))
+            yield from ((name, ("styles", style, key)) for name, key in expressions_of(game.styles[style]))
 
 
 def _field_faults(game: "Game", template: str, fields: set[str]) -> Iterator[Finding]:
-    keys = {field_key(name) for name in (*fields, *BUILT_IN, *_DRAWING_FIELDS)}
-    keys |= {synonym for synonym, usual in SYNONYMS.items() if usual in keys}
-    for name, path in dict.fromkeys(_quotes(game, template)):
-        if field_key(name) in keys or name.startswith(DRAWING_PREFIXES):
-            continue
-        if "." not in name:
-            known = [*sorted(fields), *BUILT_IN]
-            yield _unknown(game.place(*path), "unknown-field", "field or column", name, known)
-        elif spec_value(game, name) is None:
-            yield game.place(*path).error(
-                "unknown-field",
-                f"the spec has no value at `{name}`",
-                "give its path, such as `rules.hand`, `game.title` or `COMPONENT.ITEM.FIELD`",
-            )
+    """Each expression is tried with every field blank, which finds all but the faults of one item."""
+    has_grid = any(layer.grid for name in lineage(game, template) for layer, _ in _layers_of(game, name))
+    keys = {*map(field_key, fields), *(GRID_FIELDS if has_grid else ())}
+    for expression, path in dict.fromkeys(_quotes(game, template)):
+        try:
+            evaluate(expression, lambda name: "" if is_known(game, name, keys) else None, game.lookups)
+        except UnknownName as fault:
+            if "." not in fault.name:
+                known = [*sorted(fields), *BUILT_IN]
+                yield _unknown(game.place(*path), "unknown-field", "field or column", fault.name, known)
+            else:
+                hint = "give its path, such as `rules.hand`, `game.title` or `COMPONENT.ITEM.FIELD`"
+                yield game.place(*path).error(
+                    "unknown-field", f"the spec has no value at `{fault.name}`", hint
+                )
+        except BadExpression as fault:
+            yield game.place(*path).error("bad-value", fault.cause, fault.hint)

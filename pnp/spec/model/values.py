@@ -67,6 +67,8 @@ CARD_SIZES = {
     "mini-european": Size(44, 68),
     "half-poker": Size(44.45, 63.5),
     "micro": Size(31.75, 44.45),
+    "page": Size(190, 256),  # These two fit within the margins of both A4 and Letter.
+    "half-page": Size(128, 190),
 }
 
 
@@ -213,6 +215,13 @@ def _colour_typed_as(text: str) -> Colour:
         raise BadValue(f"`{text}` is not a colour", 'write a name such as `navy`, or "#0072b2" in quotes')
     opacity = round(parse_share(rgba[2]) * 255) if rgba else alpha[0] if alpha else 255
     return Colour(red, green, blue, opacity / 255)
+
+
+def with_braces_restored(value: object) -> object:
+    """YAML reads an unquoted `{title}` as a mapping."""
+    if isinstance(value, dict) and list(value.values()) == [None]:
+        return f"{{{next(iter(value))}}}"
+    return value
 
 
 def _one_or_many(value: object) -> object:

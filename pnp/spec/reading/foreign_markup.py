@@ -15,7 +15,7 @@ _OUR_WAY = {
     r"</(?:i|em)>|\[/i\]|\\(?:textit|emph)\{": "`*italic*`",
     r"<img |\[/img\]": "`:name:` for an icon",
     r"&(?:amp|lt|gt|nbsp|quot|apos|[mn]dash|#\d+);": "the character itself",
-    r"</(?:u|s|span|font|center|color|size|su[bp])>|\[/(?:u|color|size)\]": "a template's styles",
+    r"</(?:u|s|span|font|center|color|size|su[bp])>|\[/(?:u|color|size)\]": "`[red]a tag[/red]`",
 }
 _ANY = re.compile("|".join(f"({pattern})" for pattern in _OUR_WAY), re.IGNORECASE)
 _SIGNS = re.compile(r"[\\<\[&]")

@@ -260,7 +260,7 @@ def test_fields_that_quote_without_end_are_refused(spec):
         ("{text: a, icon: star}", "bad-value", "own"),
         ("{left: 0, right: 0, width: 1mm}", "bad-value", "remove"),
         ("size: 9", "bad-value", "`9pt`"),
-        ("if: title > big", "bad-value", "numbers"),
+        ("if: title > 1 or 2", "bad-value", "numbers"),
         ("{image: a.png, crop: [60%, 0, 60%, 0]}", "bad-value", "leave"),
         ("{repeat: 99, layers: [{repeat: 99, layers: [{repeat: 99}]}]}", "too-large", "remove"),
     ],

@@ -17,6 +17,7 @@ COMPONENTS = [
     "type: tiles",
     "type: tokens",
     "type: tokens, fold: yes",
+    "type: sheets",
     "type: standees",
     "type: dice",
     "type: screens",
