@@ -22,6 +22,8 @@ _LOOK = attrgetter("look")
 
 
 class Stroke(NamedTuple):
+    """The pen that a line is drawn with."""
+
     colour: Colour
     width_mm: float
     cap: Literal["butt", "round", "square"] = "butt"
@@ -30,6 +32,8 @@ class Stroke(NamedTuple):
 
 
 class Shape(NamedTuple):
+    """An outline, filled or stroked or both."""
+
     outline: Outline
     fill: Colour | None = None
     stroke: Stroke | None = None
@@ -63,7 +67,10 @@ class Picture(NamedTuple):
 
 
 class Group(NamedTuple):
-    """`clip` is in the coordinates of `marks`, before `transform`. Low ink leaves out an ornament."""
+    """Marks that are moved or clipped together.
+
+    `clip` is in the coordinates of `marks`, before `transform`. Low ink leaves out an ornament.
+    """
 
     marks: "tuple[Mark, ...]"
     transform: Transform = IDENTITY
@@ -88,7 +95,10 @@ def ornament(*marks: Mark) -> Group:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Drawing:
-    """Marks may run past the size, as bleed. `findings` tells what went wrong, such as overflowing text."""
+    """A picture of a known size, as a list of marks.
+
+    Marks may run past the size, as bleed. `findings` tells what went wrong, such as overflowing text.
+    """
 
     width_mm: float
     height_mm: float

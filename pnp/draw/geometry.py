@@ -19,6 +19,8 @@ _HEXAGON = ((0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5))
 
 
 class Box(NamedTuple):
+    """An upright rectangle, in mm from the top left."""
+
     x_mm: float
     y_mm: float
     width_mm: float
@@ -42,7 +44,7 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
-        """Clockwise from the top left."""
+        """Its four corners, clockwise from the top left."""
         left, top, right, bottom = self.x_mm, self.y_mm, self.right_mm, self.bottom_mm
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
@@ -80,7 +82,7 @@ def middle_of(points: Iterable[Point]) -> Point:
 
 
 def hexagon_corners(box: Box, is_pointy: bool = False) -> list[Point]:
-    """Clockwise, touching all four sides of the box."""
+    """The corners, clockwise, of the hexagon that touches all four sides of the box."""
     return [box.at(1 - y, x) if is_pointy else box.at(x, y) for x, y in _HEXAGON]
 
 

@@ -21,7 +21,7 @@ SCREEN_WING_SHARE = 0.2
 
 @dataclass(frozen=True)
 class Face:
-    """Upright art of the trim size, turned by `turn_deg` and centred on `box` within the flat piece."""
+    """One side of a piece: upright art of the trim size, turned by `turn_deg` and centred on `box`."""
 
     name: Literal["front", "back"]
     box: Box
@@ -31,7 +31,7 @@ class Face:
 
 @dataclass(frozen=True)
 class Piece:
-    """The size is that of the flat cut-out, tabs included.
+    """One thing to cut out. Its size is that of the flat cut-out, tabs included.
 
     `faces` are printed side by side: the front, and then the back of a piece that folds over. `reverse`
     goes behind a flat piece. `construction` is drawn over the faces: bases, tabs and fold lines.

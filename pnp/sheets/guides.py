@@ -47,7 +47,7 @@ def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]
 
 
 def fold_line(fold: Turnover, area: Box, footer: Box | None) -> Mark:
-    """It stops short of the footer."""
+    """Draws the line that a sheet folds on. It stops short of the footer."""
     (x_mm, y_mm), inner = area.centre, area.inset(FOOTER_MM if footer else 0)
     across, down = [(area.x_mm, y_mm), (inner.right_mm, y_mm)], [(x_mm, area.y_mm), (x_mm, inner.bottom_mm)]
     return Shape(polyline(down if fold.about_vertical else across), stroke=_FOLD_LINE)

@@ -32,7 +32,7 @@ def veil(colour: Colour, opacity: float) -> Colour:
 
 
 def lightness(colour: Colour) -> float:
-    """From 0 to 1, by the weights that Pillow uses for pictures."""
+    """How light a colour is, from 0 to 1, by the weights that Pillow uses for pictures."""
     return (0.299 * colour.red + 0.587 * colour.green + 0.114 * colour.blue) / 255
 
 

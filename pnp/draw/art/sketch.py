@@ -122,7 +122,7 @@ def fit_factor(drawing: Drawing, box: Box) -> float:
 
 
 def fitted(drawing: Drawing, box: Box) -> Use:
-    """As large as fits the box, and centred."""
+    """Places a drawing in the middle of a box, as large as fits."""
     factor = fit_factor(drawing, box)
     width_mm, height_mm = drawing.width_mm * factor, drawing.height_mm * factor
     return Use(drawing, scale(factor).then(turned_into(box, width_mm, height_mm, 0)))

@@ -30,7 +30,7 @@ class Strip(NamedTuple):
 
 
 def spaced(strips: Sequence[Strip], gap_mm: float) -> list[Strip]:
-    """With at least this much space above."""
+    """The strips, with at least this much space above them."""
     return [*(first._replace(gap_mm=max(gap_mm, first.gap_mm)) for first in strips[:1]), *strips[1:]]
 
 
@@ -51,7 +51,7 @@ def stacked(strips: Sequence[Strip], x_mm: float = 0, y_mm: float = 0) -> Iterat
 
 @dataclass(frozen=True)
 class Columns:
-    """As many as give a good length of line."""
+    """Parts a page into as many columns as give a good length of line, and fills them."""
 
     width_mm: float
 

@@ -27,7 +27,7 @@ def rule(width_mm: float, y_mm: float, colour: Colour = HAIRLINE, weight_mm: flo
 
 
 def in_capitals(text: RichText) -> RichText:
-    """The stencil's small letters are hard to read."""
+    """Puts a heading in capitals. The stencil's small letters are hard to read."""
     if isinstance(text, str):
         return text.upper()
     return [Span(content.upper() if isinstance(content, str) else content, style) for content, style in text]
@@ -35,7 +35,10 @@ def in_capitals(text: RichText) -> RichText:
 
 @dataclass
 class Compositor:
-    """`findings` gathers the letters that no font has."""
+    """Sets text, headings, lists and tables as strips for a column.
+
+    `findings` gathers the letters that no font has.
+    """
 
     setter: Typesetter
     size_pt: float
@@ -101,7 +104,7 @@ class Compositor:
         return spaced(panel, self.gap_mm * 1.2)
 
     def table(self, rows: Sequence[Sequence[Cell]], width_mm: float) -> list[Strip]:
-        """The first row is the header. A row is parted only when it is taller than a column."""
+        """Sets a table. The first row is the header. A row is parted only when it is taller than a column."""
         widths_mm = self._column_widths_mm(rows, width_mm)
         lefts_mm = list(accumulate(widths_mm, initial=_CELL_PADDING_MM))
         strips: list[Strip] = []

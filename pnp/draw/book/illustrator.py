@@ -24,13 +24,18 @@ _FRAME_ALLOWANCE_MM = 10
 
 
 class Illustrator:
+    """Draws a rulebook's figures: pictures, pieces and positions."""
+
     def __init__(self, game: Game, art: GameArt, pieces: Sequence[Piece], library: PictureLibrary) -> None:
         self._game, self._art, self._pieces, self._library = game, art, pieces, library
         self._figures, self._icons = art.figures(), IconSet(game.folder)
         self.findings: list[Finding] = []
 
     def draw(self, address: str, within: Size, place: Place) -> Drawing | None:
-        """None for a mistake, and for a figure or a piece that this variant of the game has no use for."""
+        """Draws one figure.
+
+        None for a mistake, and for a figure or a piece that this variant of the game has no use for.
+        """
         scheme, _, name = address.partition(":")
         if scheme == "figure":
             return self._figure(name, within, place)

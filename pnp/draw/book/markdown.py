@@ -64,7 +64,7 @@ def _tokens(lines: Sequence[str]) -> list[Token]:
 
 @dataclass(frozen=True)
 class Setter:
-    """`figure_mm` is the tallest that a figure may be."""
+    """Sets a rulebook's Markdown as strips. `figure_mm` is the tallest that a figure may be."""
 
     script: Script
     compositor: Compositor

@@ -19,6 +19,8 @@ _INLINE_BOX = Box(0, 0, 5, 5)  # Enough pixels for a line of large type.
 
 
 class IconSet:
+    """Finds and draws one game's icons by name."""
+
     def __init__(self, folder: Path) -> None:
         self._folder, self._pictures = folder, PictureLibrary(folder)
         self._inline_picture = cache(self._draw_inline_picture)
@@ -28,11 +30,11 @@ class IconSet:
         return [*self._own, *ICON_NAMES]
 
     def file(self, name: str) -> str | None:
-        """None for a bundled icon, or an unknown one."""
+        """The picture file of an icon, or None for a bundled or an unknown one."""
         return self._own.get(_key(name)) or (name if "." in name else None)
 
     def require(self, name: str) -> None:
-        """Raises BadAsset."""
+        """Raises BadAsset unless the icon exists and can be drawn."""
         if file := self.file(name):
             self._pictures.aspect(file)
         elif _key(name) not in ICON_NAMES:

@@ -20,7 +20,7 @@ class Patch(NamedTuple):
 
 
 def colour_at(patches: list[Patch], point: Point) -> Colour | None:
-    """Later patches lie on top."""
+    """The colour of the topmost patch at a point, if any. Later patches lie on top."""
     x, y = point
     for (left, top, width, height), probe in reversed(patches):
         if left <= x <= left + width and top <= y <= top + height and (colour := probe(point)):

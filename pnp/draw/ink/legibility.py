@@ -17,6 +17,8 @@ _MID_LETTER_EM = 0.3
 
 
 class Fault(NamedTuple):
+    """Why some words cannot be read, and what to do."""
+
     cause: str
     hint: str
 

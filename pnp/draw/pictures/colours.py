@@ -14,7 +14,7 @@ _UNSEEN_LEVELS = 3  # The many sRGB profiles differ by less than this.
 
 
 def in_srgb(pixels: PIL.Image.Image) -> PIL.Image.Image:
-    """In mode L, RGB or RGBA."""
+    """Converts a picture to sRGB, in mode L, RGB or RGBA."""
     plain = _in_plain_mode(pixels)
     if not (conversion := conversion_for(pixels)):
         return plain
@@ -25,7 +25,7 @@ def in_srgb(pixels: PIL.Image.Image) -> PIL.Image.Image:
 
 
 def conversion_for(pixels: PIL.Image.Image) -> ImageCms.ImageCmsTransform | None:
-    """None where its profile would change nothing."""
+    """The conversion of a picture's colours to sRGB, or None where it would change nothing."""
     mode = "L" if pixels.mode in _GREY_MODES else "CMYK" if pixels.mode == "CMYK" else "RGB"
     return _conversion(profile, mode) if (profile := pixels.info.get("icc_profile")) else None
 

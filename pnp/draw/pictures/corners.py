@@ -10,7 +10,7 @@ _SOLID = 250
 
 
 def with_corners_filled(image: Image) -> Image:
-    """Each corner takes the colour beside it. A picture that is clear anywhere else stays as it is."""
+    """Gives each clear corner the colour beside it, unless the picture is clear elsewhere too."""
     if image.mode != "RGBA":
         return image
     pixels = image.pixels()

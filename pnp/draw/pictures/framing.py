@@ -9,7 +9,7 @@ Fit = Literal["fit", "fill", "stretch"]
 
 
 class Framing(NamedTuple):
-    """All in shares from 0 to 1.
+    """How a picture is fitted to a box, in shares from 0 to 1.
 
     `crop` is taken off the left, top, right and bottom first. `anchor` is the point, across and down,
     at which the picture and the box are held together. `fills_corners` suits a finished face, whose

@@ -30,7 +30,7 @@ class Image:
 
     @classmethod
     def of(cls, pixels: "PIL.Image.Image", *, lossy: bool = False, original: str = "") -> "Image":
-        """`lossy` suits a photograph; it is ignored where there is transparency."""
+        """Stores pixels. `lossy` suits a photograph; it is ignored where there is transparency."""
         if pixels.mode not in PLAIN_MODES:
             pixels = pixels.convert("RGBA")
             if pixels.getchannel("A").getextrema()[0] == 255:
@@ -57,7 +57,7 @@ class Image:
         return PIL.Image.open(io.BytesIO(self.data))
 
     def mapped(self, recolour: "Callable[[PIL.Image.Image], PIL.Image.Image]") -> "Image":
-        """`recolour` is given RGB and returns RGB or L. Transparency is kept."""
+        """Makes a recoloured copy. `recolour` is given RGB and returns RGB or L. Transparency is kept."""
         pixels = self.pixels()
         changed = recolour(pixels.convert("RGB"))
         if self.mode == "RGBA":

@@ -32,7 +32,10 @@ class _Fault(NamedTuple):
 
 
 class PlacedPicture(NamedTuple):
-    """`box` is what it covers. One that cannot be used has no marks, and an error among its findings."""
+    """A picture in its box, ready to draw.
+
+    `box` is what it covers. One that cannot be used has no marks, and an error among its findings.
+    """
 
     marks: tuple[Mark, ...]
     box: Box
@@ -43,7 +46,10 @@ class PlacedPicture(NamedTuple):
         return not self.faults
 
     def findings(self, place: Place, what: str) -> tuple[Finding, ...]:
-        """`what` names the use for its author, such as "the `art` of card `Moth`"."""
+        """Tells what is wrong with it.
+
+        `what` names the use for its author, such as "the `art` of card `Moth`".
+        """
         return tuple(
             place.finding(severity, code, f"{what}: {cause}", hint)
             for severity, code, cause, hint in self.faults

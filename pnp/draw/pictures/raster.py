@@ -31,7 +31,7 @@ PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 
 
 def raster_size_px(data: bytes, name: str) -> tuple[int, int]:
-    """Upright, as a viewer would show it."""
+    """A picture's width and height when upright, as a viewer would show it."""
     with _opened(data, name) as pixels:
         return _turned(pixels.size, _turn(pixels))
 

@@ -10,7 +10,7 @@ from pnp.draw.piece import Face, Piece, Stock
 from pnp.draw.pieces.construction import Maker, fold_marks
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
-from pnp.draw.templates.standard import Kind
+from pnp.draw.templates.standard_source import Kind
 from pnp.spec.model.components import Flat, Tokens
 from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Copy, Game

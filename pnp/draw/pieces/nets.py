@@ -30,7 +30,10 @@ def _strip(triangles: int) -> list[Roll]:
 
 
 class Solid(NamedTuple):
-    """`shoulder_deg` is the slope of a tab's ends, which must fit the narrowest gap in the net."""
+    """The shape of one kind of die.
+
+    `shoulder_deg` is the slope of a tab's ends, which must fit the narrowest gap in the net.
+    """
 
     vertices: list[Vertex]
     rolls: list[Roll]
@@ -71,7 +74,10 @@ class Facet(NamedTuple):
 
 @dataclass(frozen=True)
 class Net:
-    """`numbers` gives each facet's number: opposite ones add up to one more than the highest."""
+    """A die, unfolded flat.
+
+    `numbers` gives each facet's number: opposite ones add up to one more than the highest.
+    """
 
     facets: tuple[Facet, ...]
     numbers: tuple[int, ...]

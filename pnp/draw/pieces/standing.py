@@ -57,7 +57,10 @@ def standees(faces: Faces, name: str, component: Standees) -> Maker:
 
 
 def screens(faces: Faces, name: str, component: Screens) -> Maker:
-    """A back is hinged to the front's top edge, so that the owner's side prints on any printer."""
+    """Makes players' screens.
+
+    A back is hinged to the front's top edge, so that the owner's side prints on any printer.
+    """
     game = faces.game
     blank = Blank(component.trim(game.cell_mm))
     width_mm, height_mm = blank.size

@@ -50,7 +50,7 @@ class SceneArtist:
         return BoardGrid(columns, rows, cell_inside(frame_mm(cell_inside(frame_mm(0)))))
 
     def draw(self, scene: Scene, within: Size | None = None) -> Drawing:
-        """As large as fits `within`, or at true size. Its labels stay large enough to read."""
+        """Draws a position as large as fits `within`, or at true size. Its labels stay readable."""
         ground, overlay = Use(self._empty_board(self.grid(scene, within))), self.overlay(scene, within)
         return Drawing(*overlay.size, (ground, *overlay.marks))
 

@@ -48,6 +48,8 @@ def _bend(start: Point, corner: Point, end: Point) -> list[Point]:
 
 @dataclass(frozen=True)
 class CuePainter:
+    """Draws the arrows and highlights that explain a position."""
+
     game: Game
     grid: BoardGrid
     setter: Typesetter

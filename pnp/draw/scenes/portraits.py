@@ -19,7 +19,10 @@ def kinds_of(pieces: Sequence[Piece]) -> Kinds:
 
 
 def whole_outline(piece: Piece) -> Outline | None:
-    """None for a plain rectangle, and for a piece that folds over, of which just one face is shown."""
+    """The cut round a piece's portrait.
+
+    None for a plain rectangle, and for a piece that folds over, of which just one face is shown.
+    """
     return piece.outline if len(piece.faces) == 1 else None
 
 
@@ -32,7 +35,7 @@ def portrait_size(piece: Piece) -> Size:
 
 
 def front_of(piece: Piece) -> Drawing:
-    """At true size with every word kept, unlike the rulebook's thumbnails."""
+    """A piece's front at true size with every word kept, unlike the rulebook's thumbnails."""
     face = next(face for face in piece.faces if face.name == "front")
     art = face.art()
     if not (outline := whole_outline(piece)):

@@ -23,19 +23,22 @@ def anchored(box: Box, width_mm: float, height_mm: float, anchor: Anchor = (0.5,
 
 
 def largest_within(box: Box, aspect: float, anchor: Anchor = (0.5, 0.5)) -> Box:
-    """`aspect` is width over height."""
+    """The largest box within another whose width over height is `aspect`."""
     height_mm = min(box.height_mm, box.width_mm / aspect)
     return anchored(box, height_mm * aspect, height_mm, anchor)
 
 
 def padded(box: Box, padding: Extent) -> Box:
-    """A share is of the shorter side, so that the border is even."""
+    """The room inside a padding. A share is of the shorter side, so that the border is even."""
     shorter_mm = min(box.width_mm, box.height_mm)
     return box.inset(min(padding.of(shorter_mm), shorter_mm / 2))
 
 
 def placed(layer: Layer, room: Box, whole: Box) -> Box:
-    """`whole` is what shares are of: the room itself, or all of the rows or columns."""
+    """The box that a layer's keys give it in its room.
+
+    `whole` is what shares are of: the room itself, or all of the rows or columns.
+    """
     room = padded(room, layer.margin)
     x_mm, width_mm = _span(_keys(layer, True), room.x_mm, room.width_mm, whole.width_mm)
     y_mm, height_mm = _span(_keys(layer, False), room.y_mm, room.height_mm, whole.height_mm)

@@ -9,7 +9,10 @@ Facts = dict[str, str]
 
 
 def copies_of(layer: Layer, sequence: str, box: Box, look: Style) -> list[tuple[Facts, Box]]:
-    """`sequence` is the layer's own, with its braces worked out. Raises BadValue."""
+    """Lays out a layer's copies.
+
+    `sequence` is the layer's own, with its braces worked out. Raises BadValue.
+    """
     if layer.repeat is not None:
         values = parse_repeat(sequence)
         squares = pips(len(values), box, look.gap_mm, anchor_of(look.align, look.valign, 0.5))

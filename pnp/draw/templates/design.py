@@ -81,7 +81,7 @@ class Part:
 
     @cached_property
     def is_decoration(self) -> bool:
-        """It has no words or pictures of the item's own, so many faces will have it alike."""
+        """Whether many faces will have it alike, since it has no words or pictures of the item's own."""
         is_own = (
             quoted(self.layer.text or self.layer.image or "") or self.layer.paths or self.layer.avoid_paths
         )
@@ -102,12 +102,17 @@ class Part:
 
 @dataclass(frozen=True, eq=False)
 class Design:
+    """A template that is ready to paint."""
+
     root: Part
     defaults: Mapping[str, str]
 
 
 def design_of(sources: Sequence[Source]) -> Design:
-    """`sources` starts with the template that extends no other. Raises InputError."""
+    """Applies a template's inheritance.
+
+    `sources` starts with the template that extends no other. Raises InputError.
+    """
     parts: list[Part] = []
     defaults: dict[str, str] = {}
     background = Part(Layer(), Place(), {})

@@ -16,7 +16,8 @@ from pnp.draw.templates.idle_layers import idle_layer_keys
 from pnp.draw.templates.misspellings import template_slips
 from pnp.draw.templates.painter import Painter
 from pnp.draw.templates.shapes import Blank
-from pnp.draw.templates.standard import Kind, StandardFacts, standard_source
+from pnp.draw.templates.standard import StandardFacts
+from pnp.draw.templates.standard_source import Kind, standard_source
 from pnp.spec.model.fields import Fields, field_key
 from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.templates import (

@@ -22,7 +22,10 @@ _SAID_OTHERWISE = {"true": "yes", "yes": "true", "false": "no", "no": "false"}
 
 
 def template_slips(game: Game, component: str, source: Source) -> Iterator[Finding]:
-    """A template may be shared, so a word is sound if an item of any component has it."""
+    """Finds misspelt words in a template's conditions.
+
+    A template may be shared, so a word is sound if an item of any component has it.
+    """
     for part in (part for top in source.parts() for part in top.walk()):
         for key, conditions in (("if", part.layer.conditions), ("unless", part.layer.unless)):
             for number, condition in enumerate(conditions):
@@ -32,7 +35,7 @@ def template_slips(game: Game, component: str, source: Source) -> Iterator[Findi
 
 
 def setting_slips(game: Game, condition: Condition, place: Place) -> Iterator[Finding]:
-    """For a test of a rule that has a fixed set of settings, whichever of them this variant uses."""
+    """Finds words in a condition that are none of a rule's fixed settings."""
     settings = _settings(game, condition.field)
     for word in _unmatched(condition, settings) if settings else ():
         yield place.warning(

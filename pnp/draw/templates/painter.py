@@ -45,7 +45,10 @@ class _Arrangement(NamedTuple):
 
 
 class Painter:
-    """Expects values that `check.py` has passed. Findings tell of what does not fit."""
+    """Paints one design for any item.
+
+    Expects values that `check.py` has passed. Findings tell of what does not fit.
+    """
 
     def __init__(self, design: Design, blank: Blank, content: Content) -> None:
         self._root, self._blank, self._content = design.root, blank, content

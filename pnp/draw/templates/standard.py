@@ -1,29 +1,22 @@
-"""The standard look: its templates, and the decisions about each item that they follow."""
+"""Makes the decisions about each item that the standard look's templates follow."""
 
 import contextlib
 import math
 from collections.abc import Iterator
 from functools import cache, cached_property
-from pathlib import Path
-from typing import Literal
 
 from pnp.diagnostics import Finding
 from pnp.draw.art import palette
 from pnp.draw.templates.content import Content, stated_bleed_mm
-from pnp.draw.templates.design import Source
+from pnp.draw.templates.standard_source import Kind, card_content, image_shares, row_mm
 from pnp.draw.text.markup import escaped
-from pnp.spec.model.document import Document
 from pnp.spec.model.fields import Fields, field_key, quoted
 from pnp.spec.model.game import Game, title_of
-from pnp.spec.model.layers import Layer, Style
 from pnp.spec.model.paints import parse_paint
 from pnp.spec.model.paths import STOPS
-from pnp.spec.model.templates import Template, fields_shown, is_picture
+from pnp.spec.model.templates import fields_shown, is_picture
 from pnp.spec.model.values import BadValue, Colour, Size, parse_colour
 from pnp.spec.reading.assets import BadAsset
-from pnp.spec.reading.yaml_tree import parse_yaml
-
-Kind = Literal["card", "paths", "overlay", "counter", "back", "cover", "screen", "picture", "die-face"]
 
 _ACCENTS = ("#2f5d7c", "#a5432e", "#3f7046", "#6a4c8c", "#94681a", "#1f7373", "#9a3b68", "#555b63")
 _COLOUR_FIELDS = ("colour", "color")
@@ -36,42 +29,6 @@ _EMPTY_BOXES = {f"{part}_{n + 1}": "" for part in ("label", "value") for n in ra
 _LETTER_MM, _LINE_MM = 1.45, 3.4  # Of 8 pt type, roughly.
 _SHORT_LABEL, _LONG_LABEL = 3, 18  # In characters.
 _CAPTIONED_MM = 22  # A smaller piece has room for its icon or its title, not both.
-
-
-@cache
-def _file() -> Document:
-    path = Path(__file__).with_name("standard.yaml")
-    return Document(path, "standard", parse_yaml(path.read_text(encoding="utf-8"), None).data)
-
-
-@cache
-def standard_source(kind: Kind) -> Source:
-    data = _file().data
-    styles = {name: Style.model_validate(style) for name, style in data["styles"].items()}
-    return Source(kind, Template.model_validate(data["templates"][kind]), _file(), styles)
-
-
-@cache
-def _card_content() -> Layer:
-    return next(layer for layer in standard_source("card").template.layers if layer.name == "content")
-
-
-@cache
-def _row_mm(name: str) -> float:
-    """The room that one of the card's rows takes, with its gap."""
-    content = _card_content()
-    return content.gap_mm + next(
-        row.height.length_mm for row in content.children if row.name == name and row.height
-    )
-
-
-@cache
-def _image_shares() -> dict[str, float]:
-    """The card's picture sizes, largest first, by the names that its conditions give them."""
-    rows = _card_content().children
-    return {
-        row.conditions[0].choices[0]: row.height.share for row in rows if row.name == "image" and row.height
-    }
 
 
 class StandardFacts:
@@ -88,7 +45,7 @@ class StandardFacts:
         )
         self._is_table = game.components[game.item_owner(component)].table is not None
         self._icon_names = content.icons.names
-        self._card_room = Size(*(length - 2 * _card_content().margin.length_mm for length in size))
+        self._card_room = Size(*(length - 2 * card_content().margin.length_mm for length in size))
 
     def of(self, fields: Fields) -> dict[str, str]:
         accent = self._accent(fields)
@@ -270,7 +227,7 @@ class StandardFacts:
         has_body = has_text or has_picture
         has_heading = bool((fields["title"] and has_body) or 0 < cost <= _LONG_COST or fields.piece.side)
         rows = {"heading": has_heading, "type": fields["type"], "values": boxed}
-        taken_mm = sum(_row_mm(name) for name, is_shown in rows.items() if is_shown)
+        taken_mm = sum(row_mm(name) for name, is_shown in rows.items() if is_shown)
         image_size = image and (self._image_size(text + details, taken_mm) if has_text else "all")
         is_finished_art = image_size == "all" and not (taken_mm or icon) and self._suits_the_face(image)
         is_only_named = not (has_text or icon or cost or fields["type"] or boxed)
@@ -298,7 +255,7 @@ class StandardFacts:
     def _fit(self, image: str, image_size: str, taken_mm: float) -> str:
         """A picture fills its window, unless that would cut off much of it."""
         width_mm, height_mm = self._card_room
-        window_mm = _image_shares()[image_size] * height_mm if image_size != "all" else height_mm - taken_mm
+        window_mm = image_shares()[image_size] * height_mm if image_size != "all" else height_mm - taken_mm
         return "fill" if self._share_kept(image, Size(width_mm, window_mm)) > _MIN_KEPT else "fit"
 
     def _suits_the_face(self, image: str) -> bool:
@@ -326,7 +283,7 @@ class StandardFacts:
         text_mm = _LINE_MM * sum(math.ceil(_width(line) / per_line) or 1 for line in text.split("\n"))
         spare_mm = height_mm - taken_mm - text_mm
         return next(
-            (name for name, share in _image_shares().items() if share * height_mm <= spare_mm), "small"
+            (name for name, share in image_shares().items() if share * height_mm <= spare_mm), "small"
         )
 
     def _counter(self, fields: Fields) -> dict[str, object]:

@@ -12,7 +12,10 @@ _MAX_LETTERS_NAMED = 5
 
 
 class TextBlock(NamedTuple):
-    """`box` is the room that the text took, and `size_pt` its size after any shrinking."""
+    """Text that has been set, with anything that went wrong.
+
+    `box` is the room that the text took, and `size_pt` its size after any shrinking.
+    """
 
     marks: tuple[Mark, ...]
     box: Box
@@ -24,11 +27,14 @@ class TextBlock(NamedTuple):
 
     @property
     def is_sound(self) -> bool:
-        """It has no findings: a quick test, before the work of looking up a Place."""
+        """Whether it has no findings: a quick test, before the work of looking up a Place."""
         return not (self.overflows or self.missing or self.cut_words)
 
     def findings(self, place: Place, what: str) -> tuple[Finding, ...]:
-        """`what` names the text for its author, such as "the `title` of card `Moth`"."""
+        """Tells what went wrong.
+
+        `what` names the text for its author, such as "the `title` of card `Moth`".
+        """
         findings = list(missing_glyphs(self.missing, self.font, place, what))
         if self.overflows:
             message = f"{what} does not fit its box at {self.size_pt:g} pt"

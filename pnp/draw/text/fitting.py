@@ -17,13 +17,15 @@ _SHARE_OF_SLACK_ABOVE = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
 def height_of(lines: Sequence[TextLine]) -> float:
-    """Without the spacing above the first line and below the last."""
+    """The height of a stack of lines, without the spacing above the first and below the last."""
     if not lines:
         return 0
     return sum(line.height_mm for line in lines) - (lines[0].leading_mm + lines[-1].leading_mm) / 2
 
 
 class Fitting(NamedTuple):
+    """The task of fitting some paragraphs into one box."""
+
     paragraphs: Sequence[Paragraph]
     voice: Voice
     box: Box

@@ -15,7 +15,9 @@ _FARTHEST_POINT = 2**14  # In font units. TrueType cannot hold a wider glyph, so
 
 
 class Font:
-    """`bold` and `italic` ask for what the file itself is not: a variable font's axis, or an imitation.
+    """One face of a font: its glyphs' outlines and measures.
+
+    `bold` and `italic` ask for what the file itself is not: a variable font's axis, or an imitation.
 
     A file that `is_bold` or `is_italic` needs no imitation, but any axis that it has must still be set.
     """
@@ -74,11 +76,11 @@ class Font:
         return self._covered[character]
 
     def advance(self, glyph_id: int) -> int:
-        """In font units, before kerning."""
+        """A glyph's width in font units, before kerning."""
         return int(self.shaper.get_glyph_h_advance(glyph_id))
 
     def outline(self, glyph_id: int) -> Outline:
-        """In font units, with y upwards."""
+        """A glyph's outline in font units, with y upwards."""
         if glyph_id not in self._outlines:
             pen = _OutlinePen()
             self.shaper.draw_glyph_with_pen(glyph_id, pen)

@@ -86,7 +86,7 @@ class TextLine:
 
     @property
     def indent_mm(self) -> float:
-        """From the left of the measure to the text."""
+        """The distance from the left of the measure to the text."""
         share = _SHARE_OF_SLACK_BEFORE.get(self._voice.style.align, self._row.level % 2)
         if self._is_justified:
             return 0

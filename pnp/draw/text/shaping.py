@@ -20,7 +20,10 @@ _ADVANCE, _TEXT = attrgetter("advance"), attrgetter("text")
 
 
 class Glyph(NamedTuple):
-    """`text` is what it stands for: empty for all but one glyph of a cluster. Lengths are in font units."""
+    """One shaped sign of a word.
+
+    `text` is what it stands for: empty for all but one glyph of a cluster. Lengths are in font units.
+    """
 
     id: int
     text: str
@@ -118,7 +121,7 @@ def _with_joiners(letters: list[str]) -> list[str]:
 
 
 def letters_in(text: str) -> list[str]:
-    """As a reader counts them: each with its accents."""
+    """Parts a text into letters as a reader counts them, each with its accents."""
     return graphemes(text, True)
 
 

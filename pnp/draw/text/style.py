@@ -15,7 +15,10 @@ VerticalAlign = Literal["top", "middle", "bottom"]
 
 
 class TextStyle(NamedTuple):
-    """`font` is `body`, `display` or a name from the spec's `fonts`. `line_height` is in sizes."""
+    """How a stretch of text looks.
+
+    `font` is `body`, `display` or a name from the spec's `fonts`. `line_height` is in sizes.
+    """
 
     font: str = BODY
     size_pt: float = 9

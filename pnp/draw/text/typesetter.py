@@ -78,7 +78,7 @@ class Typesetter:
         return fitting._replace(box=box).block(min_size_pt or style.size_pt, "middle")
 
     def width_mm(self, text: RichText, style: TextStyle) -> float:
-        """Of its widest line, unwrapped."""
+        """The width of a text's widest line, unwrapped."""
         return max((line.width_mm for line in self.lines(text, style, math.inf)), default=0)
 
     def lines(self, text: RichText, style: TextStyle, width_mm: float) -> list[TextLine]:
@@ -95,7 +95,10 @@ class Typesetter:
         min_size_pt: float | None = None,
         valign: VerticalAlign = "top",
     ) -> TextBlock:
-        """At the largest size that fits, down to `min_size_pt`. Past that it trails off and `overflows`."""
+        """Sets a text in a box.
+
+        At the largest size that fits, down to `min_size_pt`. Past that it trails off and `overflows`.
+        """
         fitting = Fitting(self._paragraphs(text, style), self._voice(style), box, wrap=True)
         return fitting.block(min_size_pt or style.size_pt, valign)
 

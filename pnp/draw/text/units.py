@@ -51,6 +51,8 @@ class Unit(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    """One typed line of text, as units, with its reading direction as a bidi `level`."""
+
     units: list[Unit]
     level: int
 

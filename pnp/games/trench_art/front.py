@@ -26,6 +26,8 @@ class Trench:
 
 @dataclass(frozen=True)
 class Front:
+    """The layout that both families' boards share: two home rows, and the field between them."""
+
     game: Game
     columns: int
     rows: int
@@ -61,7 +63,7 @@ class Front:
         return Shape(rectangle(self.row(trench.row)), tint(self.game.sides[trench.side].colour, 0.15))
 
     def words(self, text: str, style: TextStyle, at: Point, room: float, turn_deg: float = 0) -> Mark:
-        """For `ground`'s `words`. The place, room and size are in the map's units."""
+        """Sets a label for `ground`. The place, room and size are in the map's units."""
         factor = self.mm_per_unit
         at, style = (at[0] * factor, at[1] * factor), style._replace(size_pt=style.size_pt * factor)
         return Group(inscribe(typesetter_for(self.game), text, style, at, room * factor), turn(turn_deg, at))
@@ -71,7 +73,10 @@ class Front:
         return self.words(name.upper(), style, at, self.field.width_mm - 10)
 
     def ground(self, marks: list[Mark], words: list[Mark], findings: tuple[Finding, ...] = ()) -> Drawing:
-        """At true size. The words are kept apart, so that a miniature without them shares the rest."""
+        """Puts the board's ground together, at true size.
+
+        The words are kept apart, so that a miniature without them shares the rest.
+        """
         setter, factor = typesetter_for(self.game), self.mm_per_unit
         findings += unprintable(setter, self.game.art.words.field, self.game.place("art", "words", "field"))
         for side in self.sides:

@@ -64,7 +64,7 @@ def blank(size: Size, colour: Colour) -> Drawing:
 
 
 def dots(points: Sequence[Point]) -> Outline:
-    """For a round pen: far shorter in a file than circles."""
+    """An outline that a round pen draws as dots: far shorter in a file than circles."""
     return rounded_off(joined(polyline(((x, y), (x + 0.04, y))) for x, y in points))
 
 
@@ -125,7 +125,7 @@ def wire() -> Drawing:
 
 @cache
 def compass_rose() -> Drawing:
-    """In a box of 20. North has the long point."""
+    """Draws a compass rose in a box of 20. North has the long point."""
     centre = (10, 11)
     dark, light = [], []
     for bearing, reach in (*((45 + 90 * k, 5) for k in range(4)), (90, 8), (180, 8), (270, 8), (0, 11)):

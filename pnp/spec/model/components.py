@@ -68,16 +68,22 @@ class _Flat(HexagonalComponent):
 
 
 class Tiles(_Flat):
+    """Pieces to lay on a board or edge to edge."""
+
     type: Literal["tiles"]
     size: PieceSize = Cells(1, 1)
 
 
 class Cards(_Flat):
+    """A deck."""
+
     type: Literal["cards"]
     size: PieceSize = CARD_SIZES["poker"]
 
 
 class Tokens(_Flat):
+    """Small counters and markers."""
+
     type: Literal["tokens"]
     size: PieceSize = Cells(0.6, 0.6)
     fold: bool = False
@@ -93,19 +99,23 @@ class Sheets(_Flat):
 
 
 class Standees(SizedComponent):
+    """Figures that fold to stand up."""
+
     type: Literal["standees"]
     size: PieceSize = Cells(0.46, 0.8)
     """Of one face. At the default, four bases share a square."""
 
 
 class DieItem(Item):
-    """Its name is its shape, such as `d6`, unless it lists `faces`."""
+    """One kind of die. Its name is its shape, such as `d6`, unless it lists `faces`."""
 
     faces: Annotated[tuple[Text, ...], BeforeValidator(_comma_separated)] = ()
     """What each face shows: words, numbers or :icons:."""
 
 
 class Dice(BaseComponent):
+    """Dice to cut, fold and glue."""
+
     type: Literal["dice"]
     items: dict[str, Annotated[DieItem, MayBeBlank]] = Field(default_factory=dict)  # type: ignore[assignment]
     edge_mm: LengthMm | None = Field(default=None, alias="edge")
@@ -119,12 +129,16 @@ class Dice(BaseComponent):
 
 
 class Screens(SizedComponent):
+    """Screens that hide a player's pieces."""
+
     type: Literal["screens"]
     size: PieceSize = Size(190, 70)
     """Laid flat, wings included."""
 
 
 class TuckBox(BaseComponent):
+    """A box that fits other components."""
+
     type: Literal["tuck-box"]
     holds: Annotated[tuple[str, ...], OneOrMany, Field(min_length=1)]
     """The components that go in it."""

@@ -45,8 +45,8 @@ def _on_flat_pieces(game: Game, name: str, component: Flat) -> Iterator[Finding]
         idle = dict.fromkeys(("ports", "turns", "edges"), "none of its items has `paths`")
     elif game.rules and game.rules.edges_must_match and component.type == "tiles":
         idle["edges"] = "its rules decide that, with `rules.edges`"
-    has_picture = any(is_picture(value) for item in items for value in item.fields.values())
-    if not (has_picture or component.template or component.back):
+    pictures = (is_picture(value) for item in items for value in item.fields.values())
+    if "image_bleed_mm" in given and not (component.template or component.back or any(pictures)):
         idle["image_bleed_mm"] = "it has no pictures"
     for attribute in (attribute for attribute in idle if attribute in given):
         key = attribute.removesuffix("_mm")

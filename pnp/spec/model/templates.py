@@ -102,7 +102,9 @@ def is_picture(name: str) -> bool:
 
 
 def template_name(game: "Game", copy: "Copy", face: FaceName) -> str | None:
-    """An item's own choice wins where it names a template: a column called Back may be mere text.
+    """The template for one face of a piece.
+
+    An item's own choice wins where it names a template: a column called Back may be mere text.
 
     A back may be a picture's file instead.
     """

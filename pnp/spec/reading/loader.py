@@ -21,7 +21,7 @@ from pnp.spec.reading.seating import seated
 Engines = Mapping[str, Callable[[], EngineSchema]]
 """Each family's schema by its name, imported only for a game that uses it."""
 
-_LOOK_SECTIONS = ("templates", "styles", "fonts")
+_LOOK_SECTIONS = ("templates", "styles", "fonts", "lookups")
 
 
 def make_game(document: Document, engines: Engines, earlier_faults: Iterable[Finding] = ()) -> Game:

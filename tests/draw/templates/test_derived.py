@@ -74,6 +74,11 @@ def test_a_mistake_is_told_once_at_its_line(card, layer, line, words):
     assert (fault.line, words in f"{fault.message} {fault.hint}") == (line, True)
 
 
+def test_a_faulty_look_up_is_not_also_called_missing(card):
+    (fault,) = faults(card('{fill: "{rarity|tint}"}', "a: {rarity: rare}", "lookups: {tint: red}"))
+    assert fault.line == 3
+
+
 def test_replacements_reach_the_standard_card_and_the_rulebook(write_spec, tmp_path):
     spec = write_spec("""
         components: {c: {type: cards, items: {a: {text: "Pay 🔥 and {T}", cost: 4}}}}

@@ -176,7 +176,7 @@ def _bridge(tunnel: Route) -> list[Mark]:
 
 @cache
 def trench_tile(has_outlet: bool) -> Drawing:
-    """It faces north, where an outlet has a tunnel mouth and a plain tile has wire."""
+    """Draws a trench tile. It faces north, where an outlet has a tunnel mouth and a plain tile has wire."""
     marks: list[Mark] = [*blank(Size(SQUARE, SQUARE), BUFF.mixed(SAND, 0.25)).marks, Use(fire_trench(BLEED))]
     marks += _outlet() if has_outlet else [Use(wire(), shift(0, 4.4))]
     return Drawing(SQUARE, SQUARE, tuple(marks))
