@@ -17,6 +17,7 @@ from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
 from pnp.draw.text.typesetter import Typesetter
 from pnp.spec.model.boards import Board, HexBoard, PictureBoard
+from pnp.spec.model.fields import Fields, field_key
 from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.scene import Square
 from pnp.spec.model.templates import STANDARD, template_name
@@ -39,7 +40,8 @@ def square_board(faces: Faces, name: str, component: Board) -> Maker:
         return Drawing(*whole.size, (*squares, *frame), ground.findings if ground else ())
 
     def ground_of(copy: Copy) -> Callable[[], Drawing | None]:
-        if template := template_name(faces.game, copy, "front") or (component.image and STANDARD):
+        image = component.image or Fields(faces.game, copy)["image"]
+        if template := template_name(faces.game, copy, "front") or (image and STANDARD):
             return faces.printed(copy, template, field, "picture")
         return faces.game_art.ground if name == MAIN_BOARD else lambda: None
 
@@ -86,7 +88,8 @@ def _hex_cells(game: Game, component: HexBoard) -> dict[Square, Box]:
 
 def _hex_grid(cells: dict[Square, Box], component: HexBoard, typesetter: Typesetter) -> list[Mark]:
     outline = joined(polygon(hexagon_corners(box, component.top == "pointy")) for box in cells.values())
-    is_over_art = bool(component.image or component.template)
+    has_own_image = any("image" in map(field_key, item.fields) for item in component.items.values())
+    is_over_art = bool(component.image or component.template or has_own_image)
     marks: list[Mark] = [pen(outline, PAPER, 0.7) if is_over_art else Shape(outline, PAPER)]
     marks.append(pen(outline, SOFT_INK, 0.3))
     for square, box in cells.items():

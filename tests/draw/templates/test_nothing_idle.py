@@ -21,6 +21,7 @@ COMPONENTS = [
     "type: standees",
     "type: dice",
     "type: screens",
+    "type: board, columns: 2, rows: 2",
     "type: hex-board, columns: 2, rows: 2",
     "type: picture-board, size: 60mm",
     "type: tuck-box, holds: deck",
