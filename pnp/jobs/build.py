@@ -14,7 +14,7 @@ from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.output_folder import write_set
 from pnp.jobs.printout import printout_of
 from pnp.jobs.reprint import Obsolete
-from pnp.spec.model.printing import paper_title
+from pnp.spec.model.papers import paper_title
 from pnp.spec.model.shared_causes import gathered
 
 

@@ -9,7 +9,8 @@ from pnp.export.folder import replace_output
 from pnp.export.pdf.document import write_pdf
 from pnp.jobs.print_options import option_named, print_options, save_settings
 from pnp.sheets.calibration import calibration_pages
-from pnp.spec.model.printing import Flip, paper_title
+from pnp.spec.model.papers import paper_title
+from pnp.spec.model.printing import Flip
 from pnp.spec.model.values import Size
 
 _FOLDER = "pnp-calibration"

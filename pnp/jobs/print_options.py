@@ -9,14 +9,17 @@ from pydantic import ValidationError
 
 from pnp.diagnostics import NOWHERE, Finding, InputError, Place
 from pnp.files import write_atomically
+from pnp.jobs.sheet_layouts import MAX_LAYOUT_BYTES, layout_file
 from pnp.sheets.paper import printable_area
 from pnp.spec.editing.changes import as_typed
 from pnp.spec.model.document import Document
 from pnp.spec.model.game import Game
-from pnp.spec.model.printing import MIN_PRINTABLE_MM, Printer, PrintOptions, paper_title
+from pnp.spec.model.papers import paper_title
+from pnp.spec.model.printing import MIN_PRINTABLE_MM, Printer, PrintOptions
+from pnp.spec.model.sheet_layout import SheetLayout
 from pnp.spec.model.values import Size, SpecModel
 from pnp.spec.reading.model_errors import faults_from
-from pnp.spec.reading.text_files import read_text, shown
+from pnp.spec.reading.text_files import MB, read_text, shown
 from pnp.spec.reading.yaml_tree import parse_yaml
 
 Model = TypeVar("Model", bound=SpecModel)
@@ -40,13 +43,30 @@ def print_options(game: Game | None, given: Mapping[str, Any]) -> tuple[PrintOpt
     settings = _read_settings()
     saved = _chosen(_validated(Printer, settings))
     options = PrintOptions().model_copy(update=(_chosen(game.printing) if game else {}) | saved | chosen)
+    overridden = {key for key, value in given.items() if value is not None}
+    if game and options.sheet_layout.lower() != "none":
+        options = _on_its_layout(options, game, chosen)
+        overridden.add("paper")
     _refuse_small_paper(options, game.place("print") if game and not chosen | saved else NOWHERE)
-    used = ", ".join(f"{key} {value}" for key, value in settings.data.items() if given.get(key) is None)
+    used = ", ".join(f"{key} {value}" for key, value in settings.data.items() if key not in overridden)
     hint = "an option overrides one; delete the file to forget them all"
     note = Place(shown(settings.file)).finding(
         "note", "printer-settings", f"your settings apply: {used}", hint
     )
     return options, [note] if used else []
+
+
+def _on_its_layout(options: PrintOptions, game: Game, chosen: Mapping[str, Any]) -> PrintOptions:
+    """Reads the sheet layout, which settles the paper."""
+    name, is_option = options.sheet_layout, "sheet_layout" in chosen
+    place = Place(excerpt=f"--sheet-layout {name}") if is_option else game.place("print", "sheet_layout")
+    file = layout_file(name, None if is_option else game.folder, place)
+    document = _read_keys(file, "a sheet layout", "write lines such as `columns: 3`", MAX_LAYOUT_BYTES)
+    layout = _validated(SheetLayout, document)
+    if paper_title(chosen.get("paper", layout.paper)) != paper_title(layout.paper):
+        message = f"this layout is for {paper_title(layout.paper)} paper, not {paper_title(options.paper)}"
+        raise InputError(place.error("options-conflict", message, "leave out --paper"))
+    return options.on_layout(layout)
 
 
 def printable_size(game: Game) -> Size:
@@ -81,10 +101,13 @@ def _read_settings() -> Document:
     file = settings_file()
     if not os.path.isfile(file):  # noqa: PTH113  Unlike Path.is_file, it never raises.
         return Document(file, "", {})
-    tree = parse_yaml(read_text(file).text, shown(file))
+    return _read_keys(file, "a printer's settings", "write lines such as `scale: 99%`, or delete the file")
+
+
+def _read_keys(file: Path, what: str, hint: str, most_bytes: int = MB) -> Document:
+    tree = parse_yaml(read_text(file, most_bytes).text, shown(file))
     if not isinstance(tree.data, dict | None):
-        hint = "write lines such as `scale: 99%`, or delete the file"
-        raise InputError(Place(shown(file), 1).error("bad-value", "these are not a printer's settings", hint))
+        raise InputError(Place(shown(file), 1).error("bad-value", f"this file does not hold {what}", hint))
     if tree.faults:
         raise InputError(*tree.faults)
     return Document(file, "", tree.data or {}, tree.places)
@@ -92,7 +115,9 @@ def _read_settings() -> Document:
 
 def _validated(model: type[Model], document: Document) -> Model:
     try:
-        return model.model_validate(document.data) if document.data else model.model_construct()
+        if not (document.data or any(field.is_required() for field in model.model_fields.values())):
+            return model.model_construct()  # Spares pydantic building a validator.
+        return model.model_validate(document.data)
     except ValidationError as error:
         faults = faults_from(error, model, document.data, document)
         raise InputError(*(fault.finding for fault in faults)) from error

@@ -26,6 +26,7 @@ from pnp.jobs.reprint import (
     printed_rulebook,
 )
 from pnp.jobs.selection import Picked, pick
+from pnp.jobs.sheet_layouts import layout_findings
 from pnp.sheets.booklet import LEAVES_PER_SHEET, booklet_pages, booklet_text_area
 from pnp.sheets.cutout import Cutout, cutout_of
 from pnp.sheets.document import Contents, paginate, text_area
@@ -117,6 +118,7 @@ def printout_of(
         raise CheckError(*findings)
     has_rulebook = game.rulebook is not None and (picked is None or picked.rulebook)
     options = _settled(game, options, given, has_rulebook)
+    findings += layout_findings(game, pieces, options)
     if options.backs != "none":
         pieces = [unmounted(piece) if piece.reverse else piece for piece in pieces]
     cutouts = [
@@ -207,6 +209,15 @@ def _settled(game: Game, options: PrintOptions, given: Mapping[str, Any], has_ru
     if given.get("booklet") and not has_rulebook:
         hint = "add `--only rulebook`" if game.rulebook else "name a Markdown file: `--set rulebook=rules.md`"
         faults.append(_conflict("booklet", "this build has no rulebook to make a booklet of", hint))
+    ways = {
+        "registration": options.registration != "none",
+        "sheet_layout": options.fixed_layout is not None,
+        "backs": options.backs == "fold",
+    }
+    if len(taken := [key for key, is_taken in ways.items() if is_taken]) > 1:
+        named = " and ".join(f"`{option_named(key)} {getattr(options, key)}`" for key in taken)
+        hint = f"choose one: add `{option_named(taken[-1])} none`, for example"
+        faults.append(_conflict(taken[0], f"{named} each arrange the sheet their own way", hint))
     if faults:
         raise InputError(*faults)
     instructions = not game.document.is_bare_table if options.instructions is None else options.instructions

@@ -14,7 +14,8 @@ from pnp.sheets.guides import MARK_LINE
 from pnp.sheets.page import Page
 from pnp.sheets.paper import printable_area
 from pnp.sheets.printer_correction import corrected
-from pnp.spec.model.printing import MAX_BACK_OFFSET_MM, PrintOptions, edge_of, paper_title
+from pnp.spec.model.papers import paper_title
+from pnp.spec.model.printing import MAX_BACK_OFFSET_MM, PrintOptions, edge_of
 
 RULER_MM = 100  # So that its measured length in mm is the scale in percent.
 _SIZE_MM = 180.0

@@ -12,12 +12,14 @@ from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.sheets.cutout import Cutout
 from pnp.sheets.footer import Footer, footer_box
-from pnp.sheets.layout import Sheet, area_for, lay_out, size_with_bleed, squarest_fold
+from pnp.sheets.layout import area_for, lay_out, size_with_bleed, squarest_fold
 from pnp.sheets.page import Page
 from pnp.sheets.painting import paint_side
 from pnp.sheets.paper import FOOTER_MM, beside_footer, fits, printable_area
 from pnp.sheets.placement import Placement, Turnover
 from pnp.sheets.printer_correction import corrected
+from pnp.sheets.registration import SETTINGS, areas_between_marks
+from pnp.sheets.sheet import Sheet
 from pnp.sheets.sheet_limit import check_area, check_sheets
 from pnp.sheets.splitting import split
 from pnp.spec.model.game import Game
@@ -73,8 +75,8 @@ def paginate(
         pages[index] = maker.reading(index + 1, title, partial(rulebook.__getitem__, leaf))
     for index, sheet in zip(range(before_sheets, total, step), sheets, strict=True):
         pages[index] = maker.front(index + 1, sheet)
-        if options.flip and (backs := sheet.backs(Turnover.for_flip(options.paper, options.flip))):
-            pages[index + 1] = maker.back(index + 2, backs, options.flip)
+        if options.flip and any(front.cutout.behind for front in sheet.fronts):
+            pages[index + 1] = maker.back(index + 2, sheet, options.flip)
     if first_page:
         rules = range(before_rules + 1, before_rules + len(leaves) + 1)
         contents = Contents(_pages_of_components(pages), rules, list(_advice(options, sheets)))
@@ -87,7 +89,9 @@ def _parts(cutout: Cutout, game: Game, options: PrintOptions) -> list[Cutout]:
     if not (cutout.piece.splits_x_mm or cutout.piece.splits_y_mm):
         return [cutout]
     fold = squarest_fold(options) if options.backs == "fold" and cutout.behind else None
-    room = area_for(options, fold).size
+    room = (
+        area_for(options, fold) if options.registration == "none" else areas_between_marks(options)[0]
+    ).size
     fits_whole = any(fits(size_with_bleed(cutout, options), inner) for inner in beside_footer(room))
     return [cutout] if fits_whole else split(cutout, room, typesetter_for(game))
 
@@ -122,6 +126,11 @@ def _advice(options: PrintOptions, sheets: list[Sheet]) -> Iterator[str]:
         yield "Print the pieces on one side of the paper only."
     if any(sheet.fold for sheet in sheets):
         yield "Fold each sheet that has a dashed centre line, print outwards. Glue it shut, then cut."
+    if options.registration != "none":
+        yield f"In Silhouette Studio, turn on the registration marks, with {SETTINGS}."
+    if fixed := sum(sheet.reserved is not None for sheet in sheets):
+        which = "sheet is" if fixed == 1 else f"{fixed} sheets are"
+        yield f"The last {which} laid out for {options.sheet_layout}. Try one on plain paper first."
     if options.booklet:
         yield "The rulebook is in the booklet file: print both sides, flipping on the short edge, and fold."
     if any(len({(grid[0].cutout.size, grid[0].turn_deg) for grid in sheet.grids}) > 1 for sheet in sheets):
@@ -157,19 +166,29 @@ class _PageMaker:
     def front(self, number: int, sheet: Sheet) -> Page:
         placements = sheet.fronts + (sheet.backs(sheet.fold) if sheet.fold else ())
         advice = "Fold on the dashed line, glue, then cut" if sheet.fold else "Print at actual size (100%)"
-        page = self._side(number, self._title(sheet.fronts), advice, placements, sheet)
+        if self.options.registration != "none":
+            advice = f"Marks: {SETTINGS}"
+        page = self._side(number, self._title(sheet.fronts), advice, placements, sheet, None)
         return replace(page, bookmark=self._title(sheet.fronts))
 
-    def back(self, number: int, backs: tuple[Placement, ...], flip: Flip) -> Page:
-        return self._side(number, f"Backs: {self._title(backs)}", f"Flip on the {edge_of(flip)}", backs, None)
+    def back(self, number: int, sheet: Sheet, flip: Flip) -> Page:
+        backs = sheet.backs(turnover := Turnover.for_flip(self.options.paper, flip))
+        title, advice = f"Backs: {self._title(backs)}", f"Flip on the {edge_of(flip)}"
+        return self._side(number, title, advice, backs, sheet, turnover)
 
     def _side(
-        self, number: int, title: str, advice: str, placements: tuple[Placement, ...], guided: Sheet | None
+        self,
+        number: int,
+        title: str,
+        advice: str,
+        placements: tuple[Placement, ...],
+        sheet: Sheet,
+        turnover: Turnover | None,
     ) -> Page:
         def footer_in(box: Box | None) -> Drawing:
             return self.footer.draw(self.options.paper, box, title, self._folio(number), advice)
 
-        draw = partial(paint_side, placements, guided, self.options, footer_in)
+        draw = partial(paint_side, placements, sheet, turnover, self.options, footer_in)
         return Page(*self.options.paper, draw, placements=placements)
 
     def _title(self, placements: Sequence[Placement]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pnp.draw.drawing import BLACK, WHITE, Mark, Shape, Stroke
 from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polyline, rectangle, stretched, strokes
-from pnp.sheets.layout import Sheet
 from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM
 from pnp.sheets.placement import Placement, Turnover
+from pnp.sheets.sheet import Sheet
 from pnp.spec.model.printing import Guides, Ink
 from pnp.spec.model.values import MM_PER_INCH, Colour
 

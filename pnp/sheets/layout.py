@@ -1,16 +1,18 @@
 """Decides which cutouts share a sheet, and where each lies on it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from pnp.diagnostics import CheckError
 from pnp.draw.geometry import Box, box_around
 from pnp.draw.piece import Stock
 from pnp.sheets.cutout import Cutout
+from pnp.sheets.fixed_sheets import fills_a_slot, fixed_sheets
 from pnp.sheets.packing import Run, SheetGrid, pack
 from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM, fits, printable_area
 from pnp.sheets.placement import Placement, Turnover
+from pnp.sheets.registration import areas_between_marks
+from pnp.sheets.sheet import Sheet
 from pnp.spec.model.printing import PrintOptions
 from pnp.spec.model.values import Size, size_text
 
@@ -20,31 +22,28 @@ _FOLD_CLEARANCE_MM = 3.0
 _MAX_HEADROOM_MM = 18.0
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """The fronts on one sheet, as grids that are each parted by straight cuts. `fold` is where it folds."""
+class _Room(NamedTuple):
+    """The part of a sheet that fronts may use, with the fold beside it, if any."""
 
-    grids: tuple[tuple[Placement, ...], ...]
+    area: Box
     fold: Turnover | None = None
-
-    @cached_property
-    def fronts(self) -> tuple[Placement, ...]:
-        return tuple(placement for grid in self.grids for placement in grid)
-
-    def backs(self, turnover: Turnover) -> tuple[Placement, ...]:
-        return tuple(back for front in self.fronts if (back := front.behind(turnover)))
 
 
 def lay_out(cutouts: Sequence[Cutout], options: PrintOptions) -> list[Sheet]:
+    """All the sheets, in printing order. Those of a fixed layout come last, as they need their own paper."""
+    layout = options.fixed_layout
+    in_slots = [cutout for cutout in cutouts if layout and fills_a_slot(cutout, layout)]
+    others = [cutout for cutout in cutouts if not (layout and fills_a_slot(cutout, layout))]
+    areas = [printable_area(options)] if options.registration == "none" else areas_between_marks(options)
     sheets = []
     for stock in _STOCKS:
-        on_stock = [cutout for cutout in cutouts if cutout.piece.stock == stock]
+        on_stock = [cutout for cutout in others if cutout.piece.stock == stock]
         if options.backs == "fold":
-            sheets += _folded([cutout for cutout in on_stock if cutout.behind], options)
+            halves = [_Room(area_for(options, fold), fold) for fold in both_folds(options)]
+            sheets += _in_best_room([cutout for cutout in on_stock if cutout.behind], halves, options)
             on_stock = [cutout for cutout in on_stock if not cutout.behind]
-        _refuse_oversize(on_stock, printable_area(options).size, options)
-        sheets += _packed(on_stock, options, None)
-    return sheets
+        sheets += _in_best_room(on_stock, list(map(_Room, areas)), options)
+    return [*sheets, *(fixed_sheets(in_slots, layout, options.bleed_mm) if layout else ())]
 
 
 def area_for(options: PrintOptions, fold: Turnover | None) -> Box:
@@ -73,22 +72,22 @@ def size_with_bleed(cutout: Cutout, options: PrintOptions) -> Size:
     return cutout.box.inset(-bleed_of(cutout, options)).size
 
 
-def _folded(cutouts: list[Cutout], options: PrintOptions) -> list[Sheet]:
-    """Folds the way that takes fewer sheets. What fits only the other way gets sheets folded that way."""
-    folds = both_folds(options)
-    rooms = {fold: area_for(options, fold).size for fold in folds}
+def _in_best_room(cutouts: list[Cutout], rooms: Sequence[_Room], options: PrintOptions) -> list[Sheet]:
+    """Of one or two rooms, uses the one that takes fewer sheets. What fits only the other goes there."""
 
-    def too_large(among: list[Cutout], fold: Turnover) -> list[Cutout]:
-        return [cutout for cutout in among if not fits(size_with_bleed(cutout, options), rooms[fold])]
+    def too_large(among: list[Cutout], room: _Room) -> list[Cutout]:
+        return [cutout for cutout in among if not fits(size_with_bleed(cutout, options), room.area.size)]
 
-    in_neither = too_large(too_large(cutouts, folds[0]), folds[1])
-    _refuse_oversize(in_neither, rooms[squarest_fold(options)], options)
+    squarest = max((room.area.size for room in rooms), key=min)
+    _refuse_oversize(too_large(too_large(cutouts, rooms[0]), rooms[-1]), squarest, options)
+    if len(rooms) == 1:
+        return _packed(cutouts, options, rooms[0])
     choices = []
-    for fold, other in (folds, folds[::-1]):
-        rest = too_large(cutouts, fold)
+    for room, other in (rooms, rooms[::-1]):
+        rest = too_large(cutouts, room)
         set_aside = set(map(id, rest))
         most = [cutout for cutout in cutouts if id(cutout) not in set_aside]
-        choices.append(_packed(most, options, fold) + _packed(rest, options, other))
+        choices.append(_packed(most, options, room) + _packed(rest, options, other))
     return min(choices, key=len)
 
 
@@ -105,13 +104,14 @@ def _refuse_oversize(cutouts: list[Cutout], room: Size, options: PrintOptions) -
                 f"{'half of a folded sheet' if is_folded else 'this paper'} "
                 f"can print {size_text(room)}",
                 "choose a larger paper, or less margin or bleed"
+                + (", or add `--registration none`" if options.registration != "none" else "")
                 + (", or print with `--backs long-edge`" if is_folded else ""),
             )
     if findings:
         raise CheckError(*findings.values())
 
 
-def _packed(cutouts: list[Cutout], options: PrintOptions, fold: Turnover | None) -> list[Sheet]:
+def _packed(cutouts: list[Cutout], options: PrintOptions, room: _Room) -> list[Sheet]:
     if not cutouts:
         return []
     alike: dict[Run, list[Cutout]] = {}
@@ -120,10 +120,10 @@ def _packed(cutouts: list[Cutout], options: PrintOptions, fold: Turnover | None)
         alike.setdefault(run, []).append(cutout)
     runs = [run._replace(total=len(members)) for run, members in alike.items()]
     waiting = [iter(members) for members in alike.values()]
-    area = area_for(options, fold)
+    area, fold = room
     sheets = []
     full_sheets: dict[tuple[int, bool], Size] = {}
-    for grids in pack(runs, area.size):
+    for grids in pack(runs, area.size, holds_footer=options.registration == "none"):
         bounds = box_around(c for grid in grids for c in grid.box.inset(-runs[grid.run].bleed_mm).corners)
         extent = bounds.size
         if len({(grid.run, grid.is_turned) for grid in grids}) == 1:
@@ -132,7 +132,7 @@ def _packed(cutouts: list[Cutout], options: PrintOptions, fold: Turnover | None)
             extent = Size(*map(max, full, extent))
         moved = [grid.moved(*_origin(extent, area, fold)) for grid in grids]
         placed = (_placements(grid, moved, waiting[grid.run], runs[grid.run].bleed_mm) for grid in moved)
-        sheets.append(Sheet(tuple(map(tuple, placed)), fold))
+        sheets.append(Sheet(tuple(map(tuple, placed)), fold, area))
     return sorted(sheets, key=lambda sheet: min((p.cutout.id, p.cutout.part) for p in sheet.fronts))
 
 

@@ -76,12 +76,13 @@ class _Sheet:
     grids: list[SheetGrid] = field(default_factory=list)
 
 
-def pack(runs: Sequence[Run], room: Size) -> list[list[SheetGrid]]:
+def pack(runs: Sequence[Run], room: Size, *, holds_footer: bool = True) -> list[list[SheetGrid]]:
     """The grids of each sheet, measured from the top left of `room`. Every run must fit in it.
 
     Several simple plans are tried. Of those that take the fewest sheets, the easiest to cut wins.
     """
-    packings = ((_pack(runs, room, plan), plan) for plan in _plans(runs, room))
+    inner_rooms = beside_footer(room) if holds_footer else (room,)
+    packings = ((_pack(runs, room, plan), plan) for plan in _plans(runs, inner_rooms))
     return [sheet.grids for sheet in min(packings, key=lambda pair: _cost(*pair))[0]]
 
 
@@ -92,9 +93,9 @@ def _cost(sheets: list[_Sheet], plan: _Plan) -> tuple[float, ...]:
     return without_footer, len(sheets), -plan.spacing_mm, -plan.border_mm, groups, turned_grids
 
 
-def _plans(runs: Sequence[Run], room: Size) -> Iterator[_Plan]:
+def _plans(runs: Sequence[Run], inner_rooms: Sequence[Size]) -> Iterator[_Plan]:
     has_small = any(max(run.size) < _SMALL_MM for run in runs)
-    for (spacing_mm, border_mm), inner in product(_SPACINGS_MM[not has_small :], beside_footer(room)):
+    for (spacing_mm, border_mm), inner in product(_SPACINGS_MM[not has_small :], inner_rooms):
         if border_mm and min(inner) < _SMALL_MM + border_mm:  # It could leave no room for a small piece.
             continue
         yield _Plan(spacing_mm, border_mm, inner, "none", "upright")

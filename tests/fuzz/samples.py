@@ -173,4 +173,8 @@ def manifests():
         "hash": "9f2c41d07b6e",
     }
     pieces = [face, {**face, "face": "back"}, {**face, "id": 2}]
-    return [json.dumps({"format": 1, "game": "cards", "pages": 1, "pieces": pieces}, indent=1)]
+    full = {"format": 1, "game": "cards", "pages": 1, "pieces": pieces}
+    rulebook = {"text_area_mm": [180, 270], "pages_per_sheet": 2, "hashes": ["5d0e7a9c31f2"]}
+    in_box = [{"component": "cards", "name": "Scout", "hashes": {"front": "9f2c41d07b6e"}}]
+    reprint = full | {"source": "cards.csv", "rulebook": rulebook, "whole_box": True, "in_box": in_box}
+    return [json.dumps(manifest, indent=1) for manifest in (full, reprint)]

@@ -238,6 +238,11 @@ def _manifest(content, folder):
     printout_of(loaded, since=_saved(folder, "manifest.json", content))
 
 
+def _sheet_layout(content, folder):
+    loaded = pnp.load(_saved(folder, "cards.csv", samples.CARDS.encode()))
+    assert printout_of(loaded, {"sheet_layout": str(_saved(folder, "die.yaml", content))}).pages
+
+
 def _of(*seeds):
     return lambda: seeds
 
@@ -391,6 +396,9 @@ TARGETS = {
             "race": Reader(partial(_record, RACE), partial(samples.records, RACE)),
             "skirmish": Reader(partial(_record, SKIRMISH), partial(samples.records, SKIRMISH)),
             "manifest": Reader(_manifest, samples.manifests),
+            "sheet layout": Reader(
+                _sheet_layout, _of("paper: a4\nsize: poker\ncolumns: 3\nrows: 2\nrow_gap: 2mm\ntop: 9mm\n")
+            ),
         },
         ("tile-race.md",),
         (

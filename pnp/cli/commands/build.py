@@ -30,7 +30,7 @@ _HOW_TO_PRINT = {
     "formats",
     metavar="LIST",
     multiple=True,
-    help="pdf, svg, png: sheets. cut: files for a cutter. pieces: a PDF with one piece a page. "
+    help="pdf, svg, png: sheets. cut, dxf: files for a cutter. pieces: a PDF with one piece a page. "
     "tgc: The Game Crafter. mpc: MakePlayingCards. tts: Tabletop Simulator.  [default: pdf,svg]",
 )
 @click.option("--dpi", metavar="N", help="The resolution of PNG pages.  [default: 300]")
@@ -40,6 +40,8 @@ _HOW_TO_PRINT = {
 @click.option("--bleed", metavar="LENGTH", help="Run the art this far past the cut, such as 3mm.")
 @click.option("--gap", metavar="LENGTH", help="The room between pieces.  [default: twice the bleed]")
 @click.option("--guides", metavar="marks|lines|crosses|none", help="What shows where to cut.")
+@click.option("--registration", metavar="silhouette|silhouette-4|none", help="Marks for a cutter's camera.")
+@click.option("--sheet-layout", metavar="NAME|FILE", help="Fill the slots of a label sheet or a cutting die.")
 @click.option("--safe-zone", is_flag=True, default=None, help="Show the line that text should stay inside.")
 @click.option("--ink", metavar="full|low|grey", help="Save ink, or print without colour.")
 @click.option("--booklet/--no-booklet", default=None, help="Print the rulebook as a folded booklet.")

@@ -6,12 +6,21 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from pnp.draw.geometry import Outline, Point, polyline
+from pnp.spec.model.values import Size
 
 _NEAR_MM = 0.005
 _NEAR_RADIANS = 1e-6
 
 Stretch = tuple[Point, ...]
 """A line's two ends, or a curve's four points."""
+
+
+class SheetCuts(NamedTuple):
+    """The paths for one sheet, each list in the order to run them."""
+
+    paper: Size
+    scores: list[Outline]
+    cuts: list[Outline]
 
 
 class _Span(NamedTuple):

@@ -8,17 +8,20 @@ from pnp.diagnostics import InputError, Place, suggest
 from pnp.jobs.formats.export import Export
 from pnp.jobs.print_options import option_named
 
-FORMATS = ("pdf", "svg", "png", "cut", "pieces", "tgc", "mpc", "tts")
+FORMATS = ("pdf", "svg", "png", "cut", "dxf", "pieces", "tgc", "mpc", "tts")
 DEFAULT_FORMATS = ("pdf", "svg")
 SHEET_FORMATS = ("pdf", "svg", "png")
+_LAID_OUT = (*SHEET_FORMATS, "cut", "dxf")
 
 # What an option does, and the formats that it needs one of.
 _NEEDS = {
     "booklet": ("writes PDF files", ("pdf",)),
     "separate_backs": ("writes PDF files", ("pdf",)),
-    "bleed": ("is for pages (a print service sets its own)", (*SHEET_FORMATS, "cut", "pieces")),
-    "gap": ("spaces the pieces on a sheet", (*SHEET_FORMATS, "cut")),
-    "guides": ("draws on sheets", (*SHEET_FORMATS, "cut")),
+    "bleed": ("is for pages (a print service sets its own)", (*_LAID_OUT, "pieces")),
+    "gap": ("spaces the pieces on a sheet", _LAID_OUT),
+    "guides": ("draws on sheets", _LAID_OUT),
+    "registration": ("draws on sheets", _LAID_OUT),
+    "sheet_layout": ("places the pieces on a sheet", _LAID_OUT),
     "safe_zone": ("draws on sheets", SHEET_FORMATS),
     "dpi": ("is for PNG pages (other images have fixed sizes)", ("png", "pdf", "svg")),
     "cut_colour": ("is for cut files", ("cut",)),

@@ -1,7 +1,10 @@
-"""Files for a cutter or a laser."""
+"""SVG files for a cutter or a laser."""
+
+from functools import partial
 
 from pnp.diagnostics import NOWHERE, InputError
 from pnp.export.cut.files import write_cut_files
+from pnp.export.cut.svg import cuts_as_svg
 from pnp.jobs.formats.export import Export
 
 
@@ -13,7 +16,5 @@ def write(export: Export) -> None:
         )
         hint = "give --cut-colour and --score-colour different colours"
         raise InputError(NOWHERE.error("options-conflict", message, hint))
-    folder = export.subfolder("cut")
-    write_cut_files(
-        pages, folder, cut=options.cut_colour, score=options.score_colour, progress=export.progress
-    )
+    encode = partial(cuts_as_svg, cut=options.cut_colour, score=options.score_colour)
+    write_cut_files(pages, export.subfolder("cut"), "svg", encode, export.progress)

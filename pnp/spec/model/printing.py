@@ -5,16 +5,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from pnp.diagnostics import suggest
+from pnp.spec.model.papers import PAPERS, PaperValue
+from pnp.spec.model.sheet_layout import SheetLayout
 from pnp.spec.model.values import (
     BadValue,
     Colour,
     ColourValue,
     GapMm,
-    Size,
     SpecModel,
     parse_offset_mm,
-    parse_size,
     typed_as,
 )
 
@@ -23,14 +22,6 @@ Backs = Literal["none", "long-edge", "short-edge", "fold"]
 Guides = Literal["marks", "lines", "crosses", "none"]
 Ink = Literal["full", "low", "grey"]
 
-PAPERS = {
-    "a4": Size(210, 297),
-    "letter": Size(215.9, 279.4),
-    "a3": Size(297, 420),
-    "a5": Size(148, 210),
-    "legal": Size(215.9, 355.6),
-    "tabloid": Size(279.4, 431.8),
-}
 MIN_PRINTABLE_MM = 80
 MAX_SCALE_ERROR = 0.1
 MAX_BACK_OFFSET_MM = 10
@@ -41,27 +32,6 @@ class Pair(NamedTuple):
 
     across: float
     down: float
-
-
-def parse_paper(value: object) -> Size:
-    """`a4`, `letter landscape` or `200 x 300mm`."""
-    text = str(value).strip().lower()
-    if not text[:1].isalpha():
-        return parse_size(value)
-    name = text.removesuffix("landscape").removesuffix("portrait").strip(" -")
-    if name not in PAPERS:
-        hint = suggest(name, PAPERS)
-        hint += "" if hint.endswith("?") else ", or give a size such as `200x300mm`"
-        raise BadValue(f"`{value}` is not a paper that pnp knows", hint)
-    width_mm, height_mm = PAPERS[name]
-    return Size(height_mm, width_mm) if text.endswith("landscape") else PAPERS[name]
-
-
-def paper_title(paper: Size) -> str:
-    for name, size in PAPERS.items():
-        if all(abs(a - b) < 0.01 for a, b in zip(size, sorted(paper), strict=True)):
-            return name.title() + (" landscape" if paper.width_mm > paper.height_mm else "")
-    return f"{paper.width_mm:g} x {paper.height_mm:g} mm"
 
 
 def edge_of(flip: str) -> str:
@@ -110,7 +80,6 @@ def parse_base_url(value: object) -> str:
 BaseUrl = Annotated[
     str, PlainValidator(parse_base_url), typed_as("string", example="https://example.org/game/")
 ]
-PaperValue = Annotated[Size, PlainValidator(parse_paper), typed_as("string", "array", example="letter")]
 
 
 class _Paper(SpecModel):
@@ -133,6 +102,10 @@ class Printing(_Paper):
     """The room between pieces. The default is twice the bleed."""
     guides: Guides = "marks"
     """What shows where to cut."""
+    registration: Literal["none", "silhouette", "silhouette-4"] = "none"
+    """The marks by which a cutter finds the print: Silhouette's three, or its four."""
+    sheet_layout: str = "none"
+    """The grid of a label sheet or a die: a name such as `avery-5371`, or a YAML file beside the spec."""
     safe_zone: bool = False
     """Draw the line that text should stay inside, for proofs."""
     ink: Annotated[Ink, BeforeValidator(lambda typed: "grey" if typed == "gray" else typed)] = "full"
@@ -163,6 +136,18 @@ class Printer(_Paper):
 
 class PrintOptions(Printing, Printer):
     """All that decides how a build prints."""
+
+    _fixed_layout: SheetLayout | None = None
+
+    @property
+    def fixed_layout(self) -> SheetLayout | None:
+        """What `sheet_layout` names, once its file has been read."""
+        return self._fixed_layout
+
+    def on_layout(self, layout: SheetLayout) -> "PrintOptions":
+        options = self.model_copy(update={"paper": layout.paper})
+        options._fixed_layout = layout
+        return options
 
     @property
     def flip(self) -> Flip | None:

@@ -13,7 +13,8 @@ from pnp.jobs.load import changed
 from pnp.jobs.print_options import print_options
 from pnp.jobs.printout import Printout, printout_of
 from pnp.spec.model.game import Game, title_of
-from pnp.spec.model.printing import PAPERS, Backs, paper_title
+from pnp.spec.model.papers import PAPERS, paper_title
+from pnp.spec.model.printing import Backs
 from pnp.studio.findings_json import Json
 from pnp.studio.pictures.store import DRAWING, thumbnail_key
 from pnp.studio.project.draft import Draft, count_path_of
