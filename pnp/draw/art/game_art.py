@@ -36,6 +36,10 @@ class GameArt:
         """The ground under the squares of `board`, without the frame, grid or coordinates."""
         return None
 
+    def over_terrain(self) -> Drawing | None:
+        """What of the ground is needed in play, and so is drawn again where terrain would hide it."""
+        return None
+
     def banner(self, size: Size) -> Drawing | None:
         """Title art for the first page, without words."""
         return None

@@ -11,11 +11,14 @@ from pnp.draw.art.palette import INK, SIGNAL_RED, SOFT_INK
 from pnp.draw.art.sketch import fit_factor, square_at
 from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Box, rectangle, shift, turned_into
+from pnp.draw.maps.painter import MapPainter
 from pnp.draw.piece import Piece
 from pnp.draw.pieces import pieces_of
-from pnp.draw.scenes.board_grid import MAIN_BOARD, BoardGrid, field_marks, frame_marks, frame_mm
+from pnp.draw.scenes.board_grid import MAIN_BOARD, BoardGrid, field_marks, frame_marks, frame_mm, map_marks
 from pnp.draw.scenes.cues import CuePainter
+from pnp.draw.templates.faces import Faces
 from pnp.draw.text.game_fonts import typesetter_for
+from pnp.spec.maps.reading import board_map
 from pnp.spec.model.boards import Board
 from pnp.spec.model.components import Component, Flat, Standees, Tiles, Tokens
 from pnp.spec.model.game import Copy, Game
@@ -80,12 +83,21 @@ class SceneArtist:
     def _ground(self) -> Drawing | None:
         return self._art.ground()
 
+    @cached_property
+    def _map_painter(self) -> MapPainter:
+        return MapPainter(Faces(self._game, self._art), MAIN_BOARD, self._game.cell_mm)
+
     def _draw_empty_board(self, grid: BoardGrid) -> Drawing:
-        ground = None
-        if self._ground:
-            top_left = grid.box(Square(0, self._board.rows - 1))
-            ground = Use(self._shrunk(self._ground, grid.cell_mm / self._game.cell_mm), shift(*top_left[:2]))
-        return Drawing(*grid.whole.size, (*field_marks(grid, ground), *frame_marks(grid, self._setter)))
+        board, factor = board_map(self._game, MAIN_BOARD), grid.cell_mm / self._game.cell_mm
+        into_frame = shift(*grid.box(Square(0, self._board.rows - 1))[:2])
+        ground = self._ground and self._shrunk(self._ground, factor)
+        if board.is_blank:
+            squares = field_marks(grid, Use(ground, into_frame) if ground else None)
+        else:
+            over = self._art.over_terrain()
+            painted = self._map_painter.draw(grid.cell_mm, ground, over and miniature(over, factor))
+            squares = map_marks(grid, Use(painted, into_frame))
+        return Drawing(*grid.whole.size, (*squares, *frame_marks(grid, board.grid, self._setter)))
 
     def _places(self, crowd: Sequence[Laid], square: Box) -> list[Box]:
         """A box for each piece on a square, in centred rows. A token alone keeps its true proportion."""

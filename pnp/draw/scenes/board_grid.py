@@ -8,7 +8,8 @@ from pnp.draw.art.sketch import joined, star_points
 from pnp.draw.drawing import WHITE, Group, Mark, Shape, Stroke, ornament
 from pnp.draw.geometry import Box, Outline, polygon, polyline, rectangle
 from pnp.draw.text.typesetter import Typesetter
-from pnp.spec.model.scene import Square, column_name
+from pnp.spec.maps.grid import Grid
+from pnp.spec.model.scene import Square
 
 MAIN_BOARD = "board"
 """The component that a family's ground and Scenes belong to."""
@@ -75,7 +76,12 @@ def field_marks(grid: BoardGrid, ground: Mark | None) -> list[Mark]:
     ]
 
 
-def frame_marks(grid: BoardGrid, setter: Typesetter) -> list[Mark]:
+def map_marks(grid: BoardGrid, painted: Mark) -> list[Mark]:
+    """A map, which has its own grid lines, cut to the squares."""
+    return [Shape(rectangle(grid.whole), WHITE), Group((painted,), clip=rectangle(grid.field))]
+
+
+def frame_marks(grid: BoardGrid, names: Grid, setter: Typesetter) -> list[Mark]:
     """A neat line, a chequered scale of half squares, and the coordinates on all four sides."""
     edge_mm = frame_mm(grid.cell_mm)
     band_mm = edge_mm * 0.16
@@ -91,7 +97,7 @@ def frame_marks(grid: BoardGrid, setter: Typesetter) -> list[Mark]:
             ),
             Shape(joined(stars), INK),
         ),
-        *_coordinates(grid, setter, label_line),
+        *(_coordinates(grid, names, setter, label_line) if names.coordinates != "none" else ()),
     ]
 
 
@@ -110,7 +116,7 @@ def _scale_bars(grid: BoardGrid, band_mm: float) -> Outline:
     return joined(map(rectangle, bars))
 
 
-def _coordinates(grid: BoardGrid, setter: Typesetter, line: Box) -> list[Mark]:
+def _coordinates(grid: BoardGrid, names: Grid, setter: Typesetter, line: Box) -> list[Mark]:
     """On very small squares, only every few are named."""
     style = stencil(frame_mm(grid.cell_mm) * 0.48, tracking_em=0)
     every = int(_SMALLEST_LABEL_PITCH_MM / grid.cell_mm) + 1
@@ -118,9 +124,9 @@ def _coordinates(grid: BoardGrid, setter: Typesetter, line: Box) -> list[Mark]:
     for column in grid.columns[::every]:
         x, _ = grid.box(Square(column, 0)).centre
         for y in (line.y_mm, line.bottom_mm):
-            marks += inscribe(setter, column_name(column), style, (x, y - style.size_mm * 0.06))
+            marks += inscribe(setter, names.column_label(column), style, (x, y - style.size_mm * 0.06))
     for row in grid.rows[::every]:
         _, y = grid.box(Square(0, row)).centre
         for x in (line.x_mm, line.right_mm):
-            marks += inscribe(setter, str(row), style, (x, y))
+            marks += inscribe(setter, names.row_label(row), style, (x, y))
     return marks

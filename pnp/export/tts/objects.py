@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from itertools import groupby, product
+from itertools import groupby
 
 from pnp.diagnostics import Finding
 from pnp.draw.art.palette import BUFF, SOFT_INK
@@ -10,14 +10,14 @@ from pnp.draw.drawing import Drawing, Shape
 from pnp.draw.geometry import Box, rectangle
 from pnp.draw.ink.ink_saving import in_ink
 from pnp.draw.piece import LazyDrawing
+from pnp.draw.pieces.boards import square_centres_mm
 from pnp.draw.pieces.dice import sides_of
-from pnp.draw.scenes.board_grid import BoardGrid
 from pnp.export.trimmed_piece import TrimmedPiece, how_to_add_backs
 from pnp.export.tts.assets import Assets
 from pnp.export.tts.decks import Card, Decks
 from pnp.export.tts.dice import CUSTOM_D6, d6_image
 from pnp.export.tts.table import State, TableObject, new_state, units
-from pnp.spec.model.boards import Board
+from pnp.spec.model.boards import Board, HexBoard
 from pnp.spec.model.components import Dice, DieItem, Tiles
 from pnp.spec.model.game import Game
 from pnp.spec.model.printing import Ink
@@ -86,22 +86,24 @@ class ObjectMaker:
 
     def _snap_points(self, piece: TrimmedPiece) -> list[State]:
         """The middle of each square, in a game with tiles to fill them. Smaller pieces may share a square."""
-        cell_mm, components = self._game.cell_mm, self._game.components
-        board = components[piece.copy.component]
-        sizes = [each.trim(cell_mm) for each in components.values() if isinstance(each, Tiles)]
-        if not isinstance(board, Board) or Size(cell_mm, cell_mm) not in sizes:
+        game, name = self._game, piece.copy.component
+        board = game.components[name]
+        if not isinstance(board, Board | HexBoard):
             return []
-        field = BoardGrid(range(board.columns), range(board.rows), cell_mm).field
-        xs, zs = (
-            [
-                round(((start_mm + (step + 0.5) * cell_mm) / whole_mm - 0.5) * _TILE_SIDE, 5)
-                for step in range(total)
-            ]
-            for start_mm, total, whole_mm in zip(
-                field[:2], (board.columns, board.rows), piece.size, strict=True
-            )
+        cell = (
+            board.hexagon(game.cell_mm) if isinstance(board, HexBoard) else Size(game.cell_mm, game.cell_mm)
         )
-        return [{"Position": {"x": x, "y": _THICKNESS, "z": z}} for x, z in product(xs, zs)]
+        tiles = [each for each in game.components.values() if isinstance(each, Tiles)]
+        if cell not in [each.trim(game.cell_mm) for each in tiles]:
+            return []
+        shares = (
+            (x / piece.size[0] - 0.5, y / piece.size[1] - 0.5) for x, y in square_centres_mm(game, name)
+        )
+        # An object's own x runs from the right of its picture to the left.
+        return [
+            {"Position": {"x": round(-x * _TILE_SIDE, 5), "y": _THICKNESS, "z": round(y * _TILE_SIDE, 5)}}
+            for x, y in shares
+        ]
 
     def _cards(self, pieces: Sequence[TrimmedPiece]) -> Iterator[TableObject]:
         cards = [

@@ -15,6 +15,7 @@ from pnp.spec.model.boards import Board, HexBoard
 from pnp.spec.model.game import Game
 from pnp.spec.model.map_keys import MAX_KINDS, Terrain
 from pnp.spec.model.scene import Square
+from pnp.spec.model.templates import named
 from pnp.spec.model.values import BadValue
 from pnp.spec.reading.model_errors import keys_of
 
@@ -92,6 +93,7 @@ class _Reader:
             roads=self._each(reader.road, keys.roads),
             tracks=self._each(reader.track, keys.tracks),
         )
+        self.faults += self._unknown_templates()
         if not has_errors(self.faults):
             self.faults += self._likely_slips()
         return board
@@ -186,6 +188,15 @@ class _Reader:
             [*known[:12], f"`{PLAIN_SYMBOL}` for plain ground", f"`{GAP_SYMBOL}` for no square"]
         )
         return f'use {choices}; or give a kind under `terrain` the key `symbol: "{symbol[:40]}"`'
+
+    def _unknown_templates(self) -> Iterator[Finding]:
+        known = self._game.document.get(("templates",)) or ()
+        for section in ("terrain", "squares"):
+            for name, keys in getattr(self.keys, section).items():
+                if keys.template and not named(keys.template, known):
+                    message = f"there is no template called `{keys.template}`"
+                    place = self._game.place(*self._path, section, name, "template")
+                    yield place.error("unknown-template", message, suggest(keys.template, known))
 
     def _likely_slips(self) -> Iterator[Finding]:
         """Any field is allowed, so a misspelt key can only be doubted."""

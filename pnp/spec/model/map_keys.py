@@ -23,7 +23,7 @@ MAX_KINDS = 100
 Coordinates = Literal["a0", "a1", "0101", "none"]
 Pattern = Literal[
     "none", "grass", "woods", "pines", "hills", "mountains", "water", "marsh", "mud", "sand", "rocks",
-    "fields", "town", "hatch",
+    "fields", "town", "hatch", "dots", "crosses", "rings",
 ]  # fmt: skip
 EdgeLook = Literal["river", "wall", "hedge", "cliff", "border", "line"]
 RoadLook = Literal["road", "trail", "rail", "line"]

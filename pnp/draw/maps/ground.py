@@ -1,0 +1,73 @@
+"""Paints the ground of a map: open country, regions of terrain, seas with their shores, and the grid."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from pnp.draw.art.contours import contours, rolling_ground
+from pnp.draw.art.palette import CONTOUR, INK, PAPER, SAND, veil
+from pnp.draw.art.sketch import pen
+from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use, ornament
+from pnp.draw.geometry import rectangle, shift, strokes
+from pnp.draw.maps.lines import shallows, shore_ink
+from pnp.draw.maps.looks import LAND, GroundLook, ink_on
+from pnp.draw.maps.plan import STEP, Plan, Region
+from pnp.spec.model.scene import Square
+from pnp.spec.model.values import Colour
+
+
+def open_country(plan: Plan) -> Mark:
+    """What lies under a map that has no picture or art of its own."""
+    heights = rolling_ground(5, max(7 * STEP, max(plan.field.size) / 6))
+    lines = (pen(line.outline, LAND.mixed(CONTOUR, 0.35), 0.2) for line in contours(heights, plan.field))
+    return ornament(Shape(rectangle(plan.field), LAND), *lines)
+
+
+def region_marks(
+    plan: Plan, looks: Mapping[Square, GroundLook], plain: GroundLook, river_banks: Sequence[Mark]
+) -> list[Mark]:
+    """Squares that look alike merge. Their colours are ornaments, since textures tell them apart too."""
+    squares_by_look: dict[GroundLook, dict[Square, None]] = defaultdict(dict)
+    for square, look in looks.items():
+        squares_by_look[look][square] = None
+    land: list[Mark] = []
+    water: list[Mark] = []
+    beaches: list[Mark] = []
+    if plain.colour and plain.pattern != "water" and all(look.colour for look in squares_by_look):
+        land.append(ornament(Shape(plan.outline, plain.colour)))
+        squares_by_look.pop(plain, None)
+    for (pattern, colour), squares in squares_by_look.items():
+        if not colour:
+            continue
+        region = plan.region(squares)
+        if pattern == "water":
+            beaches += [pen(region.shore, SAND.mixed(PAPER, 0.35), 3.2)] if region.shore else []
+            water += _sea(region, colour)
+        else:
+            land += [ornament(Shape(region.outline, colour)), pen(region.outline, ink_on(colour, 0.3), 0.22)]
+    return [*land, ornament(*beaches), *river_banks, *water]
+
+
+def _sea(region: Region, colour: Colour) -> list[Mark]:
+    """Lines follow its shore, closer and closer, as on an engraved chart."""
+    ink, pale = shore_ink(colour), shallows(colour)
+    ripples: list[Mark] = []
+    for width, water, strength in ((11, colour.mixed(pale, 0.4), 0.18), (6.2, pale, 0.3), (2.6, pale, 0.45)):
+        ripples += [
+            pen(region.shore, water.mixed(ink, strength), width + 0.4),
+            pen(region.shore, water, width),
+        ]
+    shore = Group(tuple(ripples) if region.shore else (), clip=region.outline)
+    return [ornament(Shape(region.outline, colour), shore), pen(region.outline, ink, 0.45)]
+
+
+def grid_lines(plan: Plan) -> Mark:
+    """Each edge once. The edges of a square are stored once for all that have the same neighbours."""
+    corners, cells, uses = plan.corners_about_middle, {}, []
+    for square in plan.board.squares:
+        around = enumerate(plan.grid.around(square))
+        if sides := tuple(k for k, other in around if other > square and other in plan.board.squares):
+            if sides not in cells:
+                edges = strokes((corners[k], corners[k + 1 - len(corners)]) for k in sides)
+                cells[sides] = Drawing(0.01, 0.01, (pen(edges, veil(INK, 0.5), 0.24),))
+            uses.append(Use(cells[sides], shift(*plan.centre(square))))
+    return Group(tuple(uses))
