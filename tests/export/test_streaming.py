@@ -87,3 +87,15 @@ def test_no_temporary_space_is_explained(no_budget, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
     with pytest.raises(InputError, match="gone"):
         Image.of(noise(0))
+
+
+def test_a_long_drawing_that_comes_again_on_a_later_page_is_stored_once():
+    chance = random.Random(1)
+    dots = (
+        Shape(rectangle(Box(chance.random(), chance.random(), 1, 1)), Colour(9, 9, 9)) for _ in range(500)
+    )
+    page, sizes = page_of(Use(Drawing(*SQUARE.size, tuple(dots)))), []
+    for pages in ([page], [page, page]):
+        write_pdf(pages, file := io.BytesIO())
+        sizes.append(len(file.getvalue()))
+    assert sizes[1] < 1.2 * sizes[0]

@@ -17,6 +17,7 @@ from pnp.spec.model.values import MM_PER_PT, Colour
 
 _OPERATORS = {"M": "# # m\n", "L": "# # l\n", "C": "# # # # # # c\n", "Z": "h\n"}
 _HAS_SILENT_GLYPHS = attrgetter("has_silent_glyphs")
+_MAX_INLINE_BYTES = 4000  # A longer Drawing is a form from its first use, so that it is never stored twice.
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 
@@ -32,21 +33,21 @@ class Resource(NamedTuple):
 
 
 class Content:
-    """One Drawing's operators. One within it becomes a form if it has several `uses` by the page's end."""
+    """One Drawing's operators. Whether it `is_form`, or is written in place, is known at the page's end."""
 
-    __slots__ = ("name", "parts", "resources", "uses")
+    __slots__ = ("is_form", "name", "parts", "resources")
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.parts: list[str | Content] = []
         self.resources: tuple[Resource, ...] = ()
-        self.uses = 0
+        self.is_form = False
 
 
 class Encoder:
     """Encodes pages one by one, and gathers what they refer to.
 
-    A Drawing that is used once is written into its page and forgotten. If it comes again, it becomes a form.
+    A short Drawing is written into its page and forgotten. If it comes again, it becomes a form.
     """
 
     def __init__(self) -> None:
@@ -61,7 +62,7 @@ class Encoder:
     def page(self, drawing: Drawing) -> Content:
         content = self._content(drawing)
         for digest, used in self._used.items():
-            if used.uses == 1:
+            if not used.is_form:
                 self._used_once.add(digest)
             else:
                 self._forms[digest] = used
@@ -82,8 +83,10 @@ class Encoder:
         digest = drawing.digest
         if (content := self._forms.get(digest) or self._used.get(digest)) is None:
             content = self._used[digest] = self._content(drawing, f"D{digest}")
-            content.uses = int(digest in self._used_once)
-        content.uses += 1
+            is_long = sum(len(part) for part in content.parts if isinstance(part, str)) > _MAX_INLINE_BYTES
+            content.is_form = is_long or digest in self._used_once
+        else:
+            content.is_form = True
         return content
 
     def font(self, font: Font) -> tuple[Resource, EmbeddedFont]:

@@ -101,7 +101,7 @@ class _Assembler:
         for part in content.parts:
             if isinstance(part, str):
                 yield part
-            elif part.uses == 1:
+            elif not part.is_form:
                 yield from self._operators(part, resources)
             else:
                 resources.add(self._form(part))
