@@ -1,4 +1,4 @@
-"""Plays two versions of a game on the same seeds."""
+"""Compares two versions of a game: their play on the same seeds, and their odds targets."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -62,13 +62,20 @@ def compare(
             ),
         )
         names = _name(before), _name(after)
+
+    from pnp.playtest.experiments.comparison import Comparison, edits, exact_shifts, shifts
+    from pnp.playtest.experiments.exact_odds import exact_readings, has_odds_alone
+
+    changes = tuple(edits(before.document.data, after.document.data))
+    exact = tuple(exact_shifts(exact_readings(before), exact_readings(after)))
+    if has_odds_alone(after):
+        return Comparison(*names, (), seed, 0, all(s.verdict == "same" for s in exact), changes, exact, ())
     matches = [match_of(version, bots=bots, seed=seed, layout=layout) for version in (before, after)]
 
     if matches[0].engine.seats != matches[1].engine.seats:
         message = "these two games seat different numbers of players"
         raise InputError(NOWHERE.error("bad-option", message, "give `--players` a number that both take"))
 
-    from pnp.playtest.experiments.comparison import Comparison, edits, shifts
     from pnp.playtest.experiments.versions import Version, VersionMeter
 
     table = matches[0].bots
@@ -79,9 +86,8 @@ def compare(
         meter = VersionMeter(runner, experiment_goals(after, matches, with_panel=bots is None), seed, table)
         found = list(shifts(meter, versions[0], versions[0 if same_play else 1], games))
     own, panel = (tuple(s for s in found if s.after.decides == decides) for decides in (True, False))
-    changes = tuple(edits(before.document.data, after.document.data))
     findings = (*proved_errors(after), *unsimulated(after))
-    return Comparison(*names, table, seed, games, same_play, changes, own, panel, findings)
+    return Comparison(*names, table, seed, games, same_play, changes, own + exact, panel, findings)
 
 
 def _name(game: Game) -> str:

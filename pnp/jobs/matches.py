@@ -33,7 +33,8 @@ def playing_family(game: Game) -> Family:
         game.place("rules").error(
             "no-rules",
             f"{game.title} has no `rules`, so it can be printed but not played",
-            f"add a `rules` section whose `engine` is {engines}",
+            f"add a `rules` section whose `engine` is {engines}; "
+            "`compare`, `sweep` and `tune` also work on `odds` under `targets` alone",
         )
     )
 

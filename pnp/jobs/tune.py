@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import SILENT, CheckError, Finding, PnpError, Progress
@@ -18,6 +19,7 @@ from pnp.jobs.matches import (
 )
 from pnp.spec.editing.changes import dotted
 from pnp.spec.editing.saving import check_editable, write_values
+from pnp.spec.model.engine_schema import Role
 from pnp.spec.model.game import Game
 
 if TYPE_CHECKING:
@@ -48,15 +50,24 @@ def tune(
     game = as_game(game, players)
     if total is not None:
         game = load(game, values={"tune.total": total})
-    family = playing_family(game)
+
+    from pnp.playtest.experiments.exact_odds import has_odds_alone
+    from pnp.playtest.experiments.tuning import odds_tuner
+
+    if has_odds_alone(game):
+        roles: Mapping[str, Role] = {deck: Role("cards") for deck in odds_tuner.asked_decks(game)}
+    else:
+        roles = playing_family(game).schema.roles
     if write:
         check_editable(game)
 
     from pnp.playtest.experiments.tuning.limits import read_space
 
-    space = read_space(
-        game, family.schema.roles, varied(game, vary or {}), [lock] if isinstance(lock, str) else lock
-    )
+    space = read_space(game, roles, varied(game, vary or {}), [lock] if isinstance(lock, str) else lock)
+    if has_odds_alone(game):
+        tries = odds_tuner.THOROUGH_TRIES if thorough else odds_tuner.QUICK_TRIES
+        result = odds_tuner.OddsTuner(game, space, partial(changed, game), progress).run(tries, seed)
+        return _written(game, space, result) if write and result.ok else result
 
     from pnp.playtest.experiments.tuning.tuner import QUICK, THOROUGH, Tuner
 

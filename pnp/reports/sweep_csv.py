@@ -18,6 +18,7 @@ def sweep_csv(sweep: Sweep) -> bytes:
     own = [r.measure.name for r in readings if r.decides and r.measure.name not in _LEADING]
     panel = [f"{r.measure.name}_{r.bot}" for r in readings if not r.decides]
     leading, trailing = ([name + end for name in names for end in _ENDS] for names in (_LEADING, own))
+    leading = leading if sweep.games else []  # Odds alone have none of these.
     header = [*sweep.varied, "games", *leading, "verdict", "errors", *trailing, *panel]
     return csv_table(header, (_row(sweep, point, leading, [*trailing, *panel]) for point in sweep.points))
 

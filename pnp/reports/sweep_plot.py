@@ -33,7 +33,7 @@ def plot(sweep: Sweep, file_format: str) -> bytes:
     for point in sweep.points:
         lines.setdefault(", ".join(f"{name} = {point.values[name]}" for name in others), []).append(point)
     lines = {
-        label or sweep.bots[0]: points
+        label or (sweep.bots[0] if sweep.games else "exact chance"): points
         for label, points in lines.items()
         if any(point.readings for point in points)
     }
@@ -54,7 +54,8 @@ def plot(sweep: Sweep, file_format: str) -> bytes:
         handles = [*figure.axes[0].get_legend_handles_labels()[0], Patch(color=_TARGET, label="target")]
         figure.legend(handles=handles, loc="outside lower center", ncols=min(len(handles), 2 * columns + 1))
         played = f"{counted(sweep.games, 'simulated game')} a point, {table_of_bots(sweep.bots)}"
-        figure.suptitle(f"{sweep.title}\n{played}, with {CONFIDENCE:.0%} intervals")
+        basis = f"{played}, with {CONFIDENCE:.0%} intervals" if sweep.games else "exact odds"
+        figure.suptitle(f"{sweep.title}\n{basis}")
         stream = io.BytesIO()
         figure.savefig(stream, format=file_format, dpi=130)
     return stream.getvalue()

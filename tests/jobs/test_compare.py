@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import pnp
 from pnp.jobs.compare import compare
 from pnp.playtest.experiments.comparison import Edit, edits
 from tests.play.games import small_race
@@ -56,3 +57,14 @@ def test_edits_cover_what_was_added_and_removed():
         {"a": {"b": "1", "c": ["x"]}, "d": "2"}, {"a": {"b": "1", "c": ["x", "y"]}, "e": {"f": "3"}}
     )
     assert list(found) == [Edit("a.c", "[x]", "[x, y]"), Edit("d", "2", None), Edit("e.f", None, "3")]
+
+
+def test_odds_targets_stand_beside_what_is_simulated(run):
+    target = "{bend: {ask: at least one curve in a hand of 1 from tunnel tiles, min: 1%}}"
+    game = pnp.load("tunnels-and-trenches", values={"targets.odds": target})
+    curves, tiles = game.items("tunnel-tiles")["curve"].count, game.piece_count("tunnel-tiles")
+    compared = pnp.compare(game, counts={"curve": 0}, games=20, bots="random").to_json()
+    assert compared["measures"]["odds.bend"]["before"]["value"] == pytest.approx(curves / tiles)
+    assert "draws" in compared["measures"] and "" not in compared["panel"]
+    words = ["--set", f"targets.odds={target}", "--vary", "curve=0,4", "--games", 20, "--bots", "random"]
+    assert "0.00% x" in run("sweep", "tunnels-and-trenches", *words).stdout

@@ -1,7 +1,7 @@
 """What changed between two versions of a game, and what that did to each measure."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from pnp.diagnostics import Finding
@@ -29,9 +29,11 @@ class Shift:
     change: Estimate | None
 
     @property
-    def verdict(self) -> Literal["higher", "lower", "noise", "unknown"]:
+    def verdict(self) -> Literal["higher", "lower", "noise", "same", "unknown"]:
         if not self.change:
             return "unknown"
+        if self.after.measure.is_exact and not self.change.value:
+            return "same"
         return "higher" if self.change.low > 0 else "lower" if self.change.high < 0 else "noise"
 
     def to_json(self) -> dict[str, Any]:
@@ -46,6 +48,7 @@ class Comparison:
 
     The intervals of each one's changes hold all together, 95 times in 100, so that none stands out by luck.
     `same_play` means that no edit bears on play. `findings` are what is proved against the later version.
+    A game with odds targets and no rules has no `bots`, and plays no `games`.
     """
 
     before: str
@@ -62,7 +65,7 @@ class Comparison:
     def to_json(self) -> dict[str, Any]:
         document = {name: value for name, value in vars(self).items() if name != "shifts"}
         panel: dict[str, dict[str, Any]] = {}
-        for shift in (*self.shifts, *self.panel):
+        for shift in (shift for shift in (*self.shifts, *self.panel) if not shift.after.measure.is_exact):
             panel.setdefault(shift.after.bot, {})[shift.after.measure.name] = shift.to_json()
         return document | {
             "panel": panel,
@@ -102,3 +105,12 @@ def shifts(meter: VersionMeter, before: Version, after: Version, games: int) -> 
         for place in places:
             old, new = (readings[place].estimate for readings in strict)
             yield Shift(shown[0][place], shown[1][place], difference(old, new) if old and new else None)
+
+
+def exact_shifts(before: Sequence[Reading], after: Sequence[Reading]) -> Iterator[Shift]:
+    """For the odds targets of the later version. The earlier one has no figure for a target that is new."""
+    earlier = {reading.measure: reading for reading in before}
+    for new in after:
+        old = earlier.get(new.measure, replace(new, estimate=None, target=None))
+        change = new.estimate.value - old.estimate.value if old.estimate and new.estimate else None
+        yield Shift(old, new, None if change is None else Estimate(change, change, change))

@@ -53,7 +53,7 @@ class Point:
 class Sweep:
     """The result of `pnp sweep`. `varied` gives the steps of each value.
 
-    Each point played `games` games; intervals are 95%.
+    Each point played `games` games; intervals are 95%. With odds targets and no rules, there are none.
     """
 
     game: str
@@ -70,7 +70,7 @@ class Sweep:
         readings = next(point.own for point in self.points if point.readings)
         missed = {r.measure.name for point in self.points for r in point.readings if r.standing == "fail"}
         shown = missed.union(_ALWAYS_SHOWN)
-        return [r for r in readings if r.measure.name in shown or r.is_required]
+        return [r for r in readings if r.measure.name in shown or r.is_required or r.measure.is_exact]
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {

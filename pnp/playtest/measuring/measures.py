@@ -32,6 +32,7 @@ class Measure:
     """One figure of play. `name` is its key in `targets`, and `sentence` states a value.
 
     It is of a bot against itself, unless `against_random`. `applies` says which games have it.
+    One that `is_exact` is an odds target, which is counted and not played.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Measure:
     applies: Callable[["Engine"], bool] = lambda engine: True
     against_random: bool = False
     tracks_lead: bool = False
+    is_exact: bool = False
 
     @property
     def is_share(self) -> bool:

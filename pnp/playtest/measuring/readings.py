@@ -79,7 +79,7 @@ class Reading:
     def standing(self) -> Standing | Literal["not played"] | None:
         if self.target is None:
             return None
-        return standing(self.estimate, self.target) if self.games else "not played"
+        return standing(self.estimate, self.target) if self.games or self.measure.is_exact else "not played"
 
     @property
     def is_required(self) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from math import floor, lcm
+from math import floor, lcm, prod
 from typing import Any, NamedTuple
 
 import icepool
@@ -13,6 +13,7 @@ from pnp.spec.model.values import BadValue
 
 MAX_SORTS = 200
 _MAX_STEPS = 300_000
+_MAX_SUBPOOLS = 256
 _MAX_SPAN = 4_000
 
 
@@ -36,7 +37,8 @@ def chance_of(question: Question, kinds: Sequence[Kind]) -> Fraction:
     if len({pattern.field for pattern in question.patterns}) > 1:
         raise BadValue("the sets and runs of one question must be of the same field", "ask them one by one")
     sorts = list({question.signature(kind): kind for kind in kinds}.values())
-    if len(sorts) > MAX_SORTS:
+    # icepool's work on a pool grows with the ways to take some dice of each sort, before any step is counted.
+    if len(sorts) > MAX_SORTS or prod(dice.number + 1 for dice in question.dice) > _MAX_SUBPOOLS:
         raise too_many_cases()
     judge = _Judge(question, sorts)
     number_of = {question.signature(kind): number for number, kind in enumerate(judge.sorts)}

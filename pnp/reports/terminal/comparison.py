@@ -6,6 +6,7 @@ from pnp.diagnostics import counted, listed
 from pnp.playtest.experiments.comparison import Comparison, Shift
 from pnp.playtest.measuring.statistics import CONFIDENCE
 from pnp.reports.terminal.lines import (
+    EXACT_LEGEND,
     LEGEND,
     Heading,
     Lines,
@@ -13,6 +14,7 @@ from pnp.reports.terminal.lines import (
     sentences,
     table,
     table_of_bots,
+    target_cell,
     value_cell,
     with_reach,
 )
@@ -25,6 +27,7 @@ def comparison_lines(result: Comparison) -> Lines:
     yield from _edits_lines(result)
     yield from _shifts_lines(result)
     yield from _panel_lines(result)
+    yield from _odds_lines(result)
     yield _conclusion(result)
 
 
@@ -43,10 +46,30 @@ def _short(value: str | None) -> str:
     return text if len(text) <= 30 else f"{text[:27]}..."
 
 
+def _odds_lines(result: Comparison) -> Lines:
+    rows = [
+        [
+            s.after.measure.label,
+            with_reach(s.before),
+            with_reach(s.after),
+            _change(s)[0],
+            target_cell(s.after),
+        ]
+        for s in result.shifts
+        if s.after.measure.is_exact
+    ]
+    if rows:
+        yield from table([["Exact odds", "before  ", "after  ", "change", "target"], *rows])
+        yield "" if result.games else f"  {EXACT_LEGEND}\n"
+
+
 def _shifts_lines(result: Comparison) -> Lines:
+    if not result.games:
+        return
     rows = (
         [shift.after.measure.label, with_reach(shift.before), with_reach(shift.after), *_change(shift)]
         for shift in result.shifts
+        if not shift.after.measure.is_exact
     )
     yield from table([["Measure", "before  ", "after  ", "change", "its interval", ""], *rows])
     played = f"{counted(result.games, 'simulated game')} of each, {table_of_bots(result.bots)}"
@@ -82,6 +105,11 @@ def _is_real(shift: Shift) -> bool:
 
 
 def _conclusion(result: Comparison) -> Heading:
+    if not result.games:
+        moved = [f"{shift.after.measure.label} {shift.verdict}" for shift in result.shifts if _is_real(shift)]
+        return Heading(
+            f"Differences: {'; '.join(moved)}." if moved else "No chance that both ask for has changed."
+        )
     if result.same_play and any(finding.code == "not-simulated" for finding in result.findings):
         return Heading(
             "The bots play the same games, but they leave out something that is printed: see above."

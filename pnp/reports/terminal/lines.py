@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 WIDTH = 100
 LEGEND = "x misses its target; ? is too close to call."
+EXACT_LEGEND = "The odds are exact, and no games were simulated. x misses its target."
 _MARKS = {"fail": " x", "too close to call": " ?"}
 
 
@@ -55,7 +56,8 @@ def value_cell(reading: "Reading") -> str:
 def with_reach(reading: "Reading") -> str:
     """The value, the longer arm of its interval, and its mark."""
     reach = reading.estimate.reach if reading.estimate else math.inf
-    spread = f" ±{reading.measure.text(reach).rstrip('%')}" if math.isfinite(reach) else ""
+    is_spread = math.isfinite(reach) and not reading.measure.is_exact
+    spread = f" ±{reading.measure.text(reach).rstrip('%')}" if is_spread else ""
     return value_cell(reading) + spread + mark(reading)
 
 

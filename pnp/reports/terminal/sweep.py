@@ -5,6 +5,7 @@ from pnp.playtest.experiments.sweep import Point, Sweep
 from pnp.playtest.measuring.readings import Spread, spreads
 from pnp.playtest.measuring.statistics import CONFIDENCE
 from pnp.reports.terminal.lines import (
+    EXACT_LEGEND,
     LEGEND,
     Heading,
     Lines,
@@ -30,7 +31,8 @@ def _verdict_cell(point: Point) -> str:
 
 def sweep_lines(result: Sweep) -> Lines:
     played = f"{counted(result.games, 'simulated game')} a point, {table_of_bots(result.bots)}"
-    yield Heading(f"{result.title}: {played}, seed {result.seed}\n")
+    basis = f"{played}, seed {result.seed}" if result.games else "its odds targets"
+    yield Heading(f"{result.title}: {basis}\n")
     shown = result.notable
     rows = [
         [*result.varied, *(f"{reading.measure.label}  " for reading in shown), "verdict"],
@@ -41,7 +43,7 @@ def sweep_lines(result: Sweep) -> Lines:
         cells = [found.get(reading.measure, "") for reading in shown]
         rows.append([*point.values.values(), *cells, _verdict_cell(point)])
     yield from table(rows, left=range(len(result.varied)))
-    yield (f"  {CONFIDENCE:.0%} intervals. {LEGEND}")
+    yield (f"  {CONFIDENCE:.0%} intervals. {LEGEND}" if result.games else f"  {EXACT_LEGEND}")
     readings = next(point.readings for point in result.points if point.readings)
     if not all(reading.decides for reading in readings):
         yield from sentences([f"In brackets, the range over the panel. {games_sentence(readings)}"])

@@ -6,6 +6,7 @@ from pnp.diagnostics import counted
 from pnp.playtest.experiments.tuning.result import Answer, Tuned
 from pnp.playtest.measuring.readings import Spread, spreads
 from pnp.reports.terminal.lines import (
+    EXACT_LEGEND,
     LEGEND,
     Heading,
     Lines,
@@ -18,10 +19,15 @@ from pnp.reports.terminal.lines import (
 )
 from pnp.reports.verdict_text import games_sentence
 
+_MAX_COUNTS_LISTED = 15
+"""Of a larger mix, only the counts that change are shown."""
+
 
 def tuning_lines(title: str, result: Tuned) -> Lines:
+    is_exact = all(reading.measure.is_exact for reading in result.best.readings)
     if not result.ok:
-        headline = "no version found is plainly playable; this is only the nearest"
+        lack = "meets the targets" if is_exact else "is plainly playable"
+        headline = f"no version found {lack}; this is only the nearest"
     elif any(finding.code == "targets-not-met" for finding in result.findings):
         headline = "the best version meets the required targets, and misses an advisory one"
     else:
@@ -34,7 +40,8 @@ def tuning_lines(title: str, result: Tuned) -> Lines:
     header = ["", *(f"{name}  " for name in ("now", *offered)), "target"]
     yield from table([header, *_rows(result, [result.start, *offered.values()])])
     games = games_sentence(result.best.readings)
-    yield from sentences([f"Each was judged as `pnp validate` would, on a fresh seed. {games}", LEGEND])
+    judged = [f"Each was judged as `pnp validate` would, on a fresh seed. {games}", LEGEND]
+    yield from sentences([EXACT_LEGEND] if is_exact else judged)
     for name, answer in offered.items():
         yield (f"\n{name}: {answer.trade_off}")
         if words := _options(answer, result.start):
@@ -42,7 +49,10 @@ def tuning_lines(title: str, result: Tuned) -> Lines:
 
 
 def _rows(result: Tuned, answers: list[Answer]) -> Iterator[list[str]]:
+    is_long = len(result.counts) > _MAX_COUNTS_LISTED
     for name in result.counts:
+        if is_long and len({answer.counts[name] for answer in answers}) == 1:
+            continue
         yield [name, *(f"{answer.counts[name]}  " for answer in answers), ""]
     for path in result.values:
         yield [path.rpartition(".items.")[2], *(f"{answer.values[path]}  " for answer in answers), ""]
@@ -52,7 +62,7 @@ def _rows(result: Tuned, answers: list[Answer]) -> Iterator[list[str]]:
     for measure, (first, *others) in spreads(result.best.readings):
         found = [each.get(measure) for each in by_answer]
         own = (value_cell(s.readings[0]) + mark(s.readings[0]) if s else "" for s in found)
-        yield [f"{measure.label} ({first.bot})", *own, target_cell(first)]
+        yield [measure.label + (f" ({first.bot})" if first.bot else ""), *own, target_cell(first)]
         if others:
             yield ["  over the panel", *(_range(spread) for spread in found), target_cell(others[-1])]
 
@@ -68,6 +78,8 @@ def _options(answer: Answer, start: Answer) -> str:
     if not answer.steps:
         return ""
     counts = answer.counts if answer.counts != start.counts else {}
+    if len(counts) > _MAX_COUNTS_LISTED:
+        counts = {name: count for name, count in counts.items() if count != start.counts[name]}
     values = {path: value for path, value in answer.values.items() if value != start.values[path]}
     return " ".join(
         f"{flag} {quoted(f'{name}={value}')}"

@@ -120,6 +120,7 @@ def test_a_full_pack_gives_the_odds_of_poker(write_spec):
         ("total 9 on 101d6", "1 to 100"),
         ("total 9 on d999999999", "100 faces"),
         ("total 9 on 100d100", "too many cases"),
+        ("a pair on " + "+".join(f"d{sides}" for sides in range(2, 40)), "too many cases"),
         ("6 of a kind on 5d6", "1 to 5"),
         ("a flush and a pair in 5", "same field"),
     ],
