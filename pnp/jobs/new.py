@@ -111,7 +111,7 @@ def _deck_spec(game: Game, title: str, sheet: str | None) -> str:
 def _pictures(game: Game, findings: list[Finding]) -> Iterator[Path]:
     finder = AssetFinder(game.folder)
     named = {
-        typed: game.item_place(deck, key)
+        typed.replace("\\{", "{"): game.item_place(deck, key)
         for deck in game.components
         for key, item in game.items(deck).items()
         for field, typed in item.fields.items()

@@ -92,7 +92,7 @@ def spread_row(spread: Spread) -> MeasureRow:
         measure.label,
         reading.bot,
         measure.text(estimate.value) if estimate else "",
-        measure.interval_text(estimate) if estimate else "",
+        "exact" if measure.is_exact else measure.interval_text(estimate) if estimate else "",
         f"{reading.games:,}" if reading.games else "",
         lowest,
         highest,

@@ -317,6 +317,14 @@ TARGETS = {
                 _markup, _of("**Deal** {cost} *and* ***more*** :flame: \\* \\{\nשלום (2*3) a-b")
             ),
             "rulebook": Reader(_rulebook, samples.rulebooks),
+            "roll": Reader(
+                lambda content, _: odds(None, _typed(content)),
+                _of(
+                    "total at least 8 or two pairs on 4d6 + d4 - 1",
+                    "at least 2 hits and no blanks on 3d[hit, 2 hits, -, 1.5]",
+                    "highest at most 5 and a run of 3 or more on three d8",
+                ),
+            ),
             "question": Reader(_question, _of(*samples.QUESTIONS)),
         },
         ("templates.md", "rulebook.md", "playtesters.md"),
@@ -331,6 +339,24 @@ TARGETS = {
                     'A; "x\n""y""" ;2\r\nB;="007"\r\nTotal;;3\r\n',
                     "title\tqty\nCafé\t2x\n".encode("cp1252"),
                     "```\ntitle|qty\nCafé|2\n```".encode("utf-16"),
+                ),
+            ),
+            "list": Reader(
+                lambda content, folder: pnp.load(_saved(folder, "cards.json", content)),
+                _of(
+                    '[{"title": "Moth \\ud83d\\udd25", "count": 2, "hp": [1, {"a": null}]}, "Bat"]',
+                    '{"cards": {"Moth": {"Num": 2}}, "more": {"Bat": {}}}',
+                    "- [title, count]\n- [Moth, 2]\n",
+                    "cards:\n  - {title: Moth}\n  - title: Bat\n    qty: 2\n",
+                ),
+            ),
+            "item-sources": Reader(
+                _spec,
+                _of(
+                    "format: 1\ntitle: A\ncomponents:\n  a:\n    type: cards\n    items: {x 2: {count: 2}}\n"
+                    "    product: {suit: [x, {suit: y, count: 2}], rank: [A, 2..4], text: hi}\n",
+                    "format: 1\ntitle: A\ncomponents:\n  a:\n    type: cards\n    table: cards.csv\n"
+                    "    encoding: cp1250\n    headers: {title: Name}\n",
                 ),
             ),
             "number-format": Reader(_number_format, _of(*samples.NUMBER_FORMATS)),

@@ -15,7 +15,7 @@ from pnp.spec.reading.product import with_product
 from pnp.spec.reading.text_files import beside, known_encoding, shown
 from pnp.spec.tables.formats import MAX_TABLE_BYTES, chosen_sheet, read_sheets
 from pnp.spec.tables.grid import CellGrid
-from pnp.spec.tables.headers import StatedHeaders
+from pnp.spec.tables.headers import ROWS_SEARCHED, StatedHeaders, folded
 from pnp.spec.tables.items import Table, read_items
 from pnp.spec.tables.picture_folder import read_pictures
 
@@ -111,12 +111,16 @@ class ItemSources:
         sheet, headers = (*path, "sheet"), (*path, "headers")
         sheets = self._sheets(document, path, file, content)
         grid = chosen_sheet(sheets, shown(file), document.get(sheet), document.place(sheet), dotted(sheet))
-        return read_items(
-            grid,
-            () if document.is_bare_table else _KEYS_FROM_COLUMNS,
-            keys_of(Item),
-            StatedHeaders.of(document.get(headers), document.place(headers), dotted(headers)),
-        )
+        stated = StatedHeaders.of(document.get(headers), document.place(headers), dotted(headers))
+        if stated.renamed and file in self._parsed:  # Sheets that share `headers` may lack some columns.
+            elsewhere = set().union(*map(_top_cells, self._parsed[file][1])) - _top_cells(grid)
+            renamed = {old: new for old, new in stated.renamed.items() if folded(old) not in elsewhere}
+            stated = stated._replace(renamed=renamed)
+        return read_items(grid, () if document.is_bare_table else _KEYS_FROM_COLUMNS, keys_of(Item), stated)
+
+
+def _top_cells(grid: CellGrid) -> set[str]:
+    return {folded(cell) for row in grid.rows[:ROWS_SEARCHED] for cell in row.cells}
 
 
 def spread_components(document: Document) -> list[str]:

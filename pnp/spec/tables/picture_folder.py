@@ -67,7 +67,8 @@ def read_pictures(source: Path, home: Path) -> Table:
         )
     for front in fronts:
         back = paired.get(front.pairing, shared)
-        item: dict[str, Any] = {"name": front.name, "image": _path(front.file, home)}
+        image = _path(front.file, home).replace("{", "\\{")  # Or it would quote a field.
+        item: dict[str, Any] = {"name": front.name, "image": image}
         item |= {"back": _path(back.file, home)} if back else {}
         counts = (
             each.copies for each in (front, paired.get(front.pairing)) if each and each.copies is not None
@@ -99,7 +100,8 @@ def _side_of_folder(folder: Path) -> Side:
 
 
 def _path(file: Path, home: Path) -> str:
-    return (file.relative_to(home) if file.is_relative_to(home) else file).as_posix()
+    path = (file.relative_to(home) if file.is_relative_to(home) else file).as_posix()
+    return f"./{path}" if path[0] in ' "' else path  # A name that was typed is stripped of these.
 
 
 def _picture(file: Path, source: Path) -> _Picture:

@@ -127,3 +127,8 @@ def test_the_example_builds(run, tmp_path):
     assert (result.exit_code, "warning" in result.stderr) == (0, False), result.stderr
     faces = json.loads((tmp_path / "output/moon-pairs/manifest.json").read_text(encoding="utf-8"))["pieces"]
     assert sorted(face["face"] for face in faces) == ["back"] * 18 + ["front"] * 18
+
+
+def test_any_file_name_is_only_a_name(run, folder):
+    result = run("build", folder("{name} 1.png", " moth.png", "{T}.png", "{T} back.png"), "--format", "pdf")
+    assert (result.exit_code, "3 pieces" in result.stdout) == (0, True), result.stderr

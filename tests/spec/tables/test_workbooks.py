@@ -247,6 +247,8 @@ def test_every_sheet_prints_as_a_deck(run, tmp_path):
     assert (result.exit_code, "warning" in result.stderr) == (0, False)
     faces = json.loads((tmp_path / "output/deck/manifest.json").read_text(encoding="utf-8"))["pieces"]
     assert sorted(face["component"] for face in faces) == ["night-owls"] * 3 + ["sheet"] * 2
+    shared = {"components.cards.sheet": "all", "components.cards.headers.qty": "Power"}
+    assert pnp.load(path, values=shared).items("night-owls")["Moth"].fields["Power"] == "3"
     sizes = {"components.cards.size": "40mm", "components.sheet.size": "50mm"}
     game = pnp.load(path, values={"components.cards.sheet": "all", **sizes})
     assert [(deck.title, deck.size[0]) for deck in game.components.values()] == [
