@@ -19,7 +19,7 @@ from pnp.play import record
 from pnp.play.bots import names
 from pnp.playtest.odds import dice, enumeration, reading
 from pnp.sheets import sheet_limit
-from pnp.spec.model import boards, fields, layers, layout, paths, tuning, values
+from pnp.spec.model import boards, fields, layout, paths, sequences, tuning, values
 from pnp.spec.model.document import MAX_DEPTH
 from pnp.spec.reading import consistency, item_sources, reader, text_files, yaml_tree
 from pnp.spec.tables import delimited, formats, grid, workbook_size
@@ -50,7 +50,7 @@ LIMITS = {
     "SVG picture": [vector.MAX_TAGS],
     "Font file": [game_fonts.MAX_FONT_BYTES],
     "A PNG that pnp writes": [png.MAX_PIXELS],
-    "A layer's `repeat`": [layers.MAX_REPEATS, design.MAX_REPEAT_DEPTH],
+    "A layer's `repeat`": [sequences.MAX_REPEATS, design.MAX_REPEAT_DEPTH],
     "Fields that quote fields": [fields.MAX_FILLED_LENGTH, fields.MAX_QUOTE_DEPTH],
     "Rulebook file": [text_files.MAX_TEXT_BYTES],
     "Lists and quotes in a rulebook": [markdown.MAX_NESTING],
