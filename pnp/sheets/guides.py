@@ -1,6 +1,7 @@
 """What shows where to cut and fold, and the safe zone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from pnp.draw.drawing import BLACK, WHITE, Mark, Shape, Stroke
 from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polyline, rectangle, stretched, strokes
@@ -29,14 +30,12 @@ def cut_guides(sheet: Sheet, guides: Guides, area: Box, obstacles: Sequence[Box]
     if guides == "none" or (guides == "marks" and is_whole_page and not sheet.fold):
         return
     inked = [box_around(c for p in (grid[0], grid[-1]) for c in p.bleed_box.corners) for grid in sheet.grids]
-    marks = [
-        mark
+    boxy = tuple(
+        (tuple(p.box for p in grid), bounds)
         for grid, bounds in zip(sheet.grids, inked, strict=True)
         if grid[0].cutout.is_boxy
-        for start, step in _rays(grid, bounds)
-        if (mark := _mark(start, step, area, [*inked, *obstacles]))
-    ]
-    yield from _stroked(strokes(marks), MARK_LINE)
+    )
+    yield from _stroked(_marks_around(boxy, area, (*inked, *obstacles)), MARK_LINE)
     hemmed_in = (p for p in sheet.fronts if _may_be_lost_on_dark_art(p, guides))
     yield from _stroked(tuple(step for p in hemmed_in for step in _cuts(p, guides)), _PALE_LINE)
     yield from _stroked(tuple(step for p in sheet.fronts for step in _cuts(p, guides)), _CUT_LINE)
@@ -100,12 +99,21 @@ def _crosses(placements: Iterable[Placement]) -> Iterator[Line]:
         yield (x, y - _CROSS_ARM_MM), (x, y + _CROSS_ARM_MM)
 
 
-def _rays(grid: Sequence[Placement], bounds: Box) -> Iterator[tuple[Point, Point]]:
+@lru_cache(maxsize=8)  # A deck's sheets are all alike.
+def _marks_around(
+    grids: tuple[tuple[tuple[Box, ...], Box], ...], area: Box, obstacles: tuple[Box, ...]
+) -> Outline:
+    """`grids` has each grid's boxes, and the bounds of its ink."""
+    rays = (ray for boxes, bounds in grids for ray in _rays(boxes, bounds))
+    return strokes(mark for start, step in rays if (mark := _mark(start, step, area, obstacles)))
+
+
+def _rays(grid: Sequence[Box], bounds: Box) -> Iterator[tuple[Point, Point]]:
     """Where each cut leaves the grid, and its direction."""
-    for x_mm in sorted({round(x, 4) for p in grid for x in (p.box.x_mm, p.box.right_mm)}):
+    for x_mm in sorted({round(x, 4) for box in grid for x in (box.x_mm, box.right_mm)}):
         yield (x_mm, bounds.y_mm), (0, -1)
         yield (x_mm, bounds.bottom_mm), (0, 1)
-    for y_mm in sorted({round(y, 4) for p in grid for y in (p.box.y_mm, p.box.bottom_mm)}):
+    for y_mm in sorted({round(y, 4) for box in grid for y in (box.y_mm, box.bottom_mm)}):
         yield (bounds.x_mm, y_mm), (-1, 0)
         yield (bounds.right_mm, y_mm), (1, 0)
 

@@ -23,7 +23,7 @@ _CITY_SHARE = 0.145  # Of the tile.
 _STOP_SHARES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)  # Of a path, the best first.
 _WIDEST_EDGE_MM = 0.9
 _DARK = 0.25  # A path darker than this gets a pale edge.
-_PLAIN = PathLook()
+_PLAIN = PathLook.model_construct()
 
 
 class Disc(NamedTuple):

@@ -1,31 +1,31 @@
 """Turns a game's components into Pieces to cut out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from importlib import import_module
 
 from pnp.diagnostics import Finding, InputError
 from pnp.draw.art.game_art import GameArt
 from pnp.draw.piece import Piece
-from pnp.draw.pieces import boards, dice, flat, standing, tuck_box
 from pnp.draw.pieces.construction import Maker
 from pnp.draw.templates.faces import Faces
 from pnp.spec.model.game import Game
 from pnp.spec.model.shared_causes import gathered
 
-_MAKERS: dict[str, Callable[[Faces, str, Any], Maker]] = {
-    "board": boards.square_board,
-    "hex-board": boards.hex_board,
-    "picture-board": boards.picture_board,
-    "cards": flat.flat_pieces,
-    "sheets": flat.flat_pieces,
-    "tiles": flat.flat_pieces,
-    "tokens": flat.tokens,
-    "standees": standing.standees,
-    "screens": standing.screens,
-    "dice": dice.dice,
-    "tuck-box": tuck_box.tuck_box,
+# Each type's module here, and its function. It is imported on use, so that a deck does not wait for boards.
+_MAKERS = {
+    "board": ("boards", "square_board"),
+    "hex-board": ("boards", "hex_board"),
+    "picture-board": ("boards", "picture_board"),
+    "cards": ("flat", "flat_pieces"),
+    "sheets": ("flat", "flat_pieces"),
+    "tiles": ("flat", "flat_pieces"),
+    "tokens": ("flat", "tokens"),
+    "standees": ("standing", "standees"),
+    "screens": ("standing", "screens"),
+    "dice": ("dice", "dice"),
+    "tuck-box": ("tuck_box", "tuck_box"),
 }
 _CHOICES = {
     "ground": "the boards and tiles of a family in `style: plain`",
@@ -40,7 +40,8 @@ def pieces_of(game: Game, art: GameArt) -> list[Piece]:
     pieces = []
     for name, component in game.components.items():
         try:
-            make = _MAKERS[component.type](faces, name, component)
+            module, function = _MAKERS[component.type]
+            make: Maker = getattr(import_module(f"{__name__}.{module}"), function)(faces, name, component)
         except InputError as error:
             faces.faults += error.findings
             continue

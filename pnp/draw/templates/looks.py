@@ -8,7 +8,7 @@ from pnp.spec.model.paints import Gradient, parse_fill, parse_paint
 from pnp.spec.model.templates import named
 from pnp.spec.model.values import BadValue, Colour
 
-PLAIN = Style()
+PLAIN = Style.model_construct()
 
 
 def is_shown(part: Part, fields: Fields) -> bool:

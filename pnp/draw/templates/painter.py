@@ -1,9 +1,8 @@
 """Paints a Design for one item. What comes out alike on many faces is worked out once."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
-
-from cachetools import LRUCache
 
 from pnp.diagnostics import Finding
 from pnp.draw.drawing import BLACK, Drawing, Group, Mark, Shape, Stroke, Use
@@ -54,7 +53,8 @@ class Painter:
         self._root, self._blank, self._content = design.root, blank, content
         self._looks = Looks()
         self._arrangements: dict[Hashable, _Arrangement] = {}
-        self._remembered: LRUCache[Hashable, tuple[Mark, ...]] = LRUCache(_MAX_REMEMBERED_LAYERS)
+        # Gives a list to keep a layer's marks in. cachetools' LRUCache took 20 ms of 1,000 cards' build.
+        self._remembered = lru_cache(_MAX_REMEMBERED_LAYERS)(_nothing_yet)
 
     def paint(self, fields: Fields) -> Drawing:
         findings: list[Finding] = []
@@ -65,17 +65,16 @@ class Painter:
     def _part(
         self, part: Part, box: Box, parent: _Heritage, fields: Fields, findings: list[Finding]
     ) -> tuple[Mark, ...]:
-        remembered, paths = self._remembered, part.draws_paths and fields.piece.item.paths
-        key = (part, box, id(parent.look), parent.ink, paths, *map(fields.__getitem__, part.reads))
-        if (marks := remembered.get(key)) is not None:
-            return marks
+        paths, values = part.draws_paths and fields.piece.item.paths, map(fields.__getitem__, part.reads)
+        if remembered := self._remembered(part, box, id(parent.look), parent.ink, paths, *values):
+            return remembered[0]
         faults_before = len(findings)
         marks = self._fresh(part, box, parent, fields, findings)
         if part.is_decoration and len(marks) > 2:
             marks = (Use(Drawing(*self._blank.size, marks)),)
         # A fault is found afresh for each item, so that each is named.
         if len(findings) == faults_before:
-            remembered[key] = marks
+            remembered.append(marks)
         return marks
 
     def _fresh(
@@ -159,6 +158,10 @@ class Painter:
                 taken += (child_box,)
             marks += self._part(child, child_box, own, fields, findings)
         return tuple(marks)
+
+
+def _nothing_yet(*_: Hashable) -> list[tuple[Mark, ...]]:
+    return []
 
 
 def _arranged(part: Part, box: Box, look: Style, fields: Fields) -> _Arrangement:

@@ -71,14 +71,14 @@ class StandardFacts:
 
     def losses(self, fields: Fields) -> Iterator[Finding]:
         """What the designer gave for this face, and would not find on it."""
-        game, component, picture = self._game, self._component, fields["standard.picture"]
+        game, component = self._game, self._component
         for name in self._left_out(fields):
             copy, hint = fields.piece, "remove it, or give the component a `template` with a layer for it"
             message = f"the standard look has no room for the `{name}` of `{copy.name[:60]}` in `{component}`"
             yield game.item_place(component, copy.key, name).warning("field-not-shown", message, hint)
         if self._kind == "card":
             return
-        place = game.place("components", component)
+        place, picture = game.place("components", component), fields["standard.picture"]
         if picture and game.components[component].type != "hex-board" and not self._suits_the_face(picture):
             lost = 1 - self._share_kept(picture, self._size)
             message = f"{lost:.0%} of `{picture}` is cut off, to fill a face of `{component}`"

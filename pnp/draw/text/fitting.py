@@ -4,6 +4,7 @@ import bisect
 import itertools
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from pnp.draw.geometry import Box
@@ -13,6 +14,7 @@ from pnp.draw.text.style import VerticalAlign
 from pnp.draw.text.units import Paragraph, Voice, split_up
 
 _STEP_PT = 0.25  # Coarse enough that like cards come out at the same size.
+_HEIGHT = attrgetter("height_mm")
 _SHARE_OF_SLACK_ABOVE = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
@@ -20,7 +22,7 @@ def height_of(lines: Sequence[TextLine]) -> float:
     """The height of a stack of lines, without the spacing above the first and below the last."""
     if not lines:
         return 0
-    return sum(line.height_mm for line in lines) - (lines[0].leading_mm + lines[-1].leading_mm) / 2
+    return sum(map(_HEIGHT, lines)) - (lines[0].leading_mm + lines[-1].leading_mm) / 2
 
 
 class Fitting(NamedTuple):

@@ -83,20 +83,15 @@ class TextLine:
         self.baseline_mm = (self.height_mm + self.cap_height_mm) / 2  # Capitals sit in the middle.
         self.missing: tuple[str, ...] = sum(missing, ()) if any(missing) else ()
         self.cut_word = row.cut_word
+        wants_justifying = voice.style.align == "justify" and not row.ends_paragraph
+        self._is_justified = wants_justifying and any(map(_is_space, self._parts))
+        self.indent_mm = 0 if self._is_justified else self._indent_mm()
 
-    @property
-    def indent_mm(self) -> float:
+    def _indent_mm(self) -> float:
         """The distance from the left of the measure to the text."""
         share = _SHARE_OF_SLACK_BEFORE.get(self._voice.style.align, self._row.level % 2)
-        if self._is_justified:
-            return 0
         unused_tracking_mm = self._voice.style.tracking_em * self._voice.size_mm * self._factor
         return share * (self._measure_mm - self.width_mm + unused_tracking_mm)
-
-    @property
-    def _is_justified(self) -> bool:
-        wanted = self._voice.style.align == "justify" and not self._row.ends_paragraph
-        return wanted and any(map(_is_space, self._parts))
 
     def marks(self, x_mm: float, y_mm: float) -> tuple[Mark, ...]:
         """The line with the top left of its measure here."""

@@ -74,7 +74,8 @@ class _Assembler:
         to_points = Transform(1 / MM_PER_PT, 0, 0, -1 / MM_PER_PT, 0, page.height_mm / MM_PER_PT)
         operators, resources = self._flattened(self._encoder.page(page.draw()))
         operators = f"{matrix(to_points)} cm\n".encode() + operators
-        self._pdf.sign(operators)
+        contents = stream(operators)
+        self._pdf.sign(contents.content)
         paper = Box(0, 0, page.width_mm, page.height_mm)
         boxes = {"MediaBox": paper} | (
             {} if bleed_mm is None else {"BleedBox": paper, "TrimBox": paper.inset(bleed_mm)}
@@ -82,7 +83,7 @@ class _Assembler:
         entries = dictionary(
             Type="/Page",
             Parent=self._page_tree,
-            Contents=stream(operators),
+            Contents=contents,
             Resources=resources,
             **{name: _rectangle(to_points.box(box)) for name, box in boxes.items()},
         )

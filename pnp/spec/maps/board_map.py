@@ -14,8 +14,8 @@ from pnp.spec.model.values import BadValue
 
 PLAIN_SYMBOL = "."
 GAP_SYMBOL = "-"
-_PLAIN = Terrain()
-_NOTHING_OF_ITS_OWN = SquareKeys()
+_PLAIN = Terrain.model_construct()
+_NOTHING_OF_ITS_OWN = SquareKeys.model_construct()
 
 Edge = tuple[Square, Square]
 """The two squares that it parts, in sorted order. On the rim, one of them is off the board."""

@@ -44,8 +44,8 @@ class ArtChoices(SpecModel):
     """A picture for the top of the first page."""
     ground: ColourValue | None = None
     """The colour of the land on a plain board and its tiles."""
-    paths: Annotated[PathLook, MayBeBlank] = Field(default_factory=PathLook)
-    words: Annotated[Words, MayBeBlank] = Field(default_factory=Words)
+    paths: Annotated[PathLook, MayBeBlank] = Field(default_factory=PathLook.model_construct)
+    words: Annotated[Words, MayBeBlank] = Field(default_factory=Words.model_construct)
 
     @model_validator(mode="before")
     @classmethod
