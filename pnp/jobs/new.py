@@ -9,7 +9,7 @@ from pathlib import Path
 from pnp.diagnostics import Finding, InputError, Place
 from pnp.files import writing
 from pnp.jobs.load import engines, load
-from pnp.spec.editing.saving import with_yaml_value
+from pnp.spec.editing.yaml_edits import with_yaml_value
 from pnp.spec.model.document import is_table_name
 from pnp.spec.model.game import FORMAT, Game, title_of
 from pnp.spec.model.json_schema import SCHEMA_COMMENT, SCHEMA_FILE, schema_text

@@ -26,7 +26,8 @@ from pnp.jobs.proofs import prove_rules
 from pnp.jobs.replay import replay
 from pnp.playtest.validation.analyst import Effort
 from pnp.spec.editing.changes import with_value
-from pnp.spec.editing.saving import with_yaml_value, write_values
+from pnp.spec.editing.saving import write_values
+from pnp.spec.editing.yaml_edits import with_yaml_value
 from pnp.spec.model import tuning, values
 from pnp.spec.model.layout import read_layout
 from pnp.spec.model.paths import PortRing

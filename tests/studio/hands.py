@@ -1,5 +1,6 @@
 """What a person does in the page, with a mouse or a finger."""
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -76,3 +77,22 @@ def is_uncovered(target):
             return [top + 2, top + height / 2, top + height - 2].every((y) => element.contains(at(y)));
         }"""
     )
+
+
+def downloaded_pdf(page):
+    """Its number of pages, and the first one's width in points."""
+    with page.expect_download() as download:
+        press(page, "Download PDF")
+    with pypdfium2.PdfDocument(download.value.path()) as document:
+        return len(document), round(document[0].get_width())
+
+
+def type_in(page, label, text):
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    box.blur()
+
+
+def save(page):
+    touch(page.locator("#save"))
+    expect(page.locator("#changes")).to_have_text("Everything is saved")

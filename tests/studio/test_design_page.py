@@ -2,25 +2,18 @@
 
 import re
 
-import pypdfium2
 from playwright.sync_api import expect
 
 from pnp.jobs.load import load
 from pnp.spec.editing.saving import write_values
 from tests.play.games import small_race
 from tests.studio.client import DECK, MIX, edit
+from tests.studio.hands import downloaded_pdf
 
 BOTH_FIGURES = """row => {
     const figures = [".was", ".value"].map((part) => document.querySelector(`${row} ${part}`)?.textContent);
     return figures.every(Boolean) && figures;
 }"""
-
-
-def downloaded_pdf(page):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download PDF").click()
-    with pypdfium2.PdfDocument(download.value.path()) as document:
-        return len(document), round(document[0].get_width())
 
 
 def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_game):
@@ -52,8 +45,8 @@ def test_a_count_changes_the_verdict_and_the_pdf_and_is_saved(page, serve, copy_
     page.get_by_label("Backs").select_option("long-edge")
     assert downloaded_pdf(page)[0] > more_pages
 
-    page.get_by_role("button", name="Save counts").click()
-    expect(page.locator("#unsaved")).to_be_hidden()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#changes")).to_have_text("Everything is saved")
     assert load(spec).items("tunnel-tiles")["straight"].count == 120
 
 
@@ -62,12 +55,17 @@ def test_a_tuned_mix_is_tried_and_saved(page, serve, tmp_path):
     page.goto(serve(spec, judging=True, counts={"straight": 2, "curve": 4, "dead-end": 18}).url)
     expect(page.locator("#verdict .headline")).to_contain_text("Not playable")
     page.get_by_role("button", name="Tune the mix").click()
+    edit(spec, "title: Small race", "title: Small race\nsubtitle: Edited meanwhile")
     page.get_by_role("button", name="Try this mix").first.click()
     expect(page.locator("#verdict .headline:is(.good, .close)")).to_be_visible()
     tuned = int(page.get_by_label("Straight count").input_value())
-    page.get_by_role("button", name="Save counts").click()
-    expect(page.locator("#unsaved")).to_be_hidden()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#changes")).to_have_text("Everything is saved")
     assert load(spec).items("tunnel-tiles")["straight"].count == tuned > 2
+    expect(page.locator(".outcome")).to_contain_text("the targets")
+    assert not re.search("--[a-z]|pnp [a-z]", page.locator("#tuning").inner_text())
+    page.get_by_label("More: Dead end").click()
+    expect(page.locator(".outcome")).to_contain_text("The game has changed since it was tuned")
 
 
 def test_a_mistake_shows_its_line_over_the_last_good_preview(page, serve, write_spec):
@@ -103,18 +101,30 @@ def test_a_page_that_missed_a_restart_shows_the_new_studios_game(page, serve, wr
 
 def test_a_large_deck_draws_what_is_in_view_and_reports_a_fault_that_is_not(page, serve, tmp_path):
     deck = tmp_path / "deck.csv"
-    rows = "".join(f"Card {number},1,Words\n" for number in range(200))
+    rows = "".join(f"Card {number},1,Words\n" for number in range(80, 200))
     deck.write_text(f"{DECK}{rows}Windbag,1,{'On and on. ' * 400}\n", encoding="utf-8")
     page.goto(serve(deck, judging=True).url)
     expect(page.locator("#mistakes")).to_contain_text("Windbag")
+    expect(page.locator("#verdict .headline.bad")).to_have_text("Not ready to print: 1 error")
     expect(page.locator(".item [data-digest]").first).to_be_visible()
     assert page.locator(".item [data-digest]").count() < 30 < page.locator(".item").count()
+    page.locator(".item").last.scroll_into_view_if_needed()
+    expect(page.get_by_label("Card 140 count")).to_be_attached()
+    page.get_by_label("Find an item").fill("zebra")
+    expect(page.locator("#no-match")).to_have_text("No item has “zebra” in its name.")
     page.get_by_label("Find an item").fill("card 199")
     expect(page.locator(".item:visible [data-digest]")).to_have_count(1)
     page.get_by_role("button", name="Sheets").click()
     expect(page.locator("#sheets img").first).to_be_visible()
     page.get_by_role("button", name="Enlarge Page 1", exact=True).click()
     expect(page.locator("#dialog svg")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Download PDF").click()
+    expect(page.locator("#message")).to_contain_text("Windbag")
+    expect(page.get_by_role("button", name="Download it anyway")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Download PDF")).to_be_focused()
 
 
 def test_a_designers_words_stay_words(page, serve, write_spec):
@@ -129,14 +139,6 @@ def test_a_designers_words_stay_words(page, serve, write_spec):
     edit(spec, "type: cards", f'type: "{markup}"')
     expect(page.locator("#mistakes")).to_contain_text(markup)
     assert page.locator("img").count() == 0
-
-
-def test_with_no_game_it_offers_those_that_a_build_would_make(page, serve, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page.goto(serve(None).url)
-    expect(page.locator("#game-list h2")).to_have_text(["The Trenches", "Tunnels and Trenches"])
-    page.locator("#game-list a").last.click()
-    expect(page.get_by_label("Curve count", exact=True)).to_be_visible()
 
 
 def test_a_layout_is_judged_and_saved(page, serve, copy_game):

@@ -133,3 +133,20 @@ def test_the_command_shows_the_design_without_numba_and_stops_cleanly():
             process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.communicate()[1]
     assert process.returncode == 0
+
+
+def test_only_the_games_own_files_can_be_read_or_saved(serve, write_spec, tmp_path):
+    (outside := tmp_path / "cards.csv").write_text(DECK, encoding="utf-8")
+    spec = write_spec("components: {cards: {type: cards, table: ../cards.csv}}")
+    (unnamed := spec.with_name("notes.md")).write_text("private", encoding="utf-8")
+    spec.write_bytes(
+        before := b"\xef\xbb\xbf" + spec.read_bytes().replace(b"\r", b"").replace(b"\n", b"\r\n")
+    )
+    studio = serve(spec)
+    (name,) = studio.get("status")["files"]
+    for other in (str(outside), str(unnamed), "../cards.csv"):
+        assert refusal_codes(studio.post("file", name=other)) == ["bad-request"]
+        assert refusal_codes(studio.post("file/save", name=other, text="", version="")) == ["bad-request"]
+    file = studio.post("file", name=name)
+    studio.post("file/save", name=name, text=file["text"] + "# more\n", version=file["version"])
+    assert spec.read_bytes() == before + b"# more\r\n"

@@ -17,7 +17,7 @@ def command(game: str | None, port: int | None, no_open: bool, loading: Loading)
     """Design, judge and play a game in your browser.
 
     The page follows the spec as you save it, and only this computer can reach it.
-    With no GAME it offers the games that `pnp build` would build.
+    With no GAME it offers the games in this folder, and starts new ones.
 
     \b
     Examples:

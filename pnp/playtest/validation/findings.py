@@ -230,6 +230,7 @@ def budget_findings(game: Game, cuts: Mapping[str, float], verdict: Verdict) -> 
             basis="estimated",
             evidence={"times_fewer": cut},
             gist="these games are slow, so fewer were played",
+            page_hint="make the game shorter or smaller for sharper figures",
         )
 
 

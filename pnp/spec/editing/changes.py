@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import Any
 
 from pnp.diagnostics import Finding, InputError, Place, suggest
 from pnp.spec.model.document import MAX_DEPTH, Document, Key, KeyPath
 from pnp.spec.reading.text_files import check_typed
 from pnp.spec.reading.yaml_tree import parse_yaml
+
+
+class _Gone(Enum):
+    REMOVED = "removed"
+
+
+REMOVED = _Gone.REMOVED
+"""In place of a value, takes its key out of its mapping."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +34,8 @@ def as_typed(value: Any) -> Any:
         return {as_typed(str(key)): as_typed(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return [as_typed(inner) for inner in value]
-    if value is None:
-        return None
+    if value is None or value is REMOVED:
+        return value
     check_typed(text := str(value))
     return text
 
@@ -109,14 +118,14 @@ def read_changes(
             option = f"{flag} {name}={value}"
             try:
                 check_typed(option)
-                change = Change(find_path(document, name), _option_value(value), option)
+                change = Change(find_path(document, name), option_value(value), option)
                 document = with_change(document, change)
             except InputError as error:
                 faults += (replace(f, file=None, line=None, excerpt=option) for f in error.findings)
     return document, faults
 
 
-def _option_value(value: Any) -> Any:
+def option_value(value: Any) -> Any:
     """Only lists and mappings are read as YAML, so that `#ff0000` and `a: b` need no quotes."""
     if not isinstance(value, str) or not value.startswith(("[", "{", '"', "'")):
         return as_typed(value) if value != "" else None
@@ -148,4 +157,6 @@ def with_value(data: Any, path: KeyPath, value: Any) -> Any:
     if isinstance(data, list) and isinstance(key, int):
         return [*data[:key], with_value(data[key], path[1:], value), *data[key + 1 :]]
     parent = data if isinstance(data, dict) else {}
+    if value is REMOVED and not path[1:]:
+        return {name: inner for name, inner in parent.items() if name != key}
     return {**parent, key: with_value(parent.get(key), path[1:], value)}

@@ -9,12 +9,11 @@ from pnp.jobs.matches import playing_family
 from pnp.spec.editing.saving import write_values
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout, read_layout
+from pnp.studio.design.item_edits import checked_name
 from pnp.studio.findings_json import Json, refusal
 from pnp.studio.pictures.game_pictures import GamePictures
 from pnp.studio.tasks.launcher import Launcher, Task
 from pnp.studio.tasks.long_jobs import estimate
-
-_LONGEST_NAME = 60
 
 
 def named_layout(game: Game, name: str) -> Layout:
@@ -36,9 +35,14 @@ class LayoutDraft:
         self._editor = editor
         self._judging: Task | None = None
         try:
-            self._show(layout or self._editor.sample_layout())
+            self._show(self._as_now_saved(layout) if layout else self._editor.sample_layout())
         except InputError:
             self._show(self._editor.sample_layout())
+
+    def _as_now_saved(self, layout: Layout) -> Layout:
+        """A layout has a name only while it is the spec's own, which may have been edited since."""
+        game = self.pictures.game
+        return named_layout(game, layout.name) if layout.name in game.layouts else replace(layout, name="")
 
     def choose(self, name: str) -> None:
         self._show(named_layout(self.pictures.game, name))
@@ -61,9 +65,7 @@ class LayoutDraft:
         self._on_change()
 
     def save(self, saved: Game, name: str, *, overwrite: bool) -> None:
-        name = name.strip()
-        if not (name and name.isprintable() and len(name) <= _LONGEST_NAME):
-            raise refusal("a layout needs a short name", f"type 1 to {_LONGEST_NAME} characters")
+        name = checked_name(name, "a layout")
         if self.layout.grid:
             raise refusal("this is a drawn position, which is saved as text", "copy it in your editor")
         if name in saved.layouts and not overwrite:

@@ -3,31 +3,34 @@
 from collections.abc import Callable
 from functools import partial
 
+from pnp.diagnostics import counted
 from pnp.spec.editing.changes import count_path, value_path
-from pnp.spec.model.document import KeyPath
 from pnp.spec.model.game import Game
 from pnp.studio.design.preview import Preview
 from pnp.studio.findings_json import Json, refusal
+from pnp.studio.project.draft import Draft
 from pnp.studio.tasks.launcher import Launcher, Task, Work
 from pnp.studio.tasks.long_jobs import estimate, estimate_targets, proofread, search_mixes
 
 _AFTER_THE_REDRAW_S = 0.5
 """On a small machine even a niced process slows the server and the browser, so they go first."""
+SO_FAR = "No errors so far"
 
 
 class LiveVerdict:
+    """The background work on the version on show: its verdict, the one before, its proofs and its tuning."""
+
     def __init__(self, launcher: Launcher, on_change: Callable[[], None]) -> None:
         self._launcher, self._on_change = launcher, on_change
         self._tasks: dict[str, Task] = {}
         self._shown: Preview | None = None
+        self._tuned_versions: list[object] = []
 
     def follow(self, preview: Preview) -> None:
         """Cancels whatever the new version makes stale."""
         old, self._shown = self._shown, preview
         if old and old.game.document.data != preview.game.document.data:
             self._keep_figures_of(old, preview)
-        if old and old.draft.saved.document.data != preview.draft.saved.document.data:
-            self.stop_tuning()
         if not old or old.game is not preview.game:
             self._start("verdict", partial(estimate, preview.game, None), _AFTER_THE_REDRAW_S)
         self._start("proofs", partial(proofread, preview.game, preview.printing), _AFTER_THE_REDRAW_S)
@@ -51,30 +54,38 @@ class LiveVerdict:
         self._start("verdict", partial(estimate, game, None, thorough=True))
 
     def tune(self, game: Game) -> None:
+        self._tuned_versions = [_what_is_played(game)]
         self._start("tuning", partial(search_mixes, game))
 
     def stop_tuning(self) -> None:
         self._stop("tuning")
         self._on_change()
 
-    def tuned_values(self, number: int) -> dict[KeyPath, object]:
-        """The whole of one of the tuner's answers, counted from 0."""
+    def tuned(self, number: int, draft: Draft) -> Draft:
+        """The draft with the whole of one of the tuner's answers, counted from 0."""
         tuning = self._tasks.get("tuning")
         answers = tuning.result["answers"] if tuning and tuning.result else []
-        if not (self._shown and 0 <= number < len(answers)):
+        if not 0 <= number < len(answers):
             raise refusal("that mix is no longer on offer", "tune again")
-        document, answer = self._shown.game.document, answers[number]
-        return {
-            **{count_path(document, name): count for name, count in answer["counts"].items()},
-            **{value_path(document, name): value for name, value in answer["values"].items()},
-        }
+        document, answer = draft.game.document, answers[number]
+        counts = {count_path(document, name): count for name, count in answer["counts"].items()}
+        values = {value_path(document, name): value for name, value in answer["values"].items()}
+        tuned = draft.with_values(counts | values)
+        if _what_is_played(draft.game) in self._tuned_versions:
+            self._tuned_versions.append(_what_is_played(tuned.game))
+        return tuned
 
     def close(self) -> None:
         for name in list(self._tasks):
             self._stop(name)
 
     def to_json(self) -> Json:
-        return {name: task.to_json() for name, task in dict(self._tasks).items()}
+        tasks = {name: task.to_json() for name, task in dict(self._tasks).items()}
+        if "tuning" in tasks and self._shown:
+            tasks["tuning"]["is_old"] = _what_is_played(self._shown.game) not in self._tuned_versions
+        if "proofs" in tasks and tasks.get("verdict", {}).get("result"):
+            tasks["verdict"]["result"] = _with_proofs(tasks["verdict"]["result"], tasks["proofs"])
+        return tasks
 
     def _start(self, name: str, work: Work, after_s: float = 0) -> None:
         self._launcher.cancel(self._tasks.get(name))
@@ -83,3 +94,23 @@ class LiveVerdict:
 
     def _stop(self, name: str) -> None:
         self._launcher.cancel(self._tasks.pop(name, None))
+
+
+def _what_is_played(game: Game) -> object:
+    return [game.document.get((section,)) for section in ("components", "rules", "targets")]
+
+
+def _with_proofs(verdict: Json, proofs: Json) -> Json:
+    """Validation draws nothing, so it does not know of text that overflows or a picture that is missing."""
+    errors = sum(
+        finding["severity"] == "error" for finding in (*(proofs["result"] or ()), *proofs["failure"])
+    )
+    if verdict["ok"] and errors:
+        return verdict | {
+            "ok": False,
+            "mood": "bad",
+            "headline": f"Not ready to print: {counted(errors, 'error')}",
+        }
+    if verdict["ok"] and verdict["headline"] and proofs["running"]:
+        return verdict | {"mood": "pending", "headline": SO_FAR}
+    return verdict

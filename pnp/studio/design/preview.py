@@ -1,6 +1,7 @@
 """One version of a game as the Design view shows it: its items, totals and sheets."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import partial
 from typing import Any, get_args
 
@@ -15,6 +16,7 @@ from pnp.jobs.printout import Printout, printout_of
 from pnp.spec.model.game import Game, title_of
 from pnp.spec.model.papers import PAPERS, paper_title
 from pnp.spec.model.printing import Backs
+from pnp.studio.design.rule_edits import rules_json
 from pnp.studio.findings_json import Json
 from pnp.studio.pictures.store import DRAWING, thumbnail_key
 from pnp.studio.project.draft import Draft, count_path_of
@@ -35,7 +37,7 @@ def previewed(game: Game, printing: Mapping[str, Any]) -> Printout:
 
 
 class Preview:
-    """Raises PnpError for a game that cannot be laid out. `drawings` holds each picture that it names."""
+    """A draft, laid out. Raises PnpError if it cannot be. `drawings` holds each picture that it names."""
 
     def __init__(self, draft: Draft, printing: Mapping[str, str]) -> None:
         self.draft, self.printing, self.game = draft, printing, draft.game
@@ -49,6 +51,12 @@ class Preview:
             **{_item_key(*kind): partial(front_of, copies[0]) for kind, copies in self.kinds.items()},
             **{_page_key(number): page.draw for number, page in enumerate(self._pages, 1)},
         }
+
+    def as_saved(self) -> "Preview":
+        """The same pages, once their changes are in the files."""
+        saved = copy(self)
+        saved.draft = Draft(self.game)
+        return saved
 
     def _left_out(self) -> Kinds:
         """One of each item whose count is 0, so that it keeps its picture."""
@@ -70,19 +78,21 @@ class Preview:
             "pieces": len(self.printout.pieces),
             "pages": self._pages_json(),
             "changes": self.draft.changes_json(),
+            "rules": rules_json(self.game),
             "printing": self._printing_json(),
         }
 
     def _component(self, name: str) -> Json:
         game = self.game
-        source = game.components[name].items_from
+        source, owner = game.components[name].items_from, game.item_owner(name)
+        edited = {path[3] for path in self.draft.changes if path[1:3] == (owner, "items") and path[3:]}
         return {
             "name": name,
             "title": game.component_title(name),
             "total": game.piece_count(name),
             "per_side": game.sides_of(name) != (None,),
             "follows": source and game.component_title(source),
-            "items": [self._item(name, key) for key in game.items(name)],
+            "items": [self._item(name, key) | {"is_changed": key in edited} for key in game.items(name)],
         }
 
     def _item(self, component: str, key: str) -> Json:
@@ -92,7 +102,7 @@ class Preview:
             "key": key,
             "title": item.name or title_of(key),
             "count": item.count if is_counted else None,
-            "saved": self.draft.saved.items(component)[key].count,
+            "saved": saved.count if (saved := self.draft.saved.items(component).get(key)) else None,
             "picture": copies and _item_key(component, key),
             "size_mm": copies and portrait_size(copies[0]),
         }

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pnp.playtest.measuring.readings import Reading, Spread, spreads
 from pnp.playtest.validation.verdict import OddsReading, Verdict
 from pnp.reports.verdict_text import deciding, games_sentence, headline, measure_rows, style_sentences
+from pnp.studio.design.live_verdict import SO_FAR
 from pnp.studio.findings_json import Json, findings_json
 
 _MARKS = {"pass": "pass", "fail": "fail", "too close to call": "close"}
@@ -16,7 +17,7 @@ def verdict_json(verdict: Verdict) -> Json:
     games = max((reading.games for reading in verdict.readings), default=0)
     rows = rows_json(verdict.readings, verdict.odds) if is_told else []
     # Until the whole panel has played, nobody knows whether it depends on play.
-    words = headline(verdict) if verdict.complete or not verdict.ok else "No errors so far"
+    words = headline(verdict) if verdict.complete or not verdict.ok else SO_FAR
     return {
         "ok": verdict.ok,
         "headline": words if is_told else None,
@@ -57,7 +58,7 @@ def _mark(spread: Spread) -> str | None:
 
 def _standing_mark(reading: Reading | OddsReading) -> str | None:
     is_advice = reading.standing == "fail" and reading.target and reading.target.advisory
-    return "advice" if is_advice else _MARKS.get(reading.standing or "")
+    return "advisory" if is_advice else _MARKS.get(reading.standing or "")
 
 
 def _scale(spread: Spread) -> Json | None:

@@ -14,7 +14,18 @@ from pnp.spec.model.document import TABLE_SUFFIXES
 from pnp.spec.model.game import Game
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
-_SUFFIXES = (".yaml", ".yml", ".md", ".ttf", ".otf", ".woff", ".woff2", *PICTURE_SUFFIXES, *TABLE_SUFFIXES)
+_SUFFIXES = (
+    ".yaml",
+    ".yml",
+    ".py",
+    ".md",
+    ".ttf",
+    ".otf",
+    ".woff",
+    ".woff2",
+    *PICTURE_SUFFIXES,
+    *TABLE_SUFFIXES,
+)
 _LEADS_OUT = re.compile(r"\.\./|/[^/]|[A-Za-z]:/")
 _MAX_ENTRIES = 5000
 _POLL_S = 0.02

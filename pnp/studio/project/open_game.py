@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from pnp.diagnostics import Finding, InputError
 from pnp.games.family import family_of
 from pnp.jobs.load import load
-from pnp.spec.editing.changes import count_path
+from pnp.spec.editing.changes import count_path, value_path
+from pnp.spec.editing.saving import check_editable
 from pnp.spec.model.layout import Layout
 from pnp.spec.reading.text_files import shown
 from pnp.studio.design.layout_draft import LayoutDraft, named_layout
@@ -23,6 +24,7 @@ from pnp.studio.pictures.store import PictureStore
 from pnp.studio.project.change_feed import ChangeFeed
 from pnp.studio.project.draft import Draft
 from pnp.studio.project.file_watcher import FileWatcher, places_of
+from pnp.studio.project.text_files import editable_files, file_json, save_file
 from pnp.studio.tasks.launcher import Launcher
 from pnp.studio.tasks.long_jobs import make_pdf
 
@@ -50,7 +52,8 @@ class OpenGame:
         self.live_verdict = LiveVerdict(launcher, self.feed.post)
         self._preview: Preview | None = None
         self._mistakes: tuple[Finding, ...] = ()
-        self._revision = 0
+        self._dropped: list[str] = []
+        self._revision = self._readings = 0
         self._run_id = secrets.token_hex(8)  # Tells a page that has outlived the studio that it came from.
         self._game_pictures: GamePictures | None = None
         self._layout_draft: LayoutDraft | None = None
@@ -80,7 +83,9 @@ class OpenGame:
                 saved, old = load(self.file, **self._loading), self._preview
                 self._watcher.follow(places_of(saved))
                 if old:
-                    self._show(old.draft.upon(saved), old.printing)
+                    draft, dropped = old.draft.upon(saved)
+                    self._show(draft, old.printing)
+                    self._dropped += dropped
                 else:
                     counts = {count_path(saved.document, name): count for name, count in self._counts.items()}
                     self._show(Draft(saved).with_values(counts), {})
@@ -88,6 +93,7 @@ class OpenGame:
             except Exception as error:
                 self._mistakes = findings_of(error)
                 self._watcher.follow({Path(fault.file).absolute() for fault in self._mistakes if fault.file})
+            self._readings += 1
             self.feed.post()
 
     def _show(self, draft: Draft, printing: Mapping[str, str]) -> None:
@@ -97,14 +103,14 @@ class OpenGame:
         self.live_verdict.follow(preview)
         self.feed.post()
 
-    def set_count(self, component: str, key: str, count: int) -> None:
+    def edit(self, change: Callable[[Draft], Draft]) -> None:
+        """Makes an unsaved change, unless the game could not be laid out with it."""
         with self._lock:
-            self._show(self.preview.draft.with_count(component, key, count), self.preview.printing)
+            self._show(change(self.preview.draft), self.preview.printing)
 
     def try_tuned(self, number: int) -> None:
         with self._lock:
-            draft = self.preview.draft.with_values(self.live_verdict.tuned_values(number))
-            self._show(draft, self.preview.printing)
+            self.edit(partial(self.live_verdict.tuned, number))
 
     def judge_thoroughly(self) -> None:
         with self._lock:
@@ -126,15 +132,51 @@ class OpenGame:
         work = partial(make_pdf, preview.game, preview.printing, force=force)
         return self._launcher.result_of(work), f"{preview.game.name}.pdf"
 
-    def discard(self) -> None:
+    def discard(self, number: int | None = None) -> None:
+        """Takes back one unsaved change, or all."""
         with self._lock:
-            self._show(Draft(self.preview.draft.saved), self.preview.printing)
+            self.edit(lambda draft: Draft(draft.saved) if number is None else draft.without(number))
             if self._mistakes:  # The changes may have been what was wrong.
                 self.reload()
 
+    def acknowledge_dropped(self) -> None:
+        self._dropped = []
+        self.feed.post()
+
     def save(self) -> None:
         with self._lock:
-            self.preview.draft.save()
+            self._refuse_while_broken()
+            preview, document = self.preview, self.preview.draft.saved.document
+            preview.draft.save()
+            overrides = self._loading.get("values", {}).items()  # One would hide what was just saved.
+            saved = preview.draft.changes
+            self._loading["values"] = {
+                name: value for name, value in overrides if value_path(document, name) not in saved
+            }
+            self._preview = preview.as_saved()
+            self.reload()
+
+    def _refuse_while_broken(self) -> None:
+        if self._mistakes:
+            message = "these changes cannot be saved while the game's files have a mistake"
+            raise refusal(message, "mend the mistake first: the changes are kept until then")
+
+    def _files(self) -> dict[str, Path]:
+        return editable_files(self.file, self._preview.game if self._preview else None, self._mistakes)
+
+    def _file_named(self, name: str) -> Path:
+        if not (path := self._files().get(name)):
+            raise refusal(f"`{name}` is not one of this game's files", "choose another")
+        return path
+
+    def read_file(self, name: str) -> Json:
+        return file_json(self._file_named(name), self._loading.get("encoding"))
+
+    def save_file(self, name: str, text: str, version: str) -> None:
+        with self._lock:
+            if self._preview:
+                check_editable(self._preview.game)
+            save_file(self._file_named(name), text, version, self._loading.get("encoding"))
             self.reload()
 
     def game_pictures(self) -> GamePictures:
@@ -160,6 +202,7 @@ class OpenGame:
 
     def save_layout(self, name: str, *, overwrite: bool) -> None:
         with self.layout_draft() as draft, self._lock:
+            self._refuse_while_broken()
             draft.save(self.preview.draft.saved, name, overwrite=overwrite)
             self.reload()
 
@@ -185,7 +228,8 @@ class OpenGame:
     def status(self, seen: int, timeout_s: float) -> Json:
         """Waits until it differs from the status whose `serial` was seen."""
         serial = self.feed.wait(seen, timeout_s)
-        game = self._preview.game if self._preview else None
+        preview = self._preview
+        game = preview.game if preview else None
         return {
             "opening": self._run_id,
             "serial": serial,
@@ -197,6 +241,10 @@ class OpenGame:
             "has_layouts": bool(game and (family := family_of(game)) and family.has_layout_editor),
             "layouts": list(game.layouts) if game else [],
             "mistakes": findings_json(self._mistakes),
+            "changes": preview.draft.changes_json() if preview else [],
+            "dropped": self._dropped,
+            "readings": self._readings,
+            "files": list(self._files()),
             "notice": self.feed.notice,
             "desk": self._layout_draft.to_json() if self._layout_draft else None,
             **self.live_verdict.to_json(),

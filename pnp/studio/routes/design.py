@@ -1,12 +1,26 @@
-"""The requests of the Design and Layouts views."""
+"""The requests of the Design, Files and Layouts views."""
+
+from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, request
 
+from pnp.studio.design.item_edits import fields_json, with_field, with_item, without_item
+from pnp.studio.design.rule_edits import with_rule
 from pnp.studio.findings_json import Json
+from pnp.studio.project.draft import Draft
 from pnp.studio.routes.request_fields import attachment, field, game_list_with, open_game, optional
 
 routes = Blueprint("design", __name__)
 _LONGEST_WAIT_S = 20
+
+
+def _item() -> tuple[str, str]:
+    return field("component", str), field("key", str)
+
+
+def _edited(number: int, change: Callable[[Draft], Draft]) -> Json:
+    open_game(number).edit(change)
+    return design(number)
 
 
 @routes.get("/cover")
@@ -39,8 +53,49 @@ def image(number: int, digest: str) -> Response:
 
 @routes.post("/count")
 def count(number: int) -> Json:
-    open_game(number).set_count(field("component", str), field("key", str), field("count", int))
-    return design(number)
+    return _edited(number, lambda draft: draft.with_count(*_item(), field("count", int)))
+
+
+@routes.post("/item")
+def item(number: int) -> Json:
+    return fields_json(open_game(number).preview.draft, *_item())
+
+
+@routes.post("/item/set")
+def set_field(number: int) -> Json:
+    return _edited(number, lambda draft: with_field(draft, *_item(), field("name", str), field("text", str)))
+
+
+@routes.post("/item/add")
+def add_item(number: int) -> Json:
+    return _edited(number, lambda draft: with_item(draft, *_item()))
+
+
+@routes.post("/item/remove")
+def remove_item(number: int) -> Json:
+    return _edited(number, lambda draft: without_item(draft, *_item()))
+
+
+@routes.post("/rule")
+def set_rule(number: int) -> Json:
+    return _edited(number, lambda draft: with_rule(draft, field("name", str), field("text", str)))
+
+
+@routes.post("/file")
+def read_file(number: int) -> Json:
+    return open_game(number).read_file(field("name", str))
+
+
+@routes.post("/file/save")
+def save_file(number: int) -> Json:
+    open_game(number).save_file(field("name", str), field("text", str), field("version", str))
+    return read_file(number)
+
+
+@routes.post("/dropped/seen")
+def acknowledge_dropped(number: int) -> Json:
+    open_game(number).acknowledge_dropped()
+    return {}
 
 
 @routes.post("/printing")
@@ -58,7 +113,7 @@ def save(number: int) -> Json:
 
 @routes.post("/discard")
 def discard(number: int) -> Json:
-    open_game(number).discard()
+    open_game(number).discard(optional("change", int))
     return design(number)
 
 

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from pnp.diagnostics import Finding, Progress
+from pnp.diagnostics import CheckError, Finding, Progress
 from pnp.jobs.build import build
 from pnp.spec.editing.changes import count_path, value_path
 from pnp.spec.model.document import Document
@@ -37,6 +37,8 @@ def make_pdf(game: Game, printing: Mapping[str, str], progress: Progress, *, for
     with tempfile.TemporaryDirectory() as folder:
         with DRAWING:
             built = build(game, output=folder, formats="pdf", force=force, progress=progress, **options)
+        if not (built.ok or force):
+            raise CheckError(*(finding for finding in built.findings if finding.severity == "error"))
         yield next(file for file in built.files if file.suffix == ".pdf").read_bytes()
 
 

@@ -14,7 +14,7 @@ from pnp.diagnostics import Progress
 from pnp.studio.findings_json import Json, findings_of
 
 _REPORT_EVERY_S = 0.2
-_NICENESS = 4
+_NICENESS = 10
 
 
 class _Cancelled(BaseException):

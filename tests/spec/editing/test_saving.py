@@ -2,7 +2,9 @@ import pytest
 
 import pnp
 from pnp.jobs.load import load_committed
-from pnp.spec.editing.saving import with_yaml_value, write_values
+from pnp.spec.editing.changes import REMOVED
+from pnp.spec.editing.saving import write_values
+from pnp.spec.editing.yaml_edits import with_yaml_value
 from tests.tools import commit_everything
 
 CURVE = ("components", "tunnel-tiles", "items", "curve", "count")
@@ -61,10 +63,44 @@ def test_counts_are_saved_into_a_csv(tmp_path):
     assert path.read_bytes() == b'Title;Text;Qty\r\nMoth;"a;\r\n""b""";7\r\n\r\nBat;;7\r\nOwl; x ; 7 \r\n'
 
 
-def test_a_table_with_no_count_column_is_left_alone(tmp_path):
-    (path := tmp_path / "deck.csv").write_text("title\nMoth\n", encoding="utf-8")
-    with pytest.raises(pnp.InputError, match="no `count` column"):
-        write_values(pnp.load(path), {("components", "cards", "items", "Moth", "count"): 2})
+@pytest.mark.parametrize(
+    ("before", "value", "after"),
+    [
+        ("a:\n  m: 1 # one\n  # two\n  n: 2 # gone\nb: 1\n", REMOVED, "a:\n  m: 1 # one\n  # two\nb: 1\n"),
+        ("a:\r\n  n:\r\n    x: |\r\n      t\r\n  m: 1\r\n", REMOVED, "a:\r\n  m: 1\r\n"),
+        ("a: {n: 1, m: 2}", REMOVED, "a: {m: 2}"),
+        ("a: {m: 2, n: {x: 1}} # why", REMOVED, "a: {m: 2} # why"),
+        ("a: {\n  m: 2, # one\n  n: 1, # gone\n}", REMOVED, "a: {\n  m: 2, # one\n}"),
+        ("a:\n  n: 1\nb: 1\n", REMOVED, "a:\n  {}\nb: 1\n"),
+        ("b: &x {n: 1, m: 2}\na: *x\n", REMOVED, None),
+        ("a: {m: {}}", {"x": "1"}, "a: {m: {}, n: {x: 1}}"),
+        ("a:\n  n: >-\n    old\n\nb: 1\n", "new: text", 'a:\n  n: "new: text"\n\nb: 1\n'),
+        (
+            "a:\n  n:\n    w:\n      - c2 # near\n      - c4 # mid\n      - a6 # far\n",
+            {"w": ["b1", "c2", "a6", "e8"]},
+            "a:\n  n:\n    w:\n      - b1\n      - c2 # near\n      - a6 # far\n      - e8\n",
+        ),
+        ("a:\n  n: [x, # one\n    y] # two\n", ["x", "z", "w"], "a:\n  n: [x, # one\n    z, w] # two\n"),
+    ],
+)
+def test_entries_come_and_go_among_the_comments(before, value, after):
+    assert with_yaml_value(before, ("a", "n"), value) == after
+
+
+def test_rows_and_columns_come_and_go_in_a_csv(tmp_path):
+    path, items = tmp_path / "deck.csv", ("components", "cards", "items")
+    path.write_bytes(b'Title;Text;Qty\r\nMoth;"a\r\nb";2\r\nOwl;x;3\r\nBat\r\nTotal;;6')
+    edits = {("Moth",): REMOVED, ("Bat", "cost"): "1;2", ("Fox",): {"title": "Fox", "count": 4}}
+    write_values(pnp.load(path), {(*items, *inner): value for inner, value in edits.items()})
+    assert path.read_bytes() == b'Title;Text;Qty;cost\r\nOwl;x;3;\r\nBat;;;"1;2"\r\nFox;;4;\r\nTotal;;8;'
+    with pytest.raises(pnp.InputError, match="would be read as another"):
+        write_values(pnp.load(path), {(*items, "Owl", "Copies"): "2"})
+
+
+def test_a_table_with_no_count_column_gets_one(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("title,text\nMoth,a\nOwl,b\n", encoding="utf-8")
+    write_values(pnp.load(path), {("components", "cards", "items", "Moth", "count"): 2})
+    assert path.read_text(encoding="utf-8") == "title,text,count\nMoth,a,2\nOwl,b,\n"
 
 
 def test_the_last_commit_loads_beside_the_working_file(copy_game):

@@ -1,6 +1,8 @@
 // Talks to the server about the game that this page shows.
 
-const gameNumber = Number(new URLSearchParams(location.search).get("game") ?? 0);
+let gameNumber;
+
+export const chooseGame = (number) => (gameNumber = number);
 
 /** The server understood, and says why not in `findings`. */
 export class Refusal extends Error {
@@ -12,12 +14,9 @@ export class Refusal extends Error {
 
 async function send(path, body) {
   const url = path.startsWith("/") ? path : `/games/${gameNumber}/${path}`;
-  const options = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const response = await fetch(url, body && options).catch(() => {
+  const json = () => ({ headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  const options = body && { method: "POST", ...(body instanceof FormData ? { body } : json()) };
+  const response = await fetch(url, options).catch(() => {
     throw new Error("The studio did not answer. Check that it is still running, and try again.");
   });
   if (!response.ok) throw new Error(`The studio answered ${response.status} ${response.statusText}.`);

@@ -1,14 +1,17 @@
-// The Design view: totals, printing, unsaved changes, and the parts that show the game.
+// The Design view: totals, printing, and the parts that show the game.
 
 import { download, get, post } from "./api.js";
-import { button, byId, counted, fill, h, number, refill } from "./dom.js";
-import { filterItems, showItems } from "./items.js";
+import { button, byId, h, keep, number, refill } from "./dom.js";
+import { afterEdits, change, inTurn, onDesign } from "./edits.js";
+import { field } from "./fields.js";
+import { showItems } from "./items.js";
 import { attempt, tell } from "./notices.js";
 import { redraw } from "./pictures.js";
 import { showSheets } from "./sheets.js";
-import { changeList, showTuning } from "./tuning.js";
+import { showTuning } from "./tuning.js";
 import { verdictPanel } from "./verdict.js";
 
+const PARTS = ["pieces", "sheets", "rule-values"];
 const ITEMS_WORTH_A_SEARCH = 40;
 const showVerdict = verdictPanel(byId("verdict"), {
   onThorough: () => inTurn("Starting…", () => post("thorough")),
@@ -17,42 +20,36 @@ const wantedCounts = new Map();
 let design;
 let askedRevision = 0;
 let isMakingPdf = false;
-let queue = Promise.resolve();
 
 function showOptions(select, options, chosen) {
   refill(select, options, () => options.map(([value, title]) => h("option", { value }, title)));
   select.value = chosen;
 }
 
+function showTotal(noun, total) {
+  byId(`${noun}-total`).textContent = number(total);
+  byId(`${noun}-total`).previousElementSibling.textContent = total === 1 ? noun : `${noun}s`;
+}
+
 function show(next) {
   if (!next || next.revision <= (design?.revision ?? 0)) return;
   design = next;
-  const { components, pages, changes, printing } = design;
+  const { components, pages, rules, printing } = design;
   redraw(design.revision);
-  byId("piece-total").textContent = number(design.pieces);
-  byId("page-total").textContent = number(pages.length);
+  showTotal("piece", design.pieces);
+  showTotal("page", pages.length);
   showOptions(byId("paper"), printing.papers, printing.paper);
   showOptions(byId("backs"), printing.all_backs, printing.backs);
-  byId("unsaved").hidden = !changes.length;
-  fill(byId("changes"), changes.length > 2 ? counted(changes.length, "change") : changeList(changes));
+  byId("show-rule-values").hidden = !rules.length;
+  const ruleBox = (rule) => field(rule, (text) => ["rule", { name: rule.name, text }]);
+  keep(byId("rule-values"), rules, ({ name }) => name, ruleBox);
   byId("find").hidden =
     components.flatMap(({ items }) => items).length < ITEMS_WORTH_A_SEARCH && !byId("find").value;
-  showItems(components, setCount);
-  filterItems(byId("find").value);
+  showItems(components, byId("find").value, setCount);
   showSheets(pages);
 }
 
-/** One request at a time, so that a save follows the steps before it. */
-function inTurn(words, work, offer) {
-  queue = queue.then(() => attempt(words, work, offer));
-  return queue;
-}
-
-async function change(words, path, body) {
-  const next = await inTurn(words, () => post(path, body));
-  show(next);
-  return next;
-}
+onDesign(show);
 
 /** Quick steps are merged. Resolves to the item's real count once none is waiting. */
 async function setCount(component, key, count) {
@@ -75,10 +72,11 @@ async function downloadPdf(force) {
   const offer = () => !force && button("Download it anyway", () => downloadPdf(true));
   if (isMakingPdf) return;
   byId("download").ariaDisabled = isMakingPdf = true;
-  await queue; // It follows the steps before it, but does not hold up those after.
+  await afterEdits(); // It follows the steps before it, but does not hold up those after.
   const name = await attempt("Making the PDF…", () => download("pdf", { force }), offer);
   byId("download").ariaDisabled = isMakingPdf = false;
-  if (name) tell(`Downloaded ${name}. Print it at actual size (100%).`);
+  const advice = force ? "It has the mistakes that were listed." : "Print it at actual size (100%).";
+  if (name) tell(`Downloaded ${name}. ${advice}`);
 }
 
 for (const name of ["paper", "backs"]) {
@@ -87,19 +85,16 @@ for (const name of ["paper", "backs"]) {
     target.value = design.printing[name];
   };
 }
-for (const name of ["pieces", "sheets"]) {
+for (const name of PARTS) {
   byId(`show-${name}`).onclick = () => {
-    for (const part of ["pieces", "sheets"]) {
+    for (const part of PARTS) {
       byId(part).hidden = part !== name;
       byId(`show-${part}`).ariaPressed = part === name;
     }
   };
 }
-byId("find").oninput = ({ target }) => filterItems(target.value);
+byId("find").oninput = ({ target }) => showItems(design.components, target.value, setCount);
 byId("download").onclick = () => downloadPdf(false);
-byId("discard").onclick = () => change("Going back…", "discard");
-byId("save").onclick = async () =>
-  (await change("Saving…", "save")) && tell("Saved. Only those numbers changed.");
 byId("tune").onclick = async () => {
   await inTurn("Starting to tune…", () => post("tune"));
   scrollTo(0, 0);

@@ -12,7 +12,7 @@ export const closeDialog = () => dialog.close();
 export function showDialog(kind, title, ...contents) {
   Object.assign(dialog, { className: kind, ariaLabel: title });
   const header = h("header", {}, h("h2", {}, title), button("Close", closeDialog));
-  fill(dialog, h("div.dialog-body", {}, header, contents));
+  fill(byId("dialog-body"), header, contents);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
 }

@@ -15,10 +15,15 @@ export function titleCard({ title, subtitle, banner }) {
   );
 }
 
-export async function showGameList(count) {
-  byId("game-list").hidden = false;
-  for (let number = 0; number < count; number += 1) {
+export const addressOf = (key) => `/?game=${encodeURIComponent(key).replaceAll("%2F", "/")}`;
+
+/** `notice` says why the list is shown in place of a game. */
+export async function showGameList({ games }, notice) {
+  byId("chooser").hidden = false;
+  byId("no-such-game").textContent = notice;
+  for (const { number, key, is_bundled } of games) {
     const cover = await get(`/games/${number}/cover`);
-    byId("game-list").append(h("a", { href: `/?game=${number}` }, titleCard(cover), h("span.small", {}, cover.file)));
+    const where = h("span.small", {}, is_bundled ? "Comes with pnp" : cover.file);
+    byId("game-list").append(h("a", { href: addressOf(key) }, titleCard(cover), where));
   }
 }

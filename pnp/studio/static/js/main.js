@@ -1,24 +1,30 @@
 // Opens the page, switches between its views, and passes the server's status on to them.
 
-import { get } from "./api.js";
+import { chooseGame, get } from "./api.js";
 import * as design from "./design.js";
-import { byId, fill, h, refill } from "./dom.js";
+import { byId, counted, fill, h, refill } from "./dom.js";
+import * as files from "./files.js";
 import { findingList } from "./findings.js";
+import { showGameList } from "./game_list.js";
 import * as layouts from "./layouts.js";
+import { offerNewProject } from "./new_project.js";
 import { attempt, dismiss, setServerNotice } from "./notices.js";
 import * as play from "./play.js";
-import { showGameList } from "./game_list.js";
+import { showUnsaved } from "./unsaved.js";
 
 const RETRY_MS = 2000;
-const views = { design, layouts, play };
+const views = { design, files, layouts, play };
 let status;
 let current;
+let drawn = [];
 
 function showView() {
   const asked = location.hash.slice(1);
-  const offered = { design: true, layouts: status.has_layouts, play: status.has_rules };
+  const offered = { design: true, files: status.files.length > 0, layouts: status.has_layouts, play: status.has_rules };
   const name = offered[asked] === true ? asked : "design";
-  for (const key of Object.keys(views)) byId(`${key}-view`).hidden = key !== name || !status.revision;
+  const isReady = status.revision > 0 || name === "files";
+  for (const key of Object.keys(views)) byId(`${key}-view`).hidden = key !== name || !isReady;
+  document.body.dataset.view = name;
   for (const link of byId("views").children) {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
     link.hidden = !offered[link.hash.slice(1)];
@@ -29,11 +35,13 @@ function showView() {
     dismiss();
   }
   current = name;
-  if (status.revision) views[name].update(status, isNew);
+  showUnsaved(status, ["design", "files"].includes(name));
+  if (isReady) views[name].update(status, isNew);
 }
 
 function showMistakes() {
-  const drawn = status.proofs?.result?.filter(({ severity }) => severity === "error") ?? [];
+  // The last proofs stay until there are new ones, so that the page does not jump at every edit.
+  drawn = status.proofs?.result?.filter(({ severity }) => severity === "error") ?? drawn;
   const findings = status.mistakes.length ? status.mistakes : drawn;
   let words = "This would show on the printed pieces.";
   if (status.mistakes.length) {
@@ -44,8 +52,8 @@ function showMistakes() {
   byId("mistakes").hidden = !findings.length;
   document.body.classList.toggle("is-broken", status.mistakes.length > 0);
   refill(byId("mistakes"), [findings, words], () => [
-    h("header", {}, h("h2", {}, findings.length > 1 ? "Mistakes" : "A mistake"), h("p", {}, words)),
-    findingList(findings),
+    h("summary", {}, h("b", {}, counted(findings.length, "mistake")), ` ${words}`),
+    findingList(findings, (finding) => files.lineButton(finding, status.files)),
   ]);
 }
 
@@ -53,7 +61,7 @@ function showStatus() {
   document.title = `${status.title} · pnp studio`;
   byId("title").textContent = status.title;
   byId("file").textContent = [status.file, ...status.overrides].join(" · ");
-  byId("views").hidden = !status.has_rules;
+  byId("views").hidden = false;
   setServerNotice(status.notice);
   showMistakes();
   showView();
@@ -84,12 +92,17 @@ async function follow() {
 }
 
 async function open() {
-  const { count } = await get("/games");
-  if (count > 1) byId("home").href = "/";
-  if (count > 1 && !new URLSearchParams(location.search).has("game")) {
+  const list = await get("/games");
+  const asked = new URLSearchParams(location.search).get("game");
+  const named = list.games.find(({ key, number }) => [key, String(number)].includes(asked));
+  const game = asked === null && !list.is_choosing ? list.games[0] : named;
+  if (list.is_choosing) byId("home").href = "/";
+  if (!game) {
     fill(byId("title"), "Choose a game");
-    return showGameList(count);
+    if (list.is_choosing) offerNewProject(list);
+    return showGameList(list, asked === null ? "" : `There is no game “${asked}” here. Choose one of these.`);
   }
+  chooseGame(game.number);
   status = await get("status");
   showStatus();
   addEventListener("hashchange", showView);

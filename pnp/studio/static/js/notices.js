@@ -6,9 +6,10 @@ import { findingList } from "./findings.js";
 
 const SHOW_WAIT_AFTER_MS = 200;
 const MESSAGE_MS = 4000;
+const notices = byId("notices");
 const waits = new Set();
 let serverNotice = "";
-let messageTimer;
+let messageTimer, focusedBefore;
 
 function showWait() {
   const words = serverNotice || [...waits].at(-1)?.words;
@@ -21,8 +22,10 @@ export function setServerNotice(words) {
   showWait();
 }
 
+/** The keyboard goes back to where it was before a failure took it. */
 export function dismiss() {
   clearTimeout(messageTimer);
+  if (byId("message").contains(document.activeElement)) focusedBefore?.focus({ preventScroll: true });
   fill(byId("message"));
 }
 
@@ -35,6 +38,7 @@ export function tell(words) {
 /** `offer` may give a button that goes ahead in spite of a refusal. */
 export function showFailure(error, offer) {
   dismiss();
+  focusedBefore = document.activeElement;
   const isRefusal = error instanceof Refusal;
   const remedy = isRefusal && offer?.(error.findings);
   const body = isRefusal ? findingList(error.findings) : h("p", {}, error.message);
@@ -60,5 +64,10 @@ export async function attempt(words, work, offer) {
   }
 }
 
+// An open dialog covers the rest of the page, so the notices move into it.
+new MutationObserver(([{ target }]) => (target.open ? target : document.body).append(notices)).observe(
+  byId("dialog"),
+  { attributeFilter: ["open"] },
+);
 addEventListener("hashchange", dismiss);
 addEventListener("keydown", (event) => event.key === "Escape" && dismiss());

@@ -4,17 +4,13 @@ import { post } from "./api.js";
 import { button, byId, capitalised, counted, fill, h, prose, refill } from "./dom.js";
 import { findingList } from "./findings.js";
 import { attempt } from "./notices.js";
+import { changeChip } from "./unsaved.js";
 import { progress, standingMark } from "./verdict.js";
 
 const [head, work, offers] = [h("header"), h("div"), h("div")];
 fill(byId("tuning"), head, work, offers);
 
-export const changeList = (changes) =>
-  changes.map(({ name, was, now }) =>
-    h("span.change", {}, `${name} `, was !== null && `${was} → `, h("b", {}, now)),
-  );
-
-function offer({ trade_off, changes, rows }, onTry) {
+function offer({ met, trade_off, changes, rows }, onTry) {
   const row = ({ mark, verdict, measure, bot, value }) =>
     h(
       "li.measure",
@@ -26,19 +22,25 @@ function offer({ trade_off, changes, rows }, onTry) {
   return h(
     "li.offer",
     {},
-    h("h3", {}, prose(capitalised(trade_off))),
-    h("p", {}, changeList(changes)),
+    h("h3", {}, met ? "Met the targets" : "Missed a target"),
+    h("p.small", {}, prose(capitalised(trade_off))),
+    h("p", {}, changes.map(changeChip)),
     h("ul.measures", {}, rows.map(row)),
     changes.length > 0 && h("button.primary", { onclick: onTry }, "Try this mix"),
   );
 }
 
-function outcome({ ok, tried, answers, findings }, onTry) {
-  let words = "No mix that was found meets every target. These come nearest.";
-  if (ok)
-    words = answers[0].changes.length ? "These mixes meet the targets." : "It meets its targets as it is.";
+function heading({ ok, answers }, isOld) {
+  if (isOld) return "The game has changed since it was tuned. These figures are for the earlier version.";
+  if (!ok) return "No mix that was found meets every target. These come nearest.";
+  if (!answers[0].changes.length) return "The mix that was tuned needed no change.";
+  return answers.every(({ met }) => met) ? "These mixes meet the targets." : "The first mix meets the targets.";
+}
+
+function outcome(result, isOld, onTry) {
+  const { tried, answers, findings } = result;
   return [
-    h("p", {}, `${words} `, h("span.small", {}, `${counted(tried, "version")} tried.`)),
+    h("p.outcome", {}, `${heading(result, isOld)} `, h("span.small", {}, `${counted(tried, "version")} tried.`)),
     h(
       "ul.offers",
       {},
@@ -51,12 +53,12 @@ function outcome({ ok, tried, answers, findings }, onTry) {
 export function showTuning(task, onTry) {
   byId("tuning").hidden = !task;
   if (!task) return;
-  const { running, result, failure } = task;
+  const { running, result, failure, is_old } = task;
   const stop = () => attempt("Stopping…", () => post("tune/stop"));
   refill(head, running, () => [
     h("h2", {}, "Tuning"),
     button(running ? "Stop" : "Close", stop, { "data-key": "stop" }),
   ]);
   fill(work, progress(task));
-  refill(offers, [result, failure], () => [findingList(failure), result && outcome(result, onTry)]);
+  refill(offers, [result, failure, is_old], () => [findingList(failure), result && outcome(result, is_old, onTry)]);
 }

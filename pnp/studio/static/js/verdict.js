@@ -3,7 +3,7 @@
 import { button, capitalised, fill, h, prose, refill } from "./dom.js";
 import { findingList } from "./findings.js";
 
-const SIGNS = { pass: "✓", fail: "✗", advice: "!", close: "?", split: "±" };
+const SIGNS = { pass: "✓", fail: "✗", advisory: "!", close: "?", split: "±" };
 const HEADROOM = 1.2;
 
 export function standingMark({ mark, verdict }) {
