@@ -8,6 +8,7 @@ import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -17,12 +18,26 @@ from pnp.files import cannot_write, check_replaceable, move, writing
 
 PARTIAL = "partial"
 _LEDGER = ".pnp-files"  # Lists the files that pnp wrote in its folder, and the source that they came from.
+_Recorded = dict[str, str] | None
+
+
+class Source(NamedTuple):
+    """What a set is built from. `sheet` is the one that was chosen, where a workbook stands in for a spec."""
+
+    file: Path
+    sheet: str = ""
+
+    def is_same_as(self, other: "Source | None") -> bool:
+        try:
+            return other is not None and other.sheet == self.sheet and other.file.samefile(self.file)
+        except OSError:
+            return False
 
 
 class FolderTaken(Exception):
     """The folder holds a set from another source, which is still there."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Source) -> None:
         self.source = source
 
 
@@ -30,7 +45,7 @@ def replace_output(
     folder: Path,
     write: Callable[[Path], None],
     *,
-    source: Path | None = None,
+    source: Source | None = None,
     partial: bool = False,
     progress: Progress = SILENT,
 ) -> list[Path]:
@@ -46,40 +61,34 @@ def replace_output(
         work = real.with_name(f".{real.name}.pnp-work")
         waiting = f"Waiting for another build that is writing to {folder}"
         with _locked(work.with_suffix(".pnp-lock"), lambda: progress.say(waiting)):
-            if (other := source_of(real)) and source and other.exists() and not is_same_file(other, source):
+            if source and (other := source_of(real)) and other.file.exists() and not source.is_same_as(other):
                 raise FolderTaken(other)
             _clear(work)  # Left by a build that was killed.
             try:
                 (work / "draft" / within).mkdir(parents=True)
                 write(work / "draft" / within)
-                names = _publish(work, real, within, folder / within, _way_to(source, real / within))
+                names = _publish(work, real, within, folder / within, _as_seen_from(real / within, source))
             finally:
                 _clear(work)
     return [folder / within / name for name in names]
 
 
-def source_of(folder: Path) -> Path | None:
-    """The spec that the set in this folder was built from, or else that of its partial set."""
+def source_of(folder: Path) -> Source | None:
+    """What the set in this folder was built from, or else its partial set."""
     for holder in (folder, folder / PARTIAL):
         with suppress(OSError, ValueError, TypeError, KeyError):
-            way = json.loads((holder / _LEDGER).read_bytes())["source"]
-            return Path(os.path.realpath(holder / way))
+            source = json.loads((holder / _LEDGER).read_bytes())["source"]
+            return Source(Path(os.path.realpath(holder / source["file"])), str(source["sheet"]))
     return None
 
 
-def is_same_file(first: Path | None, second: Path) -> bool:
-    try:
-        return first is not None and first.samefile(second)
-    except OSError:
-        return False
-
-
-def _way_to(source: Path | None, folder: Path) -> str | None:
-    """A relative path, which stays true when a project is moved or copied with its output."""
+def _as_seen_from(folder: Path, source: Source | None) -> _Recorded:
+    """Its path is relative, so that it stays true when a project is moved or copied with its output."""
     if source is None:
         return None
-    real = source.resolve()
-    return Path(os.path.relpath(real, folder) if real.drive == folder.drive else real).as_posix()
+    real = source.file.resolve()
+    way = Path(os.path.relpath(real, folder) if real.drive == folder.drive else real)
+    return {"file": way.as_posix(), "sheet": source.sheet}
 
 
 @contextmanager
@@ -108,7 +117,7 @@ def _clear(work: Path) -> None:
     shutil.rmtree(work, ignore_errors=True)
 
 
-def _publish(work: Path, folder: Path, within: Path, shown: Path, source: str | None) -> list[str]:
+def _publish(work: Path, folder: Path, within: Path, shown: Path, source: _Recorded) -> list[str]:
     draft = work / "draft" / within
     names = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
     if not os.path.lexists(folder):
@@ -130,7 +139,7 @@ def _publish(work: Path, folder: Path, within: Path, shown: Path, source: str | 
     return names
 
 
-def _write_ledger(folder: Path, names: Iterable[str], source: str | None, work: Path) -> None:
+def _write_ledger(folder: Path, names: Iterable[str], source: _Recorded, work: Path) -> None:
     (work / _LEDGER).write_bytes(json.dumps({"source": source, "files": sorted(names)}, indent=0).encode())
     move(work / _LEDGER, folder / _LEDGER)
 

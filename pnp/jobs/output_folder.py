@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.diagnostics import Finding, InputError, Place, Progress
-from pnp.export.folder import PARTIAL, FolderTaken, is_same_file, replace_output, source_of
+from pnp.export.file_names import FileNames
+from pnp.export.folder import PARTIAL, FolderTaken, Source, replace_output, source_of
 from pnp.spec.model.game import Game
+from pnp.spec.reading.reader import BARE_DECK
 from pnp.spec.reading.text_files import shown
 
 
@@ -30,28 +32,38 @@ def write_set(
 ) -> Written:
     """Calls `write` with the game's folder, and an empty draft to fill.
 
-    That is `output`/<game>, or <game>-<file> where another source has taken it. A game keeps its folder.
+    That is `output`/<game>, or where another source has taken it, <game>-<file> or <game>-<sheet>.
+    A game keeps the folder that it was given.
     """
-    name, stem = folder_name(game), game.file.stem.rstrip(". ")
+    chosen = (
+        game.document.changes.get(("components", BARE_DECK, "sheet")) if game.document.is_bare_table else ""
+    )
+    source = Source(game.file, str(chosen or "").casefold())
+    name = folder_name(game)
+    stem = FileNames().new(source.sheet) if source.sheet else game.file.stem.rstrip(". ")
     folders = [output / name, *([output / f"{name}-{stem}"] if stem not in ("", name) else [])]
-    folders.sort(key=lambda folder: not is_same_file(source_of(folder), game.file))
+    folders.sort(key=lambda folder: not source.is_same_as(source_of(folder)))
     place, others = Place(shown(game.file)), []
     for folder in folders:
         replaced = source_of(folder / PARTIAL if is_partial else folder)
         try:
             files = replace_output(
-                folder, partial(write, folder), source=game.file, partial=is_partial, progress=progress
+                folder, partial(write, folder), source=source, partial=is_partial, progress=progress
             )
         except FolderTaken as taken:
-            others.append(f"{folder} holds the set of {shown(taken.source)}")
+            others.append(f"{folder} holds the set of {_named(taken.source)}")
             continue
         findings = []
         if others:
             message = f"{others[0]}, so this one is in {folder}"
             findings.append(place.warning("same-name", message, "choose another folder with -o, if you like"))
-        if replaced and not os.path.lexists(replaced):
-            message = f"this took the place of the set of {shown(replaced)}, which has been moved or deleted"
+        if replaced and not os.path.lexists(replaced.file):
+            message = f"this took the place of the set of {_named(replaced)}, which has been moved or deleted"
             findings.append(place.finding("note", "same-name", message, ""))
         return Written(folder, files, findings)
     hint = "choose another folder with -o, rename one of the games, or delete that set"
     raise InputError(place.error("same-name", f"{others[0]}, which this game would replace", hint))
+
+
+def _named(source: Source) -> str:
+    return shown(source.file) + (f" (sheet `{source.sheet}`)" if source.sheet else "")

@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from pnp.diagnostics import InputError
@@ -53,6 +54,18 @@ def test_two_tables_of_one_name_are_refused_in_separate_builds(tmp_path):
     pdf(tmp_path / "a/cards.csv", output=tmp_path)
     with pytest.raises(InputError, match="holds the set of"):
         pdf(tmp_path / "b/cards.csv", output=tmp_path)
+
+
+def test_each_sheet_of_a_workbook_keeps_its_own_set(run):
+    book = openpyxl.Workbook()
+    for name in ("Heroes", "Spells"):
+        for row in (["title"], [name]):
+            (book[name] if name in book else book.create_sheet(name)).append(row)
+    book.save("decks.xlsx")
+    for name in ("Heroes", "Spells", "Heroes"):
+        assert run("build", "decks.xlsx", "--sheet", name, "--format", "pdf").exit_code == 0
+    printed = {file.parent.name: Pdf(file).words for file in Path("output").glob("*/decks.pdf")}
+    assert len(printed) == 2 and "Heroes" in printed["decks"] and "Spells" in printed["decks-spells"]
 
 
 def test_a_copied_project_keeps_its_folder_and_a_renamed_spec_says_what_it_replaced(proto):
