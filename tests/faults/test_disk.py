@@ -12,7 +12,6 @@ from pnp.diagnostics import InputError
 from pnp.files import replacing, write_atomically, write_together
 from pnp.playtest.experiments.tuning import tuner
 from pnp.playtest.experiments.tuning.exploring import Exploration
-from pnp.playtest.measuring.sequential import Budget
 from tests.play.games import small_race
 
 DECK = "Name,Count\nMoth,2\n"
@@ -41,7 +40,7 @@ def files_in(snapshot):
 
 @pytest.fixture
 def project(home, monkeypatch):
-    plan = tuner.Plan(Exploration(3, 1, 50), Budget(300, 1), "search:2", Budget(4, 1), 1)
+    plan = tuner.Plan(Exploration(3, 1, 50), rounds=1, seeds=1)
     monkeypatch.setattr(tuner, "QUICK", plan)
     Path("deck.csv").write_text(DECK, encoding="utf-8")
     return small_race(home, "targets: {turns_mean: {max: 11}}\n")
