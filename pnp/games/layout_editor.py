@@ -1,7 +1,8 @@
-"""What a family supplies so that its layouts can be made by clicking on the board."""
+"""What a family supplies so that its layouts can be made by clicking on the board, or searched for."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from random import Random
 
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Scene, Square
@@ -30,3 +31,15 @@ class LayoutEditor(ABC):
     @abstractmethod
     def scene(self, layout: Layout) -> Scene:
         """The layout on the board, at once and without judgement."""
+
+    @abstractmethod
+    def nudged(self, layout: Layout, luck: Random) -> Layout:
+        """The layout with one small change that the box's pieces allow. It need not be playable."""
+
+    @abstractmethod
+    def marked(self, layout: Layout) -> Sequence[Square]:
+        """The squares that hold a `toggle_noun`."""
+
+    @abstractmethod
+    def field(self) -> Sequence[Square]:
+        """The squares on which a search may place terrain."""

@@ -1,10 +1,12 @@
 """Warns of figures that are printed on pieces which the rules move, and that the rules do not read."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from pnp.diagnostics import Finding, Place, listed
+from pnp.spec.maps.board_map import EdgeLine, Road
+from pnp.spec.maps.reading import board_map
 from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Game
 from pnp.spec.model.quotations import paths_quoted
@@ -47,6 +49,39 @@ def unread_figures(
                 component=component,
                 items=printed,
                 field=field,
+            )
+
+
+def unread_ground(game: Game, board: str, read: Collection[str]) -> Iterator[Finding]:
+    """Warns of what a board says of its terrain, edges and roads, beyond the keys that the rules `read`."""
+    content = board_map(game, board)
+    about: list[tuple[str, Place, Any]] = [
+        *(
+            (name, game.place("components", board, "terrain", name), kind)
+            for name, kind in content.terrain.items()
+        ),
+        *(
+            (square.name, square.place, square.own)
+            for square in content.squares.values()
+            if square.own.model_fields_set
+        ),
+    ]
+    lines: list[EdgeLine | Road] = [*content.edge_lines, *content.roads]
+    for name, place, keys, known in (
+        *((*one, read) for one in about),
+        *((line.name, line.place, line.kind, ()) for line in lines),
+    ):
+        given = [key for key in ("cost", "blocks") if key in keys.model_fields_set and getattr(keys, key)]
+        given += [field for field, text in keys.fields.items() if is_figure(text)]
+        for key in (key for key in given if key not in known):
+            yield not_simulated(
+                place,
+                f"the board gives `{name}` a `{key}`, and the bots play as if it were not there",
+                "remove it, or try it at the table: no simulated figure takes account of it",
+                f"`{key}` of `{name}` is not played",
+                component=board,
+                items=[name],
+                field=key,
             )
 
 

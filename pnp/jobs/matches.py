@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import NOWHERE, Finding, InputError, Place, Progress
 from pnp.games.family import Family, families, family_of
+from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.game import Game
-from pnp.spec.model.layout import LayoutLike, read_layout
+from pnp.spec.model.layout import LayoutLike
 from pnp.spec.model.tuning import Axis, parse_choices, varied_path
 from pnp.spec.model.values import BadValue
 
@@ -80,7 +81,7 @@ def match_of(
         message = "a side that plays alone has nobody to swap seats with"
         raise InputError(NOWHERE.error("bad-option", message, "leave out `--solo` or `--alternate`"))
     playing_family(game)
-    typed_layout = None if layout is None else read_layout(game, layout)
+    game, typed_layout = laid_out(game, layout)
 
     from pnp.play.bots.names import read_bot
     from pnp.play.match import Match

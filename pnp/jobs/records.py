@@ -24,7 +24,7 @@ def record_of(game: Game, session: "Session", players: tuple[str, ...] | None = 
 
     layout = session.match.layout(session.number)
     is_bundled = game.file.resolve().is_relative_to(bundled("specs").resolve())
-    components = game.document.data["components"]
+    components, roles = game.document.data["components"], map(game.named, playing_family(game).schema.roles)
     return Record(
         format=FORMAT,
         game=game.name if is_bundled else Path(shown(game.file.resolve())).as_posix(),
@@ -36,9 +36,7 @@ def record_of(game: Game, session: "Session", players: tuple[str, ...] | None = 
         ending=ending_of(session),
         actions=action_words(session),
         rules=game.document.data["rules"],
-        components={
-            name: components[name] for name in playing_family(game).schema.roles if name in components
-        },
+        components={name: components[name] for name in roles if name in components},
     )
 
 

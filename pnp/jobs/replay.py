@@ -14,6 +14,7 @@ from pnp.jobs.matches import MAX_GAMES, BotsLike, check_range, engine_of, match_
 from pnp.jobs.print_options import print_options
 from pnp.jobs.records import record_of, resumed
 from pnp.spec.editing.saving import refuse_to_overwrite
+from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import LayoutLike
 from pnp.spec.model.values import Size
@@ -65,6 +66,7 @@ def replay(
     """
     check_range("number", number, 1, MAX_GAMES)
     game = as_game(game, players)
+    game, layout = laid_out(game, layout)
     refuse_to_overwrite(game, save, pdf)
     paper_size = print_options(game, {"paper": paper} if paper else {})[0].paper if pdf else None
 

@@ -11,6 +11,7 @@ from pnp.games.family import family_of, has_board
 from pnp.jobs.matches import match_of
 from pnp.playtest.validation.verdict import Verdict
 from pnp.reports.html.page import SampleGame, report_html
+from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import Size
 
@@ -27,7 +28,7 @@ def check_destination(path: Path) -> None:
 
 
 def write_report(game: Game, verdict: Verdict, path: Path) -> None:
-    family = family_of(game)
+    family, game = family_of(game), laid_out(game, verdict.layout)[0]
     draw = (
         partial(SceneArtist(game, family.art(game)).draw, within=_BOARD_SIZE)
         if family and has_board(game)

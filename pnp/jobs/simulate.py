@@ -11,6 +11,7 @@ from pnp.files import replacing
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import BotsLike, check_run, default_games, match_of, proved_errors
 from pnp.spec.editing.saving import refuse_to_overwrite
+from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.layout import LayoutLike
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ def simulate(
     check_run(seed=seed, games=games, jobs=jobs)
     game = as_game(game, players)
     refuse_to_overwrite(game, csv)
+    game, layout = laid_out(game, layout)
     match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
     for fault in proved_errors(game):
         progress.say(f"Playing it as it is, though {fault.message}. `pnp validate` has the remedy.")

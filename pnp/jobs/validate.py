@@ -14,6 +14,7 @@ from pnp.jobs.proofs import prove
 from pnp.playtest.validation.analyst import Effort
 from pnp.playtest.validation.odds_targets import odds_findings, odds_readings
 from pnp.playtest.validation.verdict import Verdict
+from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import LayoutLike, read_layout
 
@@ -48,16 +49,18 @@ def validate(
 def verdicts(game: Game, layout: LayoutLike | None, effort: Effort) -> Iterator[Verdict]:
     """Ever sharper verdicts: the proofs, one for each look at the games, and last of all a `complete` one."""
     family = family_of(game)
-    verdict = _proved(game, effort, family)
-    if layout is not None:
+    layout = None if layout is None else read_layout(game, layout)
+    game, set_up = laid_out(game, layout)
+    if set_up:
         playing_family(game)
-        verdict = replace(verdict, layout=read_layout(game, layout))
+    verdict = replace(_proved(game, effort, family), layout=layout)
     if family:
         yield verdict
         from pnp.playtest.validation.validator import played_verdicts
 
         try:
-            for sharper in played_verdicts(game, family.engine(game), family.analyst(game), verdict, effort):
+            engine, analyst = family.engine(game), family.analyst(game)
+            for sharper in played_verdicts(game, engine, analyst, verdict, set_up, effort):
                 yield (verdict := sharper)
         except CheckError as unplayable:
             verdict = verdict.with_findings(unplayable.findings)

@@ -49,6 +49,7 @@ components:
 rules:
   engine: skirmish
   markers: one-per-card         # or `stack`: a card may take several
+  initiative: fixed             # or a house rule: `alternate`, or `roll`, which is the fairest
   turns_per_round: 3
   move_die: d4
   river_cost: 2
@@ -100,6 +101,7 @@ styles:
 
 templates:
   unit-card:
+    defaults: {icon: "{acts_as}", move_die: "{rules.move_die}", armour: 0}
     layers:
       - {shape: rectangle, margin: 2.5mm, radius: 1.5mm, outline: "{side_colour}", outline_width: 0.6mm}
       - margin: 4.2mm
@@ -123,30 +125,31 @@ templates:
                 layers:
                   - {shape: circle, margin: 1.5mm, fill: "{side_colour} 25%"}
                   - {bottom: 0, height: 3mm, fill: "{palette.contour}"}
-                  - {icon: "{name}", margin: 0.6mm}
+                  - {icon: "{icon}", margin: 0.6mm}
               - {text: turn marker, width: 19mm, padding: 2mm, style: [label, space]}
           - height: 9mm
             columns:
-              - {if: name = runner, rows: [{text: "{rules.move_die}", style: figure}, {text: move, style: label, height: 3mm}]}
+              - {if: acts_as = runner, rows: [{text: "{move_die}", style: figure}, {text: move, style: label, height: 3mm}]}
               - {if: range, rows: [{text: "{range}", style: figure}, {text: range, style: label, height: 3mm}]}
               - {unless: range, rows: [{text: "{die}", style: figure}, {text: reach, style: label, height: 3mm}]}
               - {if: hits_on, rows: [{text: "{hits_on}+", style: figure}, {text: to hit, style: label, height: 3mm}]}
               - {rows: [{text: "{damage}", style: figure}, {text: damage, style: label, height: 3mm}]}
               - {if: splash, rows: [{text: "{splash}", style: figure}, {text: splash, style: label, height: 3mm}]}
+              - {if: armour > 0, rows: [{text: "{armour}", style: figure}, {text: armour, style: label, height: 3mm}]}
           - {shape: line, height: 0.3mm, outline: "{side_colour}"}
           - size: 8.5pt
             valign: middle
             layers:
-              - if: name = runner
+              - if: acts_as = runner
                 text: |
-                  **Move** exactly a {rules.move_die}. River steps cost {rules.river_cost}.
+                  **Move** exactly a {move_die}. River steps cost {rules.river_cost}.
                   **Shoot** along a row, lane or diagonal, not through a wall. Hit on {hits_on}+ on a {die}.
                   **Hand off** the bomb to or from your runner on this square.
-              - if: name = cannon
+              - if: acts_as = cannon
                 text: |
                   **Move** along your trench.
                   **Fire** over any wall. The shell lands a {die} ahead: {damage} damage there, and {splash} on the squares around. It hurts friend and foe alike.
-              - if: name = machine-gun
+              - if: acts_as = machine-gun
                 text: |
                   **Move** along your trench.
                   **Fire** up to a {die} ahead. The burst stops at the first wall or runners. Each runner there, friend or foe, takes {damage} damage.
@@ -154,4 +157,4 @@ templates:
             gap: 1mm
             columns:
               - {icon: heart, repeat: "{hit_points}", style: space, align: left, gap: 1mm, padding: 25%, colour: "{palette.signal_red} 40%"}
-              - {icon: bomb, if: name = runner, width: 13mm, style: space, padding: 3mm, colour: "{palette.hairline}"}
+              - {icon: bomb, if: acts_as = runner, width: 13mm, style: space, padding: 3mm, colour: "{palette.hairline}"}

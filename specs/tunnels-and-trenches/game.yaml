@@ -21,13 +21,13 @@ components:
   tunnel-tiles:
     type: tiles
     items:                      # the art and the rules both come from `paths`
-      straight: {count: 4, paths: [NS]}
-      curve: {count: 1, paths: [NE]}
-      tee: {count: 7, paths: [NES]}
-      cross: {count: 1, paths: [NESW]}
-      double-curve: {count: 1, paths: [NE, SW]}
-      overpass: {count: 18, paths: [NS, EW]}
-      dead-end: {count: 24, paths: [N]}
+      straight: {count: 8, paths: [NS]}
+      curve: {count: 20, paths: [NE]}
+      tee: {count: 5, paths: [NES]}
+      cross: {count: 3, paths: [NESW]}
+      double-curve: {count: 8, paths: [NE, SW]}
+      overpass: {count: 6, paths: [NS, EW]}
+      dead-end: {count: 6, paths: [N]}
   screens:
     type: screens
     size: 190 x 62mm
@@ -39,24 +39,25 @@ rules:
   engine: tile-race
   hand: 3
   edges: match                  # or `free`: an opening may end against earth
+  stalemate: farthest           # when nobody can dig, the longer tunnel wins; or `draw`
   turn_limit: 500
 
 targets:                        # what `pnp validate` and `pnp tune` take "playable" to mean
-  bots: [greedy, search]        # `search` is judged by `pnp validate --thorough`
-  first_player_share: {min: 45%, max: 55%}
+  bots: [greedy]                # the rest of the panel is held to `panel`, where that is given
+  first_player_share: {min: 45%, max: 55%, panel: {min: 40%, max: 62%}}
   draws: {max: 10%}
-  turns_median: {min: 16, max: 40}
+  intended_endings: {min: 80%, panel: {min: 50%}}   # games won by breaking through
+  turns_median: {min: 16, max: 40, panel: {min: 12, max: 60}}
+  wasted_draws: {max: 50%, panel: {max: 65%}}
 
-# The published rules give no mix. `search` blocks so well that it draws a third or more of its games with an
-# ordinary one; many overpasses and dead ends prevent that. It also widens the first player's edge, so this mix
-# was tuned to stricter targets for `greedy`. It is the second answer of this command, all on one line:
-#   pnp tune tunnels-and-trenches --count straight=8 --count curve=8 --count tee=8 --count cross=8
-#     --count double-curve=8 --count overpass=8 --count dead-end=8 --vary overpass=18..24 --vary dead-end=24..28
-#     --set targets.first_player_share.max=53% --set targets.draws.max=2%
+# The published rules give no mix, and ask for tiles like the roads of Carcassonne.
 tune:                           # what `pnp tune` may do to the tunnel tiles
   total: 56
-  each: 1..32
-  groups: [{items: [double-curve, overpass], total: 8..}]   # the tiles with two segments
+  each: 2..32
+  vary: {dead-end: 2..8}
+  groups:
+    - {items: [straight, curve], total: 24..}
+    - {items: [double-curve, overpass], total: 8..}   # the tiles with two segments
 
 layouts:                        # `o` is an outlet, from file a to h
   even: {south: "oo.o..oo", north: "..oo.oo."}

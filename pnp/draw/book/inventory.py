@@ -42,7 +42,8 @@ def by_component(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:
 
 def amount(game: Game, component: str) -> str:
     sides, count = game.sides_of(component), game.piece_count(component)
-    return f"×{count:,}" if sides == (None,) else f"{count // len(sides):,} a side"
+    differ = any(item.only_for for item in game.items(component).values())
+    return f"×{count:,}" if sides == (None,) or differ else f"{count // len(sides):,} a side"
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ class Inventory:
         copy, picture = piece.copy, portrait(piece, _THUMBNAIL)
         name = copy.item.name or (title_of(copy.key).lower() if len(copy.key) > 1 else copy.key)
         words = f"{name} ×{copy.item.count}" if copy.item.count > 1 else name
+        words += f" ({self.game.side_title(copy.side)})" if copy.side and copy.item.only_for else ""
         style = self.compositor.small._replace(size_pt=SMALLEST_PT, align="centre", line_height=1.1)
         wanted_mm = self.compositor.setter.width_mm(words, style) + 0.1
         width_mm = max(picture.width_mm, min(wanted_mm, _THUMBNAIL.width_mm))

@@ -1,4 +1,4 @@
-"""Reads a rulebook's source: fills in its `{values}` and keeps the side of each `{if}` that holds."""
+"""Reads a rulebook's source: fills in its `{values}`, follows each `{if}` and repeats each `{each}`."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from pnp.diagnostics import Finding, Place, suggest
+from pnp.draw.book.repeats import ITEM, Line, repeated
 from pnp.draw.templates.misspellings import setting_slips
 from pnp.spec.model.conditions import parse_condition
 from pnp.spec.model.expressions import BadExpression, UnknownName, evaluate
-from pnp.spec.model.fields import field_key, spec_value
+from pnp.spec.model.fields import Fields, field_key, spec_value
 from pnp.spec.model.game import Game
 from pnp.spec.model.replacements import replacer
 from pnp.spec.model.values import BadValue
@@ -48,13 +49,17 @@ class _Branch:
 def read_script(text: str, file: str, game: Game, facts: Mapping[str, str]) -> Script:
     reader = _Reader(game, facts)
     fence = ""  # What opened the block of code that this line is in.
+    lines = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         marker = _FENCE.match(line)
-        reader.read(line, Place(file, number, line.strip()[:200]), as_typed=bool(fence or marker))
+        lines.append(Line(line, Place(file, number, line.strip()[:200]), as_typed=bool(fence or marker)))
         if marker and not fence:
             fence = marker[1]
         elif marker and marker[1].startswith(fence) and not marker[2].strip():
             fence = ""
+    for repeat in repeated(lines, game, reader.script.faults):
+        reader.item = repeat.item
+        reader.read(repeat.text, repeat.place, repeat.as_typed)
     for branch in reader.branches:
         reader.script.fault(branch.place, "this `{if}` is never closed", "add `{end}` where it should stop")
     return reader.script
@@ -68,6 +73,7 @@ class _Reader:
         self._filled_length, self._replaced = 0, replacer(game.replace)
         self.script = Script()
         self.branches: list[_Branch] = []
+        self.item: Fields | None = None
 
     @property
     def _is_shown(self) -> bool:
@@ -151,6 +157,8 @@ class _Reader:
 
     def _named(self, name: str) -> str | None:
         component, _, last = name.rpartition(".")
+        if component == ITEM and self.item is not None:
+            return self.item[last]
         if last == "count" and component in self._game.components:
             return str(self._game.piece_count(component))
         value = self._facts.get(field_key(name))

@@ -52,7 +52,7 @@ def square_board(faces: Faces, name: str, component: Board) -> Maker:
         return Drawing(*grid.whole.size, (*squares, *frame), ground.findings if ground else ())
 
     def make(copy: Copy) -> Piece:
-        art = faces.game_art if name == MAIN_BOARD else GameArt(game)
+        art = faces.game_art if name == game.named(MAIN_BOARD) else GameArt(game)
         if template := template_name(game, copy, "front") or (_has_image(game, copy, component) and STANDARD):
             draw = partial(framed, faces.printed(copy, template, field, "picture"), lambda: None)
         else:

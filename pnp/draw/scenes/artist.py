@@ -32,7 +32,7 @@ class SceneArtist:
     """Make one for a game and keep it: every scene then shares the same art, which is stored once."""
 
     def __init__(self, game: Game, art: GameArt) -> None:
-        board = game.components[MAIN_BOARD]
+        board = game.components[game.named(MAIN_BOARD)]
         assert isinstance(board, Board)
         self._game, self._art, self._board, self._setter = game, art, board, typesetter_for(game)
         self._face, self._empty_board = cache(self._draw_face), cache(self._draw_empty_board)

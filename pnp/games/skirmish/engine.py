@@ -6,15 +6,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.diagnostics import CheckError, Finding, InputError
+from pnp.diagnostics import CheckError, Finding, InputError, Place
 from pnp.games.skirmish import layouts
+from pnp.games.skirmish.armies import SIDES, UNITS
 from pnp.games.skirmish.kernels import bots, encoding, evaluation, ground, legality, secrets, turns
+from pnp.games.skirmish.kernels.styles import SCRIPTED
+from pnp.games.skirmish.kernels.translation import action_kinds, rules_record
 from pnp.games.skirmish.presentation.roster import Roster
 from pnp.games.skirmish.presentation.story import Storyteller
 from pnp.games.skirmish.presentation.tables import tables
 from pnp.games.skirmish.presentation.views import PlayerViews
-from pnp.games.skirmish.proofs import set_up_faults
-from pnp.games.skirmish.schema import RUNNER, SIDES, Skirmish, read_skirmish
+from pnp.games.skirmish.proofs import move_die_place, set_up_faults
+from pnp.games.skirmish.schema import Skirmish, read_skirmish
 from pnp.games.solo import CROSSING
 from pnp.play.bots.search import SearchSettings
 from pnp.play.compiled.engine import CompiledEngine
@@ -24,7 +27,8 @@ from pnp.play.views import Choice, Event, Pick, Table, View
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Square
-from pnp.spec.model.values import Die
+
+_USUAL_UNITS, _USUAL_MOVE = 10, 4
 
 
 class SkirmishEngine(CompiledEngine):
@@ -47,17 +51,18 @@ class SkirmishEngine(CompiledEngine):
         Reason("bomb-delivered", "the bomb reached the enemy's trench", is_intended=True),
         Reason("round-limit", "the round limit was reached", limit=("rules", "round_limit")),
     )
-    action_kinds = encoding.BARRABLE
-    scripted = bots.SCRIPTED
+    scripted = SCRIPTED
+    styles = ("novice", "rusher", "gunner")
     usual_turns = 90
     search_games = 150
     search_settings = SearchSettings(iterations=40, playout_turns=12)
 
     def __init__(self, skirmish: Skirmish, titles: tuple[str, ...]) -> None:
         self.skirmish, self.titles = skirmish, titles
+        self.action_kinds = action_kinds(skirmish)
 
     def make_rules(self) -> Rules:
-        return encoding.make_rules(self.skirmish)
+        return rules_record(self.skirmish)
 
     @cached_property
     def roster(self) -> Roster:
@@ -65,7 +70,15 @@ class SkirmishEngine(CompiledEngine):
 
     @property
     def max_actions(self) -> int:
-        return encoding.MAX_OPTIONS
+        return 2 * encoding.MAX_OPTIONS  # `candidates` sorts in the second half.
+
+    @property
+    def turn_cost(self) -> float:
+        """A bot weighs each unit against each, and walks every path of a move."""
+        skirmish = self.skirmish
+        longest = max(unit.move_die.highest for unit in skirmish.units if unit.is_runner)
+        paths = max(longest / _USUAL_MOVE, 2.6 ** (longest - _USUAL_MOVE) / 10)
+        return float(max(1, len(skirmish.units) / _USUAL_UNITS) ** 1.5 * max(1, paths))
 
     def ground_with(self, walls: list[Square]) -> State:
         """An empty board with these walls, wherever they stand, and the distances that they leave."""
@@ -85,10 +98,10 @@ class SkirmishEngine(CompiledEngine):
         walls, start = [piece.square for piece in pieces], self.skirmish.starts[encoding.SOUTH]
         if self.ground_with(walls).to_go[encoding.number_of(start)] == encoding.FAR:
             raise CheckError(layouts.no_route(layout.place_of(layouts.WALLS), "the carrier", start))
-        return tuple(wall.column + 1 for wall in sorted(walls, key=lambda wall: wall.row))
+        return tuple(wall.column + 1 for wall in layouts.in_order(walls))
 
     def walls_of(self, code: LayoutCode) -> list[Square]:
-        return [Square(int(roll) - 1, row) for roll, row in zip(code, self.skirmish.wall_rows, strict=False)]
+        return layouts.walls_of(self.skirmish, code)
 
     def layout_words(self, code: LayoutCode) -> str:
         return str(layouts.layout_of(self.walls_of(code)))
@@ -116,13 +129,24 @@ class SkirmishEngine(CompiledEngine):
 
 
 def _beyond_limits(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
-    die, army = skirmish.rules.move_die, len(skirmish.army)
-    limits = (
+    army = max(map(skirmish.army, range(len(SIDES))), key=len)
+    commonest = max(army, key=lambda unit: unit.number, default=None)
+    limits: list[tuple[Place, str, int, int]] = [
         (game.place("components", "board", "columns"), "{} lanes", skirmish.columns, encoding.MAX_LANES),
         (game.place("components", "board", "rows"), "{} rows", skirmish.rows, encoding.MAX_ROWS),
-        (game.item_place("units", RUNNER, "count"), "{} units a side", army, encoding.MAX_ARMY),
-        (game.place("rules", "move_die"), "a {} for moves", die, Die(encoding.MAX_POINTS)),
-    )
+        (
+            game.place("rules", "walls_per_row"),
+            "{} walls",
+            len(skirmish.row_of_each_wall),
+            encoding.MAX_WALLS,
+        ),
+        (game.place("components", UNITS), "{} kinds of unit", len(skirmish.items), encoding.MAX_ITEMS),
+    ]
+    if commonest:
+        place = game.item_place(UNITS, commonest.item, "count")
+        limits.append((place, "{} units a side", len(army), encoding.MAX_ARMY))
+    for place, die in {move_die_place(game, u): u.move_die for u in skirmish.units if u.is_runner}.items():
+        limits.append((place, "moves of {} points", die.highest, encoding.MAX_POINTS))
     for place, what, number, most in limits:
         if number > most:
             yield place.error(

@@ -1,6 +1,7 @@
 """Makes a layout by clicks that place the walls."""
 
 from collections.abc import Sequence
+from random import Random
 
 from pnp.games.layout_editor import LayoutEditor
 from pnp.games.skirmish import layouts
@@ -24,16 +25,33 @@ class WallEditor(LayoutEditor):
         return [Square(lane, row) for row in self.skirmish.wall_rows for lane in range(self.skirmish.columns)]
 
     def toggled(self, layout: Layout, square: Square) -> Layout:
-        """A row takes one wall, so a click moves that row's wall, or takes it away."""
-        walls = [piece.square for piece in layouts.read_pieces(self.skirmish, layout) if piece.item == WALL]
-        others = [wall for wall in walls if wall.row != square.row]
-        return layouts.layout_of(others if square in walls else [*others, square])
+        """A click takes a wall away, or adds one. If its row is full, the nearest wall there moves."""
+        walls = self.marked(layout)
+        if square in walls:
+            return layouts.layout_of(wall for wall in walls if wall != square)
+        in_row = sorted(
+            (w for w in walls if w.row == square.row), key=lambda w: -abs(w.column - square.column)
+        )
+        moved = in_row[self.skirmish.rules.walls_per_row - 1 :]
+        return layouts.layout_of([square, *(wall for wall in walls if wall not in moved)])
+
+    def nudged(self, layout: Layout, luck: Random) -> Layout:
+        walls, lanes = self.marked(layout), self.skirmish.wall_lanes
+        free = [square for square in self.toggles() if square not in walls and square.column < lanes]
+        return self.toggled(layout, luck.choice(free)) if free else layout
+
+    def marked(self, layout: Layout) -> Sequence[Square]:
+        return [piece.square for piece in layouts.read_pieces(self.skirmish, layout) if piece.item == WALL]
+
+    def field(self) -> Sequence[Square]:
+        taken = (*self.skirmish.trench_rows, *self.skirmish.river_rows)
+        return [square for square in self.skirmish.squares if square.row not in taken]
 
     def sample_layout(self) -> Layout:
         return layouts.layout_of(layouts.example(self.skirmish))
 
     def scene(self, layout: Layout) -> Scene:
-        return Scene(laid(layouts.read_pieces(self.skirmish, layout)))
+        return Scene(laid(self.skirmish, layouts.read_pieces(self.skirmish, layout)))
 
 
 def make_layout_editor(game: Game) -> WallEditor:

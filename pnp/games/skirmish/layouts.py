@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pnp.diagnostics import Finding, InputError, Place, counted
-from pnp.games.skirmish.schema import CANNON, MACHINE_GUN, RUNNER, Skirmish
+from pnp.diagnostics import Finding, InputError, Place, counted, listed
+from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, RUNNER
+from pnp.games.skirmish.schema import Skirmish
 from pnp.spec.model.layout import Layout, Word
 from pnp.spec.model.scene import Square, column_name, parse_square
 from pnp.spec.model.values import BadValue
 
 WALLS, WALL, BOMB = "walls", "wall", "bomb"
 _LETTERS = {"W": WALL, "R": RUNNER, "C": CANNON, "M": MACHINE_GUN, "B": BOMB}
-_FIELD, _RIVER = ".", "~"
+_FIELD, _RIVER, _TERRAIN, _BLOCKED = ".", "~", ",", "%"
 _ROUTES, _BOTH_ROUTES = "^v", "x"
-_EMPTY = _FIELD + _RIVER + _ROUTES + _BOTH_ROUTES
+_EMPTY = _FIELD + _RIVER + _TERRAIN + _BLOCKED + _ROUTES + _BOTH_ROUTES
 _LEGEND = (
     f"use `{_FIELD}` or `{_RIVER}` for an empty square, W for a wall, and R, C, M and B for a runner, "
     "cannon, machine gun and bomb: capitals for South, small letters for North"
@@ -22,7 +23,7 @@ _LEGEND = (
 
 @dataclass(frozen=True)
 class Drawn:
-    """A piece that a layout names. A wall has no `seat`."""
+    """A piece that a layout names. A unit's `item` is what it acts as, and a wall has no `seat`."""
 
     item: str
     square: Square
@@ -35,13 +36,24 @@ def _malformed(place: Place, message: str, hint: str) -> Finding:
 
 
 def example(skirmish: Skirmish) -> list[Square]:
-    """Walls that zigzag, and so never shut the field."""
-    lanes = skirmish.wall_lanes
-    return [Square((lanes // 2 - index % 2) % lanes, row) for index, row in enumerate(skirmish.wall_rows)]
+    """Walls that zigzag, and so do not shut an open field."""
+    lanes, in_row = skirmish.wall_lanes, range(skirmish.rules.walls_per_row)
+    rows = enumerate(skirmish.wall_rows)
+    return [Square((lanes // 2 - index % 2 + wall) % lanes, row) for index, row in rows for wall in in_row]
+
+
+def in_order(walls: Iterable[Square]) -> list[Square]:
+    return sorted(walls, key=lambda wall: (wall.row, wall.column))
 
 
 def layout_of(walls: Iterable[Square]) -> Layout:
-    return Layout.of(walls=sorted(walls, key=lambda wall: (wall.row, wall.column)))
+    return Layout.of(walls=in_order(walls))
+
+
+def walls_of(skirmish: Skirmish, rolls: Iterable[int]) -> list[Square]:
+    """From the wall die's roll for each."""
+    rows = skirmish.row_of_each_wall
+    return [Square(int(roll) - 1, row) for roll, row in zip(rolls, rows, strict=False) if roll]
 
 
 def read_pieces(skirmish: Skirmish, layout: Layout) -> list[Drawn]:
@@ -110,6 +122,8 @@ def draw_grid(skirmish: Skirmish, pieces: Iterable[Drawn], routes: Sequence[Sequ
         cells[piece.square] = cells.get(piece.square, "") + (letter.lower() if piece.seat else letter)
     for arrow, route in zip(_ROUTES, routes, strict=False):
         cells |= {square: _BOTH_ROUTES if square in cells else arrow for square in route}
+    for square, ground in skirmish.terrain.items():
+        cells.setdefault(square, _BLOCKED if ground.blocks else _TERRAIN)
     width, lanes = max(map(len, cells.values()), default=1), range(skirmish.columns)
     lines = []
     for row in reversed(range(skirmish.rows)):
@@ -120,23 +134,28 @@ def draw_grid(skirmish: Skirmish, pieces: Iterable[Drawn], routes: Sequence[Sequ
 
 
 def wall_faults(skirmish: Skirmish, layout: Layout, walls: list[Drawn]) -> Iterator[Finding]:
-    """The rule: one wall in each wall row, and none elsewhere."""
-    rows = ", ".join(map(str, skirmish.wall_rows))
+    """The rule: `walls_per_row` in each wall row, and none elsewhere."""
+    rows, due = ", ".join(map(str, skirmish.wall_rows)), skirmish.rules.walls_per_row
     where = f"each of rows {rows}" if skirmish.wall_rows[1:] else f"row {rows}"
-    hint = f"put one wall in {where}" if rows else "this board has no wall rows: remove it"
-    taken: dict[int, Square] = {}
+    hint = f"put {'one wall' if due == 1 else f'{due} walls'} in {where}"
+    hint = hint if rows else "this board has no wall rows: remove it"
+    taken: dict[int, list[Square]] = {row: [] for row in skirmish.wall_rows}
     for wall in walls:
         row, message = wall.square.row, ""
-        if row not in skirmish.wall_rows:
+        if row not in taken:
             message = f"the wall at {wall.square} stands in row {row}, which takes no wall"
-        elif taken.setdefault(row, wall.square) != wall.square:
-            message = f"the wall at {wall.square} shares its row with the one at {taken[row]}"
+        elif len(taken[row]) == due:
+            others = "the one" if due == 1 else "those"
+            message = f"the wall at {wall.square} shares its row with {others} at {listed(taken[row])}"
+        else:
+            taken[row].append(wall.square)
         if message:
             yield wall.place.finding(
                 "error", "misplaced-wall", message, hint, evidence={"square": str(wall.square)}
             )
-    if bare := [row for row in skirmish.wall_rows if row not in taken]:
-        message = f"there is no wall in {'rows' if bare[1:] else 'row'} {', '.join(map(str, bare))}"
+    if bare := [row for row in skirmish.wall_rows if len(taken[row]) < due]:
+        lack = "there is no wall" if due == 1 else "there are too few walls"
+        message = f"{lack} in {'rows' if bare[1:] else 'row'} {', '.join(map(str, bare))}"
         yield layout.place_of(WALLS).finding("error", "missing-wall", message, hint, evidence={"rows": bare})
 
 
@@ -145,6 +164,6 @@ def no_route(place: Place, who: str, start: Square) -> Finding:
         "error",
         "layout-without-route",
         f"{who} has no way from {start} to the enemy's trench",
-        "move a wall so that a gap is left, and check that `move_die` can roll `river_cost`",
+        "leave a gap between walls and terrain that blocks, and check that `move_die` can pay for a step",
         evidence={"from": str(start)},
     )

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 
-from pnp.diagnostics import Finding, Place, counted
-from pnp.games.skirmish.schema import CANNON, DECOY, MACHINE_GUN, RUNNER, SIDES, Skirmish, read_skirmish
+from pnp.diagnostics import Finding, Place, counted, listed
+from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, RUNNER, SIDES, UNITS, Unit
+from pnp.games.skirmish.barriers import barrier
+from pnp.games.skirmish.printed_set import marker_names
+from pnp.games.skirmish.schema import Skirmish, read_skirmish
+from pnp.spec.maps.reading import board_map
 from pnp.spec.model.game import Game
 from pnp.spec.model.scene import Square, column_name
 from pnp.spec.model.values import Die
@@ -11,30 +15,56 @@ from pnp.spec.model.values import Die
 
 def prove(game: Game) -> Iterator[Finding]:
     skirmish = read_skirmish(game)
-    for proof in (set_up_faults, _tokens, _markers, _wall_die, _other_dice, _ranges, _routes):
-        yield from proof(game, skirmish)
+    proofs = (set_up_faults, _tokens, _markers, _wall_die, _endless_tie, _other_dice, _ranges, _routes)
+    findings = (finding for proof in proofs for finding in proof(game, skirmish))
+    yield from {finding.message: finding for finding in findings}.values()
 
 
 def set_up_faults(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     """With one of these, play cannot even begin."""
-    if not skirmish.runners:
-        yield game.item_place("units", RUNNER, "count").finding(
-            "error",
-            "no-carrier",
-            "there is no runner to carry the bomb, so nobody can win",
-            "give `runner` a count of at least 1",
-            evidence={"runners": 0},
-        )
-    guns = skirmish.cannons + skirmish.machine_guns
-    if guns > skirmish.columns:
-        commoner = CANNON if skirmish.cannons >= skirmish.machine_guns else MACHINE_GUN
-        yield game.item_place("units", commoner, "count").finding(
-            "error",
-            "guns-do-not-fit",
-            f"a side's {guns} guns each need a square of its trench, which has {skirmish.columns}",
-            f"have at most {counted(skirmish.columns, 'gun')} a side, or widen the board to {guns} columns",
-            evidence={"guns": guns, "lanes": skirmish.columns},
-        )
+    for seat, side in enumerate(SIDES):
+        whose = f"{game.side_title(side)}'s" if armies_differ(skirmish) else "a side's"
+        if not skirmish.army(seat, RUNNER):
+            yield game.item_place(UNITS, RUNNER, "count").finding(
+                "error",
+                "no-carrier",
+                f"there is no runner to carry {whose} bomb, so it cannot win",
+                "give `runner`, or a unit with `acts_as: runner`, a count of at least 1",
+                evidence={"runners": 0},
+            )
+        guns, row = skirmish.army(seat, CANNON, MACHINE_GUN), skirmish.trench_rows[seat]
+        room = sum(not skirmish.ground(Square(lane, row)).blocks for lane in range(skirmish.columns))
+        if len(guns) > room:
+            yield game.item_place(UNITS, max(guns, key=lambda gun: gun.number).item, "count").finding(
+                "error",
+                "guns-do-not-fit",
+                f"{whose} {len(guns)} guns each need a square of its trench, which has {room}",
+                f"have at most {counted(room, 'gun')} a side, or widen the board",
+                evidence={"guns": len(guns), "lanes": room},
+            )
+        if (ground := skirmish.ground(start := skirmish.starts[seat])).blocks:
+            yield square_place(game, start).error(
+                "sealed-start",
+                f"{game.side_title(side)} starts on {start}, which is {ground.terrain} and cannot be entered",
+                f"clear that square, or set `rules.{side}_start`",
+            )
+    if skirmish.rules.initiative == "roll":
+        yield from _endless_tie(game, skirmish)
+
+
+def square_place(game: Game, square: Square) -> Place:
+    content = board_map(game).squares.get(square)
+    return content.place if content and content.place.file else game.place("components", "board", "map")
+
+
+def armies_differ(skirmish: Skirmish) -> bool:
+    south, north = ([unit.item for unit in skirmish.army(seat)] for seat in range(len(SIDES)))
+    return south != north
+
+
+def move_die_place(game: Game, runner: Unit) -> Place:
+    is_its_own = game.items(UNITS)[runner.item].fields.get("move_die")
+    return game.item_place(UNITS, runner.item, "move_die") if is_its_own else game.place("rules", "move_die")
 
 
 def _count_place(game: Game, component: str) -> Place:
@@ -52,11 +82,12 @@ def _unprinted(game: Game, component: str, need: str) -> Finding:
 
 
 def _tokens(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
-    cards = counted(len(SIDES) * len(skirmish.army), "unit card")
+    cards = counted(len(skirmish.units), "unit card")
+    hit_points, walls = sum(unit.hit_points for unit in skirmish.units), len(skirmish.row_of_each_wall)
     wall_rows = counted(len(skirmish.wall_rows), "wall row")
     needs = (
-        ("hit-points", "too-few-hit-points", "hit-point token", skirmish.hit_point_tokens, f"the {cards}"),
-        ("walls", "too-few-walls", "wall", len(skirmish.wall_rows), f"the {wall_rows}"),
+        ("hit-points", "too-few-hit-points", "hit-point token", hit_points, f"the {cards}"),
+        ("walls", "too-few-walls", "wall", walls, f"the {wall_rows}"),
         ("bombs", "too-few-bombs", "bomb", len(SIDES), "the two sides"),
     )
     for component, code, noun, needed, users in needs:
@@ -76,7 +107,7 @@ def _tokens(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
 
 def _markers(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     component = "turn-markers"
-    needed = [*map(str, range(1, skirmish.rules.turns_per_round + 1)), DECOY]
+    needed = marker_names(skirmish.rules.turns_per_round)
     if component not in game.components:
         if not game.supply:
             yield _unprinted(game, component, f"markers {', '.join(needed)} for each side")
@@ -111,9 +142,8 @@ def _wall_die(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     )
 
 
-def _other_dice(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
-    rules, runner = skirmish.rules, skirmish.runner
-    if rules.first_player_die == 1:
+def _endless_tie(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
+    if skirmish.rules.first_player_die == 1:
         yield game.place("rules", "first_player_die").finding(
             "error",
             "endless-tie",
@@ -121,16 +151,24 @@ def _other_dice(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
             "use a die with at least 2 sides",
             evidence={"die": 1},
         )
-    if runner.hits_on > runner.die:
-        yield game.item_place("units", RUNNER, "hits_on").finding(
-            "warning",
-            "pistol-never-hits",
-            f"the pistol hits on {runner.hits_on} or more, which a {runner.die} never rolls",
-            f"set `hits_on` to {int(runner.die)} or less",
-            evidence={"hits_on": runner.hits_on, "die": int(runner.die)},
-        )
-    used = {rules.move_die, rules.first_player_die, *(unit.die for _, _, unit in skirmish.army)}
+
+
+def _other_dice(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
+    rules, units = skirmish.rules, skirmish.items.values()
+    for unit in units:
+        if unit.hits_on > unit.die.highest:
+            weapon = "pistol" if unit.item == RUNNER else unit.noun
+            yield game.item_place(UNITS, unit.item, "hits_on").finding(
+                "warning",
+                "pistol-never-hits",
+                f"the {weapon} hits on {unit.hits_on} or more, which a {unit.die} never rolls",
+                f"set `hits_on` to {unit.die.highest} or less",
+                evidence={"hits_on": unit.hits_on, "die": unit.die.highest},
+            )
+    used = {rules.first_player_die, *(unit.die.die for unit in units)}
+    used |= {unit.move_die.die for unit in units if unit.is_runner}
     used |= {rules.wall_die} if skirmish.wall_rows else set()
+    used |= {rules.cover_die for ground in skirmish.terrain.values() if ground.cover}
     if "dice" in game.components:
         printed = {key.lower() for key, item in game.items("dice").items() if item.count}
         if missing := [str(die) for die in sorted(used) if die > 1 and str(die) not in printed]:
@@ -145,30 +183,21 @@ def _other_dice(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
 
 def weapon_reach(skirmish: Skirmish) -> dict[str, int]:
     """How many rows from its own trench each kind of unit in play can do harm."""
-    runner, cannon, machine_gun = skirmish.runner, skirmish.cannon, skirmish.machine_gun
-    reach = {}
-    if skirmish.runners and runner.damage and runner.hits_on <= runner.die:
-        reach[RUNNER] = runner.range
-    if skirmish.cannons and (cannon.damage or cannon.splash):
-        reach[CANNON] = cannon.die + (1 if cannon.splash else 0)
-    if skirmish.machine_guns and machine_gun.damage:
-        reach[MACHINE_GUN] = int(machine_gun.die)
-    return reach
+    return {
+        item: unit.range if unit.is_runner else unit.die.highest + bool(unit.splash)
+        for item, unit in skirmish.items.items()
+        if (unit.damage or unit.splash) and unit.hits_on <= unit.die.highest
+    }
 
 
 def _ranges(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     gap = skirmish.rows - 1
-    weapons = {
-        RUNNER: ("a pistol", "range"),
-        CANNON: (
-            f"the cannon's {skirmish.cannon.die}" + " with its splash" * bool(skirmish.cannon.splash),
-            "die",
-        ),
-        MACHINE_GUN: (f"the machine gun's {skirmish.machine_gun.die}", "die"),
-    }
     for item, reach in weapon_reach(skirmish).items():
         if reach >= gap:
-            weapon, key = weapons[item]
+            unit = skirmish.items[item]
+            weapon, key = f"the {unit.noun}'s {unit.die}" + " with its splash" * bool(unit.splash), "die"
+            if unit.is_runner:
+                weapon, key = "a pistol" if item == RUNNER else f"the {unit.noun}", "range"
             yield game.place("components", "board", "rows").finding(
                 "error",
                 "trench-in-range",
@@ -183,35 +212,36 @@ def wall_rows_place(game: Game, skirmish: Skirmish) -> Place:
     return game.place("rules", "walls_per_side" if skirmish.rules.wall_rows is None else "wall_rows")
 
 
-def barrier(skirmish: Skirmish) -> tuple[Square, ...]:
-    """Walls that the die can place and that shut the field; empty if there are none.
-
-    A row holds one wall and steps are orthogonal, so the only barrier is a diagonal from rim to rim.
-    """
-    if skirmish.wall_lanes == skirmish.columns:
-        for first_row in skirmish.wall_rows:
-            diagonal = tuple(Square(lane, first_row + lane) for lane in range(skirmish.columns))
-            if all(wall.row in skirmish.wall_rows for wall in diagonal):
-                return diagonal
-    return ()
-
-
 def _routes(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
-    """A die that can pay for the dearest step can roll any one step exactly, so only walls could stop it."""
-    die, cost = skirmish.rules.move_die, skirmish.rules.river_cost
-    if skirmish.river_rows and die < cost:
-        yield game.place("rules", "move_die").finding(
-            "error",
-            "river-too-wide",
-            f"a step into the river costs {cost} and a {die} never rolls that, so no carrier can cross",
-            f"use at least a {Die(cost)}, or lower `river_cost` to {int(die)}",
-            evidence={"die": int(die), "river_cost": cost},
-        )
-    if walls := [str(wall) for wall in barrier(skirmish)]:
-        yield wall_rows_place(game, skirmish).finding(
-            "error",
-            "walls-can-block",
-            f"the die can put walls at {', '.join(walls)}, which leaves the carrier no way across",
-            "leave a row without a wall among those, or widen the board",
-            evidence={"walls": walls},
-        )
+    """Dice that can pay for a step can cross its square, so only dearer squares and walls stop a carrier."""
+    for seat, side in enumerate(SIDES):
+        if not (runners := skirmish.army(seat, RUNNER)) or skirmish.ground(skirmish.starts[seat]).blocks:
+            continue
+        runner = max(runners, key=lambda runner: runner.move_die.highest)
+        die, cost, start = runner.move_die, skirmish.rules.river_cost, skirmish.starts[seat]
+        walls = barrier(skirmish, seat, die.highest)
+        if walls:
+            yield wall_rows_place(game, skirmish).finding(
+                "error",
+                "walls-can-block",
+                f"the die can put walls at {listed(walls)}, which leaves the carrier no way across",
+                "leave a row without a wall among those, or widen the board"
+                + ", or move the terrain" * bool(skirmish.terrain),
+                evidence={"walls": list(map(str, walls))},
+            )
+        elif walls is not None and skirmish.river_rows and die.highest < cost:
+            yield move_die_place(game, runner).finding(
+                "error",
+                "river-too-wide",
+                f"a step into the river costs {cost} and a {die} never rolls that, so no carrier can cross",
+                f"use at least a {Die(cost)}, or lower `river_cost` to {die.highest}",
+                evidence={"die": die.highest, "river_cost": cost},
+            )
+        elif walls is not None:
+            yield square_place(game, start).finding(
+                "error",
+                "sealed-start",
+                f"{game.side_title(side)} has no way from {start} to the enemy's trench",
+                f"leave a way through squares that do not block, and that cost at most {die.highest}",
+                evidence={"from": str(start)},
+            )

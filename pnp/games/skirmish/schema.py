@@ -1,39 +1,24 @@
 """What a skirmish reads from a spec."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field, PlainValidator
+from pydantic import Field
 
 from pnp.diagnostics import Finding
+from pnp.games.skirmish.armies import ROLE, RUNNER, SIDES, UNITS, Figure, Unit, read_units
+from pnp.games.skirmish.printed_set import one_army_faults, unplayed
+from pnp.games.skirmish.terrain import KEYS_READ, Ground, cover_faults, read_terrain
+from pnp.games.unread_figures import unread_ground
 from pnp.spec.model.boards import Board
+from pnp.spec.model.dice import DiceSum, DiceValue
 from pnp.spec.model.engine_schema import EngineSchema, Role, Rules
 from pnp.spec.model.game import Game
-from pnp.spec.model.scene import Square, parse_square
-from pnp.spec.model.values import Die, DieValue, OneOrMany, SpecModel, Text, typed_as
+from pnp.spec.model.scene import Square, SquareValue
+from pnp.spec.model.values import Die, DieValue, OneOrMany, SpecModel, Text
 
-SIDES = ("south", "north")
-RUNNER, CANNON, MACHINE_GUN = "runner", "cannon", "machine-gun"
-DECOY = "X"
-Figure = Annotated[int, Field(ge=0, le=99)]
-SquareValue = Annotated[Square, PlainValidator(parse_square), typed_as("string", example="c0")]
 Rows = Annotated[tuple[Figure, ...], OneOrMany]
-
-
-class Unit(SpecModel):
-    hit_points: int = Field(ge=1, le=99)
-    die: DieValue
-    damage: Figure
-
-
-class Runner(Unit):
-    range: Figure
-    hits_on: int = Field(ge=1, le=100)
-
-
-class Cannon(Unit):
-    splash: Figure
 
 
 class Story(SpecModel):
@@ -52,14 +37,20 @@ class Story(SpecModel):
 class SkirmishRules(Rules):
     markers: Literal["one-per-card", "stack"] = "one-per-card"
     """Whether a unit's card may take several turn markers."""
+    initiative: Literal["fixed", "alternate", "roll"] = "fixed"
+    """Who leads a round: always the same side, each side in turn, or the winner of a roll in each round."""
     turns_per_round: int = Field(default=3, ge=1, le=9)
     """The numbered markers that each side places."""
-    move_die: DieValue = Die(4)
+    move_die: DiceValue = DiceSum(Die(4))
+    """For a runner that has none of its own."""
     river_cost: int = Field(default=2, ge=1, le=99)
     """The points that a step onto a river square costs."""
     wall_die: DieValue = Die(6)
     """Picks each wall's lane."""
     first_player_die: DieValue = Die(8)
+    cover_die: DieValue = Die(6)
+    """Rolled for a unit that is hit in cover."""
+    walls_per_row: int = Field(default=1, ge=1, le=25)
     walls_per_side: Figure = 2
     """Wall rows on each bank, on every second row out from the river, where the board has room."""
     round_limit: int = Field(default=200, ge=1, le=3000)
@@ -75,35 +66,46 @@ class SkirmishRules(Rules):
 
 @dataclass(frozen=True)
 class Skirmish:
-    """Every figure that play depends on. Unit counts are for one side; `starts` is South's, then North's."""
+    """Every figure that play depends on. `starts` is South's, then North's, and so are `units`."""
 
     columns: int
     rows: int
     river_rows: tuple[int, ...]
     wall_rows: tuple[int, ...]
     starts: tuple[Square, Square]
-    runners: int
-    cannons: int
-    machine_guns: int
-    runner: Runner
-    cannon: Cannon
-    machine_gun: Unit
+    units: tuple[Unit, ...]
+    terrain: Mapping[Square, Ground]
     rules: SkirmishRules
 
-    @property
-    def army(self) -> tuple[tuple[str, int, Unit], ...]:
-        """One side's units, as (item, number, figures). Runners come first."""
-        kinds = (
-            (RUNNER, self.runners, self.runner),
-            (CANNON, self.cannons, self.cannon),
-            (MACHINE_GUN, self.machine_guns, self.machine_gun),
-        )
-        return tuple((item, number + 1, unit) for item, count, unit in kinds for number in range(count))
+    def army(self, seat: int, *kinds: str) -> list[Unit]:
+        """A side's units: all of them, or those that act as one of `kinds`."""
+        return [unit for unit in self.units if unit.seat == seat and (unit.kind in kinds or not kinds)]
+
+    def carrier(self, seat: int) -> Unit:
+        """The runner that begins with the bomb."""
+        return self.army(seat, RUNNER)[0]
 
     @property
-    def hit_point_tokens(self) -> int:
-        """How many the cards of both sides need."""
-        return len(SIDES) * sum(unit.hit_points for _, _, unit in self.army)
+    def items(self) -> dict[str, Unit]:
+        """One unit of each item that is in play."""
+        return {unit.item: unit for unit in self.units if unit.number == 1}
+
+    @property
+    def squares(self) -> list[Square]:
+        return [Square(lane, row) for row in range(self.rows) for lane in range(self.columns)]
+
+    def ground(self, square: Square) -> Ground:
+        """Before any wall stands."""
+        plain = Ground(cost=self.rules.river_cost if square.row in self.river_rows else 1)
+        return self.terrain.get(square, plain)
+
+    @property
+    def trench_rows(self) -> tuple[int, int]:
+        return 0, self.rows - 1
+
+    @property
+    def row_of_each_wall(self) -> tuple[int, ...]:
+        return tuple(row for row in self.wall_rows for _ in range(self.rules.walls_per_row))
 
     @property
     def wall_lanes(self) -> int:
@@ -112,7 +114,7 @@ class Skirmish:
 
 
 def read_skirmish(game: Game) -> Skirmish:
-    board, rules, units = game.components["board"], game.rules_as(SkirmishRules), game.items("units")
+    board, rules = game.components["board"], game.rules_as(SkirmishRules)
     assert isinstance(board, Board)
     last_row, start_column = board.rows - 1, (board.columns - 1) // 2
     middle_rows = tuple(sorted({last_row // 2, board.rows // 2}))
@@ -132,18 +134,22 @@ def read_skirmish(game: Game) -> Skirmish:
             rules.south_start or Square(start_column, 0),
             rules.north_start or Square(board.columns - 1 - start_column, last_row),
         ),
-        runners=units[RUNNER].count,
-        cannons=units[CANNON].count,
-        machine_guns=units[MACHINE_GUN].count,
-        runner=game.figures("units", RUNNER, Runner),
-        cannon=game.figures("units", CANNON, Cannon),
-        machine_gun=game.figures("units", MACHINE_GUN, Unit),
+        units=read_units(game, rules.move_die),
+        terrain=read_terrain(game, river_rows, rules.river_cost, rules.cover_die),
         rules=rules,
     )
 
 
 def _faults(game: Game) -> Iterator[Finding]:
     skirmish = read_skirmish(game)
+    yield from one_army_faults(game)
+    yield from _board_faults(game, skirmish)
+    yield from cover_faults(game, skirmish.rules.cover_die)
+    yield from unread_ground(game, "board", KEYS_READ)
+    yield from unplayed(game, skirmish.rules.turns_per_round, len(skirmish.row_of_each_wall))
+
+
+def _board_faults(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     last_row = skirmish.rows - 1
     if skirmish.rows < 3:
         yield game.place("components", "board", "rows").error(
@@ -157,6 +163,12 @@ def _faults(game: Game) -> Iterator[Finding]:
                 f"`{key}` must be different rows between the trenches",
                 f"choose rows from 1 to {last_row - 1}, or remove the key to follow the board's size",
             )
+    if skirmish.wall_rows and skirmish.rules.walls_per_row > skirmish.wall_lanes:
+        yield game.place("rules", "walls_per_row").error(
+            "bad-value",
+            f"a row cannot take {skirmish.rules.walls_per_row} walls: the wall die names too few lanes",
+            f"have fewer than {skirmish.wall_lanes}, so that a gap is left",
+        )
     for side, start, trench_row in zip(SIDES, skirmish.starts, (0, last_row), strict=True):
         if start.row != trench_row or start.column >= skirmish.columns:
             yield game.place("rules", f"{side}_start").error(
@@ -168,10 +180,7 @@ def _faults(game: Game) -> Iterator[Finding]:
 
 SCHEMA = EngineSchema(
     rules=SkirmishRules,
-    roles={
-        "board": Role("board"),
-        "units": Role("standees", {RUNNER: Runner, CANNON: Cannon, MACHINE_GUN: Unit}),
-    },
+    roles={"board": Role("board"), UNITS: ROLE},
     sides=SIDES,
     faults=_faults,
 )

@@ -15,8 +15,8 @@ from pnp.games.tile_race.kernels.translation import rules_record
 from pnp.games.tile_race.layouts import Trenches, missing_outlets, read_trenches
 from pnp.games.tile_race.presentation import story, views
 from pnp.games.tile_race.presentation.tables import piece_uses, tables
-from pnp.games.tile_race.proofs import trench_shortage
-from pnp.games.tile_race.schema import SIDES, TileRace, read_race
+from pnp.games.tile_race.proofs import set_up_faults
+from pnp.games.tile_race.schema import BOARD, SIDES, TileRace, read_race
 from pnp.play.bots.search import SearchSettings
 from pnp.play.compiled.engine import CompiledEngine
 from pnp.play.compiled.kernel_interface import Kernels, Rules, State
@@ -45,15 +45,18 @@ class TileRaceEngine(CompiledEngine):
     sides = SIDES
     solo = CROSSING
     scripted = bots.SCRIPTED
+    styles = ("novice", "racer", "blocker")
     draws_pieces = True
     usual_turns = 40
-    search_settings = SearchSettings(iterations=16, playout_turns=8)
+    search_settings = SearchSettings(iterations=48, playout_turns=8, breadth=0.6, trust=0.1)
     reasons = (
         Reason("crossed", "a tunnel reached the enemy's trench", is_intended=True),
         Reason("gifted", "a tile let the enemy's tunnel in", is_intended=True),
         Reason("blocked", "no tile that was left could be placed"),
         Reason("ran-out", "every tile had been placed"),
         Reason("turn-limit", "the turn limit was reached", limit=("rules", "turn_limit")),
+        Reason("farthest", "digging stopped, and the winner had dug farther"),
+        Reason("level", "digging stopped with the tunnels level, so the second player won"),
     )
 
     def __init__(self, race: TileRace, titles: Mapping[str, str]) -> None:
@@ -108,7 +111,7 @@ class TileRaceEngine(CompiledEngine):
         return story.narrate(self.race, self.titles, self.rules, before, action, after)
 
     def ending(self, state: State) -> tuple[Event, ...]:
-        return (story.ending(self.race, self.titles, state),)
+        return (story.ending(self.race, self.titles, self.rules, state),)
 
 
 def _bot_words(race: TileRace) -> Iterator[str]:
@@ -121,13 +124,13 @@ def _bot_words(race: TileRace) -> Iterator[str]:
 def _past_limits(game: Game, race: TileRace) -> Iterator[Finding]:
     for key, size in (("columns", race.columns), ("rows", race.rows)):
         if size > MAX_SIDE:
-            yield game.place("components", "board", key).error(
+            yield game.place("components", game.named(BOARD), key).error(
                 "too-large-to-simulate",
                 f"the simulator plays boards of up to {MAX_SIDE} {key}, and this one has {size}",
                 "make the board smaller; it still prints as it is",
             )
     if len(race.kinds) > MAX_KINDS:
-        yield game.place("components", "tunnel-tiles", "items").error(
+        yield game.place("components", race.tunnel_tiles, "items").error(
             "too-large-to-simulate",
             f"the simulator plays up to {MAX_KINDS} kinds of tunnel tile, and there are {len(race.kinds)}",
             "make one item of those that have the same paths",
@@ -138,6 +141,6 @@ def make_engine(game: Game) -> TileRaceEngine:
     race = read_race(game)
     if faults := list(_past_limits(game, race)):
         raise InputError(*faults)
-    if faults := trench_shortage(game, race):
+    if faults := set_up_faults(game, race):
         raise CheckError(*faults)
     return TileRaceEngine(race, {side: game.side_title(side) for side in SIDES})

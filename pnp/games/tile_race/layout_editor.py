@@ -1,6 +1,8 @@
 """Makes a layout by clicks that open and close the outlets."""
 
 from collections.abc import Sequence
+from itertools import compress
+from random import Random
 
 from pnp.games.layout_editor import LayoutEditor
 from pnp.games.tile_race.analysis.position import Reconstruction
@@ -30,6 +32,20 @@ class TrenchEditor(LayoutEditor):
         code = list(read_position(self.race, layout).trenches.code)
         code[self.toggles().index(square)] ^= 1
         return Trenches.from_code(tuple(code), self.race.columns).layout
+
+    def nudged(self, layout: Layout, luck: Random) -> Layout:
+        """An outlet and a plain tile change places."""
+        outlets = self.marked(layout)
+        plains = [square for square in self.toggles() if square not in outlets]
+        if not (outlets and plains):
+            return layout
+        return self.toggled(self.toggled(layout, luck.choice(outlets)), luck.choice(plains))
+
+    def marked(self, layout: Layout) -> Sequence[Square]:
+        return list(compress(self.toggles(), read_position(self.race, layout).trenches.code))
+
+    def field(self) -> Sequence[Square]:
+        return self.race.open_squares
 
     def sample_layout(self) -> Layout:
         """The outlets split as evenly as they can be, and spread along each trench."""

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from pnp.diagnostics import Finding, InputError, Place, counted
 from pnp.games.tile_race.layouts import Trenches, read_trenches, trench_faults
-from pnp.games.tile_race.schema import SIDES, TileRace
+from pnp.games.tile_race.schema import SIDES, TileRace, share_an_opening
 from pnp.spec.model.layout import Layout, Word
 from pnp.spec.model.paths import COMPASS, Segments
 from pnp.spec.model.scene import Square, column_name
 from pnp.spec.model.values import BadValue
 
 TURN_KEY = "turn"
-_EMPTY_MARK = "."
+_EMPTY_MARK, _TAKEN_MARK = ".", "%"
 _GLYPHS = dict(
     zip(
         "|-+│─┼└┌┐┘├┬┤┴╵╶╷╴",
@@ -47,6 +47,9 @@ def paths_text(segments: Segments) -> str:
 def grid_text(race: TileRace, position: Position) -> str:
     rows = [[_EMPTY_MARK] * race.columns for _ in range(race.rows)]
     rows[0], rows[-1] = map(list, position.trenches)
+    for square in (*race.blocked, *race.laid):
+        laid = race.laid.get(square)
+        rows[square.row][square.column] = (laid and paths_text(laid.segments)) or _TAKEN_MARK
     for square, tile in position.tiles.items():
         rows[square.row][square.column] = paths_text(tile.segments)
     lines = [["", *_files(race)], *([str(number), *rows[number]] for number in reversed(range(race.rows)))]
@@ -121,14 +124,23 @@ def _tiles_of(race: TileRace, row: int, line: Word, faults: list[Finding]) -> di
     tiles = {}
     for column, word in enumerate(words):
         square = Square(column, row)
+        if word == _TAKEN_MARK and (square in race.blocked or square in race.laid):
+            continue
         if word != _EMPTY_MARK:
             try:
-                paths = re.split("[/+]", _GLYPHS.get(word, word))
-                tiles[square] = DrawnTile(race.ring.parse(paths), line.place)
+                segments = race.ring.parse(re.split("[/+]", _GLYPHS.get(word, word)))
             except BadValue:
-                faults.append(
-                    line.place.error("bad-layout", f"`{word}` on {square} is not a tile", _TILE_HINT)
-                )
+                message = f"`{word}` on {square} is not a tile"
+                faults.append(line.place.error("bad-layout", message, _TILE_HINT))
+                continue
+            if share_an_opening(segments):
+                message = f"two paths of `{word}` on {square} share an opening"
+                faults.append(line.place.error("bad-layout", message, "paths that meet are one, as in `NES`"))
+            if square not in race.blocked and square not in race.laid:
+                tiles[square] = DrawnTile(segments, line.place)
+            elif square in race.blocked or segments != race.laid[square].segments:
+                message, hint = f"{square} is taken before play begins", f"draw it as `{_TAKEN_MARK}`"
+                faults.append(line.place.error("bad-layout", message, hint))
     return tiles
 
 

@@ -6,9 +6,11 @@ from itertools import combinations
 from math import comb
 
 from pnp.diagnostics import Finding, counted
-from pnp.games.tile_race.schema import OUTLET_MARK, PLAIN_MARK, SIDES, TileKind, TileRace, read_race
+from pnp.games.tile_race.schema import BOARD, OUTLET_MARK, PLAIN_MARK, SIDES, TileKind, TileRace, read_race
+from pnp.spec.maps.reading import board_map
 from pnp.spec.model.game import Game
 from pnp.spec.model.paths import COMPASS
+from pnp.spec.model.scene import Square
 
 # A tunnel gets through a row on one tile that links south to north, or on a pair of bends.
 _EASTWARD, _WESTWARD = ("SE", "WN"), ("SW", "EN")
@@ -18,18 +20,62 @@ _STUCK_OPENING_WARNS_AT = Fraction(1, 20)
 
 def prove(game: Game) -> Iterator[Finding]:
     race = read_race(game)
-    yield from trench_shortage(game, race) or _side_without_outlet(game, race)
+    yield from set_up_faults(game, race) or _side_without_outlet(game, race)
     yield from _tile_supply(game, race)
     yield from _stuck_opening(game, race)
+    yield from _sealed_field(game, race)
+    for kind in (kind for kind in race.kinds if kind.count and not kind.segments):
+        yield game.item_place(race.tunnel_tiles, kind.name).finding(
+            "note",
+            "never-placed",
+            f"`{kind.name}` has no path, so it joins no tunnel and can only be discarded",
+            "if it is not meant as a bad draw, add some, such as `paths: [NS]`",
+            evidence={"item": kind.name},
+        )
 
 
-def trench_shortage(game: Game, race: TileRace) -> list[Finding]:
+def _sealed_field(game: Game, race: TileRace) -> Iterator[Finding]:
+    ground = {*race.open_squares, *(square for square, tile in race.laid.items() if tile.segments)}
+    reached = edge = {square for square in ground if square.row == 1}
+    while edge:
+        steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+        edge = {Square(column + east, row + north) for column, row in edge for east, north in steps} & ground
+        edge, reached = edge - reached, reached | edge
+    if all(square.row < race.field_rows for square in reached):
+        yield game.place("components", game.named(BOARD), "map").finding(
+            "error",
+            "sealed-start",
+            "no tunnel can get from one trench to the other: the squares that take no tile shut the field",
+            "leave a gap between them",
+            evidence={"blocked": list(map(str, race.blocked))},
+        )
+
+
+def set_up_faults(game: Game, race: TileRace) -> list[Finding]:
+    """With one of these, play cannot even begin."""
+    squares, board = (
+        board_map(game, game.named(BOARD)).squares,
+        game.place("components", game.named(BOARD), "map"),
+    )
+    in_trenches = [
+        (squares[square].place if square in squares else board).error(
+            "sealed-start",
+            f"{square} is in a trench, where every square must take a trench tile",
+            "block only the squares of the field between the trenches",
+        )
+        for square in race.blocked
+        if not 0 < square.row <= race.field_rows
+    ]
+    return in_trenches[:3] + _trench_shortage(game, race)
+
+
+def _trench_shortage(game: Game, race: TileRace) -> list[Finding]:
     needed, held = len(SIDES) * race.columns, race.outlets + race.plains
     if held >= needed:
         return []
     plains = race.columns - 1
     return [
-        game.item_place("trench-tiles", "outlet", "count").finding(
+        game.item_place(race.trench_tiles, "outlet", "count").finding(
             "error",
             "too-few-trench-tiles",
             f"two trenches of {counted(race.columns, 'square')} need {needed} trench tiles, "
@@ -58,7 +104,7 @@ def _side_without_outlet(game: Game, race: TileRace) -> Iterator[Finding]:
     example = f"south={PLAIN_MARK * race.columns} north={north}"
     plains = race.columns - 1
     outlets = max(race.outlets, 2 * race.columns - plains)
-    yield game.item_place("trench-tiles", "plain", "count").finding(
+    yield game.item_place(race.trench_tiles, "plain", "count").finding(
         "error",
         "side-without-outlet",
         f"{counted(race.plains, 'plain tile')} can fill a trench of {race.columns}, so a side may have no "
@@ -85,6 +131,8 @@ def _links(race: TileRace, kind: TileKind, edges: str) -> bool:
 
 def fewest_tiles_to_cross(race: TileRace) -> int | None:
     """No win takes fewer tiles than this. None if the mix cannot cross the field at all."""
+    if race.laid:  # They are turned as the designer likes, and may carry a tunnel any part of the way.
+        return max(1, race.field_rows - len(race.laid))
     straight_rows = min(race.field_rows, sum(kind.count for kind in race.kinds if _links(race, kind, "SN")))
     bent_rows = race.field_rows - straight_rows
     if bent_rows and not _bends_can_cross(race, bent_rows):
@@ -118,17 +166,17 @@ def _bends_can_cross(race: TileRace, rows: int) -> bool:
 
 
 def _tile_supply(game: Game, race: TileRace) -> Iterator[Finding]:
-    place = game.place("components", "tunnel-tiles", "items")
+    place = game.place("components", race.tunnel_tiles, "items")
     held, hands = race.tiles, len(SIDES) * race.rules.hand
     crossing = fewest_tiles_to_cross(race)
     needed = hands + (crossing or race.field_rows)
-    plenty = race.columns * race.field_rows + hands + 1
+    plenty = len(race.open_squares) + hands + 1
     if crossing is None:
         yield place.finding(
             "error",
             "mix-cannot-cross",
             f"no tunnel made of these tiles can cross the field's {counted(race.field_rows, 'row')}, "
-            "so nobody can win",
+            "so nobody can break through",
             "each row takes one tile that joins opposite edges (`NS`) or two that turn a corner (`NE`): "
             "add some",
             evidence={"field_rows": race.field_rows, "counts": {k.name: k.count for k in race.kinds}},
@@ -149,6 +197,7 @@ def _tile_supply(game: Game, race: TileRace) -> Iterator[Finding]:
             f"the {held} tunnel tiles may run out before the field is full",
             f"a full field, two hands and a drawn tile take {plenty}",
             evidence={"needed": plenty, "held": held},
+            gist="the tiles may run out",
         )
 
 
@@ -173,11 +222,12 @@ def _stuck_opening(game: Game, race: TileRace) -> Iterator[Finding]:
         if not misfits or not _useless_hand_odds(race, side):
             continue
         names = ", ".join(f"`{kind.name}`" for kind in misfits)
-        yield game.item_place("tunnel-tiles", misfits[0].name).finding(
+        turning = ", or set `turns: any`" if any(kind.segments for kind in misfits) else ""
+        yield game.item_place(race.tunnel_tiles, misfits[0].name).finding(
             "warning" if odds >= _STUCK_OPENING_WARNS_AT else "note",
             "stuck-opening-hand",
             f"{game.side_title(side)} has no legal first move in {_in_words(odds, 'game')}: "
             f"{names} cannot be turned to face that trench",
-            "use fewer of them, deal a larger `rules.hand`, or set `turns: any`",
+            f"use fewer of them, or deal a larger `rules.hand`{turning}",
             evidence={"side": side, "odds": float(odds), "exact_odds": str(odds)},
         )

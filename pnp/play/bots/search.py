@@ -2,7 +2,7 @@
 
 Each iteration guesses what the seat cannot see, makes one of the family's candidate actions, and plays on
 quickly for a few turns. Three things make a few dozen iterations go far. The candidates all meet the same
-series of guesses and dice, so that luck cancels between them. The worse half drop out at each stage
+series of guesses and evenly spread dice, so that luck cancels. The worse half drop out at each stage
 (sequential halving: Karnin, Koren and Somekh, 2013). And a tree grows only below a much-tried action.
 
 Like `loops.py`, this is a template that `binding.py` compiles for each family.
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from pnp.play.compiled.compiling import copy_record, kernel
 from pnp.play.compiled.kernel_interface import Actions, Chances, Rules, State
-from pnp.play.compiled.streams import STREAM, Stream, below, start
+from pnp.play.compiled.streams import STREAM, Stream, below, start, start_evenly
 
 apply: Callable[..., None]
 conceal: Callable[..., None]
@@ -158,17 +158,17 @@ def select_child(rules: Rules, world: State, node: int, bot_rng: Stream, workspa
     return best
 
 
-def try_action(rules: Rules, node: int, luck: int, workspace: Workspace) -> None:
-    """One iteration, from the guess in the workspace. `luck` fixes its dice."""
+def try_action(rules: Rules, node: int, luck: int, deal: int, workspace: Workspace) -> None:
+    """One iteration, from the guess in the workspace. `luck` and `deal` fix its dice."""
     guessed, world, nodes = workspace.states[1], workspace.states[2], workspace.nodes
     chance, playout_rng = workspace.streams[0], workspace.streams[1]
     copy_record(world, guessed)
-    action, turn, in_tree = nodes[node].action, -1, True
+    action, occasion, in_tree = nodes[node].action, -1, True
     while True:
-        if world.turns != turn:  # Afresh each turn, so that one extra roll does not shift all the later ones.
-            turn = world.turns
-            start(chance, luck, turn, 0)
-            start(playout_rng, luck, turn, 1)
+        if occasion != (world.occasion or world.turns):  # Or one extra roll would shift all the later ones.
+            occasion = world.occasion or world.turns
+            start_evenly(chance, luck, occasion, deal)
+            start(playout_rng, luck + deal, occasion, 1)
         apply(rules, world, action, chance)
         in_tree = in_tree and nodes[node].visits >= _RIPE_VISITS and nodes[_ROOT].offers < len(nodes)
         if world.over or not (in_tree or world.turns < guessed.turns + workspace.settings.playout_turns):
@@ -196,14 +196,15 @@ def search_action(rules: Rules, state: State, iterations: int, bot_rng: Stream, 
         contenders[place] = _add(nodes, _ROOT, seat, contenders[place])
     nodes[contenders[0]].reward = settings.trust
 
+    luck, deal = below(bot_rng, 1 << 31), 0
     while count > 1 and not workspace.stop[0]:
         deals = max(1, iterations // (count * math.ceil(math.log2(count))))
         for _ in range(deals):
             copy_record(guessed, seen)
             guess(rules, guessed, seat, bot_rng)
-            luck = below(bot_rng, 1 << 31)
+            deal += 1
             for place in range(count):
-                try_action(rules, contenders[place], luck, workspace)
+                try_action(rules, contenders[place], luck, deal, workspace)
             if workspace.stop[0]:
                 break
         _rank(nodes, contenders, count)

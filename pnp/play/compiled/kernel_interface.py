@@ -37,6 +37,7 @@ def state_type(fields: list[Any], *, layout_size: int, counters: int) -> np.dtyp
         ("winners", np.int64),  # A bit for each seat. Nobody wins a draw, or a solo game that fails.
         ("reason", np.int64),  # An index into `Engine.reasons`, once it is over.
         ("turns", np.int64),
+        ("occasion", np.int64),  # Optional: a search gives turns that share it the same dice, in any order.
         ("stuck_turns", np.int64),  # The player could do nothing that advances the game.
         ("forced_turns", np.int64),  # The player was not stuck, but had no real choice.
         ("pieces_drawn", np.int64),  # From a bag or a deck.

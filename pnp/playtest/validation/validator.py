@@ -12,19 +12,20 @@ from pnp.playtest.validation.findings import TargetFindings, budget_findings, wi
 from pnp.playtest.validation.verdict import Verdict
 from pnp.playtest.validation.worth import dead_weight_findings, restraint_findings
 from pnp.spec.model.game import Game
+from pnp.spec.model.layout import Layout
 
 
 def played_verdicts(
-    game: Game, engine: Engine, analyst: Analyst, verdict: Verdict, effort: Effort
+    game: Game, engine: Engine, analyst: Analyst, verdict: Verdict, set_up: Layout | None, effort: Effort
 ) -> Iterator[Verdict]:
-    """`verdict` holds what was proved, and any layout to judge."""
+    """`verdict` holds what was proved, and any layout to judge. `set_up` is all of that but its terrain."""
     if layout := verdict.layout:
         with engine.explaining_waits(effort.progress):
-            analysis = analyst.judge(layout, effort)
+            analysis = analyst.judge(set_up, effort) if set_up else analyst.survey(effort)
         yield (verdict := replace(verdict, analysis=analysis).with_findings(analysis.findings))
         if not analysis.is_set_up or has_errors(analysis.findings):
             return
-    layouts = (engine.read_layout(layout),) if layout else ()
+    layouts = (engine.read_layout(set_up),) if set_up else ()
     runner = Runner(effort.jobs, effort.progress)
     games = BotGames(game, engine, runner, effort.seed, thorough=effort.thorough, layouts=layouts)
     for sharper in target_verdicts(game, engine, analyst, games, verdict):

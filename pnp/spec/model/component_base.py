@@ -58,6 +58,11 @@ class Item(SpecModel):
     """What the manifest calls it. The default is its key."""
     paths: Annotated[tuple[Text, ...], OneOrMany] = ()
     """The edges that each path joins, such as [NS, EW]."""
+    only_for: OptionalText = ""
+    """The one side that has it, in a component that is printed `per_side`."""
+
+    def is_for(self, side: str | None) -> bool:
+        return not (side and self.only_for) or side.lower() == self.only_for.lower()
 
     @property
     def fields(self) -> dict[str, str]:
@@ -67,6 +72,8 @@ class Item(SpecModel):
 class BaseComponent(SpecModel):
     title: OptionalText = ""
     """What the printed pages call it. The default comes from its key."""
+    acts_as: str | None = None
+    """The name by which a tile race's rules know it, such as `tunnel-tiles`, if its own is another."""
     items: dict[str, Annotated[Item, MayBeBlank]] = Field(default_factory=dict)
     """Its kinds of piece, by name."""
     items_from: str | None = None

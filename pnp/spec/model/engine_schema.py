@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from pnp.spec.model.game import Game
 
 MAX_SEATS = 6
+ACTS_AS = "acts_as"
 
 
 class Rules(SpecModel):
@@ -36,10 +37,18 @@ class NoFigures(SpecModel):
 
 @dataclass(frozen=True)
 class Role:
-    """A component that the rules use. Where `items` is given, it has just those, with those fields."""
+    """A component that the rules use. Where `items` is given, it has just those, with those fields.
+
+    If it `is_open`, they are kinds instead: it has any items, and each is named as a kind or `acts_as` one.
+    """
 
     component_type: str
     items: Mapping[str, type[SpecModel]] = field(default_factory=dict)
+    is_open: bool = False
+
+    def kind_of(self, key: str, fields: Mapping[str, object]) -> str:
+        typed = fields.get(ACTS_AS) if self.is_open else None
+        return "-".join(str(typed).lower().split()) if typed else key
 
 
 @dataclass(frozen=True)
@@ -47,10 +56,12 @@ class EngineSchema:
     """What a family reads from a spec.
 
     `sides` are in seat order, and a game of N players uses the first N. `faults` finds values that are each
-    well formed but cannot be used together.
+    well formed but cannot be used together. If it `takes_any_names`, a component of any name may fill a
+    role, with `acts_as`.
     """
 
     rules: type[Rules]
     roles: Mapping[str, Role]
     sides: tuple[str, ...]
     faults: Callable[["Game"], Iterable[Finding]]
+    takes_any_names: bool = False

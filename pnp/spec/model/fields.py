@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from pnp.spec.model.dice import DiceSum
 from pnp.spec.model.expressions import BadExpression, UnknownName, evaluate, is_derived, names_in
 from pnp.spec.model.values import BadValue, Size
 from pnp.spec.tables.headers import USUAL_FIELDS
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 MAX_FILLED_LENGTH = 20_000
 MAX_QUOTE_DEPTH = 10
-BUILT_IN = ("name", "title", "number", "count", "side", "side_colour", "side_emblem")
+BUILT_IN = ("name", "title", "number", "count", "side", "side_colour", "side_emblem", "acts_as", "only_for")
 DRAWING_FIELDS = ("n", "face")
 DRAWING_PREFIXES = ("palette.", "standard.")
 GRID_FIELDS = ("row", "column")
@@ -92,7 +93,7 @@ def _as_text(value: object) -> str | None:
         return f"{value.width_mm:g} × {value.height_mm:g} mm"
     if type(value) is tuple:
         return ", ".join(_as_text(part) or "" for part in value)
-    return str(value) if isinstance(value, str | int | tuple) else None
+    return str(value) if isinstance(value, str | int | tuple | DiceSum) else None
 
 
 @lru_cache(maxsize=1024)
@@ -213,6 +214,11 @@ class Fields(dict[str, str]):
                 return str(copy.number)
             case "count":
                 return str(copy.item.count)
+            case "acts_as":
+                return copy.key
+            case "only_for":
+                owners = filter(copy.item.is_for, self.game.sides if copy.item.only_for else ())
+                return next(map(self.game.side_title, owners), "")
             case "side" if side:
                 return self.game.side_title(side)
             case "side_colour" if side:

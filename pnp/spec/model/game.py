@@ -159,6 +159,10 @@ class Game(Spec):
         )
         return Place(place.file, place.line, place.excerpt, subject)
 
+    def named(self, role: str) -> str:
+        """What this spec calls the component that the rules know as `role`."""
+        return next((name for name, component in self.components.items() if component.acts_as == role), role)
+
     def item_owner(self, component: str) -> str:
         """The component that lists this one's items."""
         return self.components[component].items_from or component
@@ -179,11 +183,12 @@ class Game(Spec):
     def copies(self, component: str) -> Iterator[Copy]:
         for side in self.sides_of(component):
             for key, item in self.items(component).items():
-                for number in range(1, item.count + 1):
+                for number in range(1, item.count + 1) if item.is_for(side) else ():
                     yield Copy(component, key, item, side, number)
 
     def piece_count(self, component: str) -> int:
-        return len(self.sides_of(component)) * sum(item.count for item in self.items(component).values())
+        items = self.items(component).values()
+        return sum(item.count for side in self.sides_of(component) for item in items if item.is_for(side))
 
     def component_title(self, component: str) -> str:
         return self.components[component].title or title_of(component)

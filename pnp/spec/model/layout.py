@@ -59,6 +59,10 @@ class Layout:
         """Its entries, as the `layouts` section of a spec holds them."""
         return {key: [word.text for word in entry.words] for key, entry in self.entries.items()}
 
+    def as_typed(self) -> dict[str, str | list[str]]:
+        """Its entries, as a person would write them in a spec."""
+        return {key: words[0] if len(words) == 1 else words for key, words in self.to_json().items()}
+
     def place_of(self, key: str) -> Place:
         """Where that entry was typed, or else the layout."""
         return self.entries[key].place if key in self.entries else self.place

@@ -10,6 +10,7 @@ from pnp.spec.model.game import Game
 from pnp.spec.model.templates import names_in_templates
 from pnp.spec.reading.text_files import beside, read_text
 
+_REPEATED = re.compile(r"\{\s*each\s+([^{}]+?)\s*\}")
 _IN_A_TEST = re.compile(r"^\s*if\s+|[=!<>]+")
 
 
@@ -26,4 +27,8 @@ def paths_quoted(game: Game) -> set[str]:
             source = read_text(file, encoding=game.document.encoding)
             sides = (side for braces in expressions_in(source.text) for side in _IN_A_TEST.split(braces))
             names += [name for side in sides for name in names_in(side.strip())]
+            for component in _REPEATED.findall(source.text):
+                fields = [name.removeprefix("item.") for name in names if name.startswith("item.")]
+                keys = game.components[component].items if component in game.components else ()
+                names += [f"{component}.{key}.{field}" for key in keys for field in fields]
     return {field_key(name) for name in names if "." in name}

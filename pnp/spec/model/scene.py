@@ -6,9 +6,11 @@ Families make Scenes. Rulebook figures, storyboards, reports and the studio all 
 import re
 from dataclasses import dataclass
 from string import ascii_lowercase
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pnp.spec.model.values import BadValue
+from pydantic import PlainValidator
+
+from pnp.spec.model.values import BadValue, typed_as
 
 
 class Square(NamedTuple):
@@ -33,6 +35,9 @@ def parse_square(value: object) -> Square:
         raise BadValue(f"`{value}` is not a square", "write a letter and a row, such as `c2`")
     *rounds, letter = map(ascii_lowercase.index, match[1])
     return Square(letter + (len(ascii_lowercase) * (rounds[0] + 1) if rounds else 0), int(match[2]))
+
+
+SquareValue = Annotated[Square, PlainValidator(parse_square), typed_as("string", example="c0")]
 
 
 @dataclass(frozen=True)

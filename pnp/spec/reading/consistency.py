@@ -10,7 +10,7 @@ from pnp.diagnostics import TYPO_LIKENESS, Finding, closest, listed, suggest
 from pnp.spec.model.component_base import Item
 from pnp.spec.model.components import Component, Flat
 from pnp.spec.model.document import Document
-from pnp.spec.model.engine_schema import EngineSchema, Role
+from pnp.spec.model.engine_schema import ACTS_AS, EngineSchema, Role
 from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Game
 from pnp.spec.model.idle_keys import idle_keys
@@ -49,6 +49,12 @@ def component_faults(game: Game) -> Iterator[Finding]:
                 f"`{name}` is printed for each side, but the game has no `sides`",
                 "add them, such as `sides: {red: {colour: red, emblem: star}}`",
             )
+        if component.acts_as and game.document.get(("rules",)) is None:
+            message, hint = f"`{ACTS_AS}` does nothing in a game with no `rules`", "remove it"
+            yield game.place("components", name, ACTS_AS).warning("no-effect", message, hint)
+        for key, item in component.items.items():
+            if item.only_for:
+                yield from _side_faults(game, name, key)
         if isinstance(component, Flat):
             for key, item in game.items(name).items():
                 if not item.paths:
@@ -69,6 +75,16 @@ def component_faults(game: Game) -> Iterator[Finding]:
         )
 
 
+def _side_faults(game: Game, component: str, key: str) -> Iterator[Finding]:
+    place, side = game.item_place(component, key, "only_for"), game.item(component, key).only_for
+    known = [*game.sides, *(game.document.get(("sides",)) or ())]  # Some may sit this game out.
+    if game.sides_of(component) == (None,):
+        message = f"`{key}` is only for one side, and `{component}` is not printed for each side"
+        yield place.error("bad-value", message, "add `per_side: true` to the component")
+    elif side.lower() not in map(str.lower, known):
+        yield place.error("unknown-name", f"there is no side `{side}`", suggest(side, known))
+
+
 def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bool) -> Iterator[Finding]:
     """Finds the keys and fields that nothing reads. An item may have any field, so a slip shows only thus."""
     if templates_are_sound:
@@ -83,8 +99,9 @@ def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bo
         shown = [fields_shown(game, user) if templates_are_sound else None for user in users[name]]
         read = {field.lower() for fields in shown for field in fields or ()}
         for key, item in component.items.items():
-            model = roles[name].items.get(key) if name in roles else None
-            fixed = [*keys_of(Item), *(keys_of(model) if model else ())]
+            role = roles.get(component.acts_as or name, Role(component.type))
+            model = role.items.get(role.kind_of(key, item.fields))
+            fixed = [*keys_of(Item), *(keys_of(model) if model else ()), *[ACTS_AS] * role.is_open]
             for field in item.fields:
                 if field in fixed or field.lower() in read or field_key(f"{name}.{key}.{field}") in quoted():
                     continue
@@ -115,12 +132,28 @@ def role_faults(document: Document, engine: str, schema: EngineSchema) -> Iterat
     components = document.get(("components",))
     if not isinstance(components, dict):
         return
-    for name, role in schema.roles.items():
+    fillers: dict[object, str] = {}
+    for name in components:
+        place, filled = (
+            document.place(("components", name, ACTS_AS)),
+            document.get(("components", name, ACTS_AS)),
+        )
+        if not isinstance(filled, str):
+            continue
+        if not schema.takes_any_names:
+            message = f"`{engine}` finds its components by their names"
+            yield place.error("bad-value", message, f"call it `{filled}`; `title` renames it in print")
+        elif filled not in schema.roles:
+            yield place.error("unknown-name", f"`{engine}` has no `{filled}`", suggest(filled, schema.roles))
+        elif fillers.setdefault(filled, name) != name:
+            yield place.error("bad-value", f"`{fillers[filled]}` acts as `{filled}` already", "remove one")
+    for name, role in ((fillers.get(name, name), role) for name, role in schema.roles.items()):
         path = ("components", name)
         if name not in components:
             message = f"`{engine}` needs a component called `{name}`"
             likely = closest(name, set(components) - set(schema.roles))
             hint = f"rename `{likely}`" if likely else f"add one with `type: {role.component_type}`"
+            hint += f", or give yours `{ACTS_AS}: {name}`" * schema.takes_any_names
             yield document.place(("components", likely or name)).error("missing-key", message, hint)
         elif document.get((*path, "type")) in [other for other in _TYPES if other != role.component_type]:
             message = f"`{engine}` needs `{name}` to be of type `{role.component_type}`"
@@ -136,17 +169,25 @@ def _role_item_faults(document: Document, engine: str, component: str, role: Rol
     items = document.get(path) or {}
     if not isinstance(items, dict):
         return
-    strangers = [key for key in items if key not in role.items]
+    typed = {key: item or {} for key, item in items.items() if isinstance(item or {}, dict)}
+    kinds = {key: role.kind_of(key, typed.get(key, {})) for key in items}
+    strangers = [key for key in items if kinds[key] not in role.items]
     for key in strangers:
-        message = f"`{engine}` has no rules for `{key}` among `{component}`"
-        yield document.place((*path, key)).error("unknown-name", message, suggest(key, role.items))
-    for key, model in role.items.items():
-        if key not in items:
-            if not closest(key, strangers):
-                message = f"`{engine}` needs an item `{key}` in `{component}`"
-                yield document.place(path).error("missing-key", message, "add it; its `count` may be 0")
-        elif isinstance(typed := items[key] or {}, dict):
-            figures = {field: typed[field] for field in keys_of(model) if field in typed}
+        message = f"`{engine}` has no rules for `{kinds[key]}` among `{component}`"
+        hint = suggest(kinds[key], role.items)
+        if role.is_open and kinds[key] == key and not closest(key, role.items):
+            hint = "say how it behaves: " + " or ".join(f"`{ACTS_AS}: {kind}`" for kind in role.items)
+        yield document.place((*path, key, ACTS_AS)).error("unknown-name", message, hint)
+    for key in () if role.is_open else role.items:
+        if key not in items and not closest(key, strangers):
+            message = f"`{engine}` needs an item `{key}` in `{component}`"
+            yield document.place(path).error("missing-key", message, "add it; its `count` may be 0")
+    if role.is_open and not items:
+        message, hint = f"`{component}` has no items", f"add some, such as `{next(iter(role.items))}`"
+        yield document.place(path).error("missing-key", message, hint)
+    for key, fields in typed.items():
+        if model := role.items.get(kinds[key]):
+            figures = {field: fields[field] for field in keys_of(model) if field in fields}
             try:
                 model.model_validate(figures)
             except ValidationError as error:

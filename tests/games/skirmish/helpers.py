@@ -103,11 +103,8 @@ class Board:
         assert action in self.session.legal_actions()
         seed = 0
         if roll:
-            die = (
-                self.engine.rules.move_die
-                if verb == "run"
-                else self.engine.roster[self.state.unit].figures.die
-            )
+            unit = self.engine.roster[self.state.unit]
+            die = (unit.move_die if verb == "run" else unit.die).die
             seed = _seed_that_rolls(int(die), roll)
         self.engine.kernels.apply(self.engine.rules, self.state, action, new_stream(seed))
         return self

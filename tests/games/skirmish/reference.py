@@ -1,6 +1,6 @@
 """The rules of a skirmish, written slowly and obviously, to check the kernels against.
 
-It rolls nothing: each action is told what its die showed. Squares are (lane, row). Actions are tuples:
+It rolls nothing: each action is told what its dice showed. Squares are (lane, row). Actions are tuples:
 ("place", lane), ("mark", unit), ("run",), ("step", square), ("shoot", unit), ("hand", unit),
 ("shift", lane) and ("fire",), where a unit is its index in `units`: South's army, then North's.
 """
@@ -22,8 +22,9 @@ class Unit:
 
 
 @cache
-def end_squares(columns, rows, river_rows, river_cost, walls, start, points, winning_row):
-    ends = set()
+def end_squares(costs, start, points, winning_row):
+    """`costs` holds (square, cost) for each square that may be entered."""
+    ends, costs = set(), dict(costs)
 
     def walk(path, points_left):
         lane, row = path[-1]
@@ -31,24 +32,26 @@ def end_squares(columns, rows, river_rows, river_cost, walls, start, points, win
             ends.add(path[-1])
             return
         for step in ((lane + 1, row), (lane - 1, row), (lane, row + 1), (lane, row - 1)):
-            cost = river_cost if step[1] in river_rows else 1
-            on_board = 0 <= step[0] < columns and 0 <= step[1] < rows
-            if on_board and step not in walls and step not in path and cost <= points_left:
-                walk([*path, step], points_left - cost)
+            if step in costs and step not in path and costs[step] <= points_left:
+                walk([*path, step], points_left - costs[step])
 
     walk([start], points)
     return frozenset(ends)
 
 
 class Reference:
-    def __init__(self, skirmish, walls):
-        self.spec, self.rules, self.walls = skirmish, skirmish.rules, frozenset(walls)
+    """`terrain` gives some squares a dict, with any of `cost`, `blocks` and `cover`."""
+
+    def __init__(self, skirmish, walls, terrain=None):
+        self.spec, self.rules, self.terrain = skirmish, skirmish.rules, terrain or {}
+        self.walls = {*walls, *(square for square, kind in self.terrain.items() if kind.get("blocks"))}
         self.trench_rows = (0, skirmish.rows - 1)
         self.units = [
-            Unit(side, kind, figures, figures.hit_points, self.start(side) if kind == "runner" else None)
-            for side in (SOUTH, NORTH)
-            for kind, _, figures in skirmish.army
+            Unit(u.seat, u.kind, u, u.hit_points, self.start(u.seat) if u.kind == "runner" else None)
+            for u in skirmish.units
         ]
+        squares = {(lane, row) for lane in range(skirmish.columns) for row in range(skirmish.rows)}
+        self.costs = frozenset((square, self.cost(square)) for square in squares - self.walls)
         self.carriers = [self.runners(SOUTH)[0], self.runners(NORTH)[0]]
         self.dropped = [None, None]
         self.markers = [{}, {}]
@@ -56,6 +59,10 @@ class Reference:
         self.turns = self.rounds = 0
         self.acting = self.points = self.winner = None
         self.over = False
+
+    def cost(self, square):
+        usual = self.rules.river_cost if square[1] in self.spec.river_rows else 1
+        return self.terrain.get(square, {}).get("cost", usual)
 
     def start(self, side):
         return tuple(self.spec.starts[side])
@@ -87,12 +94,12 @@ class Reference:
 
     def free_lanes(self, side):
         held = [unit.square[0] for unit in self.in_play(side) if unit.kind != "runner" and unit.square]
+        held += [lane for lane, row in self.walls if row == self.trench_rows[side]]
         return [lane for lane in range(self.spec.columns) if lane not in held]
 
     def ends(self, runner, points):
         winning_row = self.trench_rows[1 - runner.side] if runner in self.carriers else None
-        board = (self.spec.columns, self.spec.rows, self.spec.river_rows, self.rules.river_cost)
-        return end_squares(*board, self.walls, runner.square, points, winning_row)
+        return end_squares(self.costs, runner.square, points, winning_row)
 
     def pistol_squares(self, runner):
         squares = [runner.square]
@@ -129,14 +136,24 @@ class Reference:
             actions |= {("hand", index(receiver)) for receiver in receivers}
         return actions
 
-    def die_for(self, action):
-        """How many sides the action's die has; None if it rolls none."""
-        if action[0] == "run":
-            return self.rules.move_die
-        return self.acting.figures.die if action[0] in ("shoot", "fire") else None
+    def roll(self, die, dice=1):
+        faces = [self.faces.pop(0) for _ in range(dice)]
+        assert all(1 <= face <= die for face in faces)
+        return sum(faces)
 
-    def apply(self, action, roll=None):
-        assert (roll is None) if self.die_for(action) is None else 1 <= roll <= self.die_for(action)
+    def apply(self, action, faces=()):
+        self.faces = list(faces)
+        self.act(action)
+        assert not self.faces
+
+    def leader(self):
+        if self.rules.initiative == "roll":
+            south, north = (self.roll(self.rules.first_player_die) for _ in range(2))
+            assert south != north
+            return SOUTH if south > north else NORTH
+        return (SOUTH, NORTH)[self.rounds % 2] if self.rules.initiative == "alternate" else SOUTH
+
+    def act(self, action):
         verb, unit = action[0], self.acting
         if verb == "place":
             gun = self.unplaced_gun()
@@ -147,9 +164,14 @@ class Reference:
             self.markers[side][name] = self.units[action[1]]
             if not self.next_marker():
                 numbers = range(1, self.rules.turns_per_round + 1)
-                self.turns_to_come = [(side, number) for number in numbers for side in (SOUTH, NORTH)]
+                first = self.leader()
+                self.turns_to_come = [(side, number) for number in numbers for side in (first, 1 - first)]
                 self.next_turn()
             return
+        dice = unit.figures.move_die if verb == "run" else unit.figures.die
+        if verb == "fire" and unit.figures.hits_on > dice.number:
+            verb = "fire" if self.roll(dice.die, dice.number) >= unit.figures.hits_on else "miss"
+        roll = self.roll(dice.die, dice.number) if verb in ("run", "shoot", "fire") else None
         if verb == "run" and self.ends(unit, roll):
             self.points = roll
             return
@@ -191,6 +213,9 @@ class Reference:
 
     def hurt(self, hits):
         for unit, damage in hits:
+            damage, cover = damage - unit.figures.armour, self.terrain.get(unit.square, {}).get("cover", 0)
+            if damage <= 0 or (cover and self.roll(self.rules.cover_die) <= cover):
+                continue
             unit.hit_points = max(0, unit.hit_points - damage)
             if unit.hit_points > 0:
                 continue

@@ -5,8 +5,9 @@ import textwrap
 import pytest
 
 from pnp.diagnostics import InputError
-from pnp.games.skirmish.analysis import make_analyst
+from pnp.games.skirmish.analysis.analyst import make_analyst
 from pnp.games.skirmish.analysis.one_layout import SetUp
+from pnp.games.skirmish.layout_editor import make_layout_editor
 from pnp.play.bots.names import read_bot
 from pnp.playtest.validation.analyst import Effort
 from pnp.spec.model.layout import read_layout
@@ -70,10 +71,10 @@ def test_crossing_moves_are_the_published_ones(walls, south, north, favoured, fo
 def test_crossing_moves_agree_with_plain_value_iteration_on_a_variant():
     walls = frozenset({(1, 1), (0, 4)})
     squares = [(lane, row) for lane in range(3) for row in range(6) if (lane, row) not in walls]
-    moves = dict.fromkeys(squares, 0.0)
+    moves, costs = dict.fromkeys(squares, 0.0), frozenset((s, 3 if s[1] in (2, 3) else 1) for s in squares)
     for _ in range(200):
         for square in (square for square in squares if square[1] < 5):
-            ends = [end_squares(3, 6, (2, 3), 3, walls, square, roll, 5) or [square] for roll in range(1, 6)]
+            ends = [end_squares(costs, square, roll, 5) or [square] for roll in range(1, 6)]
             moves[square] = 1 + sum(min(moves[end] for end in options) for options in ends) / 5
     engine = engine_for(columns=3, rows=6, river_cost=3, move_die="d5")
     set_up = SetUp(engine, [Square(*wall) for wall in walls])
@@ -207,17 +208,18 @@ def test_a_survey_with_no_way_across_has_no_figures():
 
 
 def test_a_click_moves_a_rows_wall_or_takes_it_away():
-    analyst = make_analyst(trenches())
-    layout = analyst.toggled(read_layout(trenches(), "walls=a2,a4,a6,a8"), Square(3, 4))
+    editor = make_layout_editor(trenches())
+    layout = editor.toggled(read_layout(trenches(), "walls=a2,a4,a6,a8"), Square(3, 4))
     assert str(layout) == "walls=a2,d4,a6,a8"
-    assert str(analyst.toggled(layout, Square(3, 4))) == "walls=a2,a6,a8"
-    assert len(analyst.toggles()) == 24
-    assert judged(analyst.sample_layout()).measures["first_home"]
+    assert str(editor.toggled(layout, Square(3, 4))) == "walls=a2,a6,a8"
+    assert len(editor.toggles()) == 24
+    assert judged(editor.sample_layout()).measures["first_home"]
 
 
 def test_restraints_name_real_bots_for_the_units_in_play():
     analyst = make_analyst(trenches(cannon_count=0))
-    bots = [read_bot(analyst.engine, restraint.bot).name for restraint in analyst.restraints()]
+    bots = [restraint.bot for restraint in analyst.restraints()]
+    assert [read_bot(analyst.engine, bot).barred for bot in bots] == [0, 1, 4]
     assert bots == ["carrier", "greedy-no-pistol", "greedy-no-machine-gun"]
 
 

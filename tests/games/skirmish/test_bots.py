@@ -25,8 +25,8 @@ def greedy(board):
 def test_random_meets_the_published_figures():
     """The margins are four standard errors of 1,500 games."""
     tally = played(1500, ("random", "random"))
-    assert tally.first_wins / tally.games == pytest.approx(0.188, abs=0.04)
-    assert tally.second_wins / tally.games == pytest.approx(0.187, abs=0.04)
+    assert tally.seat_wins(0) / tally.games == pytest.approx(0.188, abs=0.04)
+    assert tally.seat_wins(1) / tally.games == pytest.approx(0.187, abs=0.04)
     assert tally.draws / tally.games == pytest.approx(0.625, abs=0.05)
     assert tally.total("turns") / tally.games == pytest.approx(1000, abs=33)
 
@@ -42,8 +42,8 @@ def test_random_picks_a_kind_of_action_and_then_an_outcome():
 
 
 def test_greedy_beats_random_and_the_bare_carrier():
-    assert played(200, ("greedy", "random"), alternate=True).bot_wins(0) >= 190
-    assert played(500, ("greedy", "carrier"), alternate=True).bot_wins(0) >= 325
+    assert played(200, ("greedy", "random"), alternate=True).bot_wins(0, 2) >= 190
+    assert played(500, ("greedy", "carrier"), alternate=True).bot_wins(0, 2) >= 325
 
 
 def test_greedy_takes_a_win():
@@ -63,35 +63,38 @@ def test_greedy_lands_on_a_dropped_bomb(side):
 
 
 @pytest.mark.parametrize(("gun", "lane"), [("C", "a"), ("M", "f")])
-def test_greedy_fires_on_the_carrier_unless_its_own_runner_is_in_the_way(gun, lane):
+def test_greedy_fires_on_the_carrier_unless_its_own_carrier_is_in_the_way(gun, lane):
     assert greedy(Board("c2 c4 c6 c8").put(r1=f"{lane}4").orders(gun)) == encoding.FIRE
-    assert greedy(Board("c2 c4 c6 c8").put(r1=f"{lane}4", R2=f"{lane}4").orders(gun)) != encoding.FIRE
+    assert greedy(Board("c2 c4 c6 c8").put(r1=f"{lane}5", R1=f"{lane}5").orders(gun)) != encoding.FIRE
 
 
 def test_two_stacked_carriers_finish_in_about_nine_turns_with_no_shot():
     tally = played(500, ("carrier", "carrier"), markers="stack")
     assert tally.total("turns") / tally.games == pytest.approx(9, abs=0.7)
-    assert not tally.counters[encoding.ATTACKS : encoding.ATTACKS + 3].any()
+    assert not tally.counters[encoding.UNITS_AT + encoding.ATTACKS :: encoding.TALLIES].any()
 
 
 def test_a_solo_carrier_crosses_in_about_the_fewest_moves():
     tally = played(500, solo=True, markers="stack")
-    assert (tally.first_wins, tally.total("turns") / tally.games) == (500, pytest.approx(5.25, abs=0.2))
+    assert (tally.seat_wins(0), tally.total("turns") / tally.games) == (500, pytest.approx(5.25, abs=0.2))
 
 
 @pytest.mark.parametrize(
-    ("kind", "counter"),
+    ("kind", "row", "column"),
     [
-        ("pistol", encoding.ATTACKS + encoding.RUNNER),
-        ("cannon", encoding.ATTACKS + encoding.CANNON),
-        ("machine-gun", encoding.ATTACKS + encoding.MACHINE_GUN),
-        ("hand-off", encoding.HAND_OFFS),
+        ("pistol", "runner", "attacks"),
+        ("cannon", "cannon", "attacks"),
+        ("machine-gun", "machine-gun", "attacks"),
+        ("hand-off", "handed-off", "per_game"),
     ],
 )
 @pytest.mark.parametrize("bot", ["random", "greedy"])
-def test_a_barred_bot_never_does_it(bot, kind, counter):
-    assert played(100, (bot, bot), round_limit=20).counters[counter] > 0
-    assert played(100, (f"{bot}-no-{kind}",) * 2, round_limit=20).counters[counter] == 0
+def test_a_barred_bot_never_does_it(bot, kind, row, column):
+    def times(name):
+        units, bombs = engine_for().tables(played(100, (name, name), round_limit=20).counters, 1)
+        return (units.to_json() | bombs.to_json())[row][column]
+
+    assert times(f"{bot}-no-{kind}") == 0 < times(bot)
 
 
 def test_a_gun_barred_from_everything_may_still_fire():
@@ -102,7 +105,9 @@ def test_a_gun_barred_from_everything_may_still_fire():
 
 def test_the_lead_follows_the_race():
     def lead(board):
-        return board.engine.kernels.lead(board.engine.rules, board.state)
+        chances = np.zeros(2)
+        board.engine.kernels.win_chances(board.engine.rules, board.state, chances)
+        return chances[SOUTH] - chances[NORTH]
 
     north_ahead, level, south_ahead = Board().put(r1="d1"), Board(), Board().put(R1="c9")
     assert -1 < lead(north_ahead) < 0 < lead(level) < lead(south_ahead) < 1

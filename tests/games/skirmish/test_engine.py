@@ -146,7 +146,7 @@ def story_of(bots=("greedy", "greedy"), number=1, solo=False, **values):
 def test_the_story_runs_from_the_specs_opening_to_its_ending():
     session, story = story_of(**{"rules.story.before": "Once {upon}.", "rules.story.after": "And so."})
     assert (story[0], story[-1]) == ("Once {upon}.", "And so.")
-    assert f"belonged to {('South', 'North')[session.winner]}" in story[-2]
+    assert f"belonged to {('South', 'North')[session.outcome.winners[0]]}" in story[-2]
 
 
 def test_each_game_gets_the_ending_that_it_earned():

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from pnp.games.skirmish.analysis.one_layout import SetUp
-from pnp.games.skirmish.proofs import barrier, prove, weapon_reach
+from pnp.games.skirmish.barriers import barrier
+from pnp.games.skirmish.proofs import prove, weapon_reach
 from pnp.games.skirmish.schema import read_skirmish
 from pnp.jobs.load import load
 from tests.games.skirmish.helpers import Board, engine_for, trenches
@@ -78,7 +79,7 @@ def test_routes_are_proved_just_when_the_kernels_cross_every_layout(wall_rows, w
     always_open = all(SetUp(engine, engine.walls_of(code)).is_open for code in rolls)
     codes = {finding.code for finding in prove(trenches(**values))}
     assert always_open == codes.isdisjoint({"river-too-wide", "walls-can-block"})
-    if walls := barrier(engine.skirmish):
+    if walls := barrier(engine.skirmish, 0, 99):
         assert SetUp(engine, walls).moves == [math.inf] * 2
 
 

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from pnp.games.skirmish.kernels.encoding import MAX_MARKERS, SQUARES, VERB, number_of, square_of
+from pnp.games.skirmish.kernels.encoding import MAX_MARKERS, MOVE_ROLL, SQUARES, VERB, number_of, square_of
 from pnp.games.skirmish.kernels.ground import ALLOWED
 from pnp.games.skirmish.kernels.legality import fault
 from pnp.play.compiled.streams import new_stream
@@ -19,6 +19,8 @@ CRAMPED = {"rows": 5, "columns": 3, "wall_die": "d3", "round_limit": 3}
 VARIANTS = {
     "published": (10, {"round_limit": 25}),
     "stacked": (25, {"markers": "stack", "round_limit": 10}),
+    "alternate": (40, CRAMPED | {"initiative": "alternate"}),
+    "rolled lead": (40, CRAMPED | {"initiative": "roll"}),
     "cramped": (150, CRAMPED),
     "frail": (
         250,
@@ -100,7 +102,8 @@ def games_side_by_side(engine, games):
             yield state, legal
             action = bot_rng.choice(legal)
             kernels.apply(rules, state, action, chance)
-            played.append((as_words(action), fields.roll.item() or None))
+            log = fields.log[: fields.log_length.item()].reshape(-1, 3).tolist()
+            played.append((as_words(action), [face for why, _, face in log if why >= MOVE_ROLL]))
             game.apply(*played[-1])
             assert kernel_position(fields, len(game.units)) == reference_position(game), (number, played)
 

@@ -30,6 +30,8 @@ class Field:
     """The board: `trenches` maps a square to `o` or `.`, and `tiles` maps a square to its tile."""
 
     def __init__(self, game):
+        rocks = game.document.data["components"]["board"]["squares"]
+        self.blocked = {("abcdefgh".index(name[0]), int(name[1:])) for name in rocks}
         board, tiles = game.components["board"], game.components["tunnel-tiles"]
         self.columns, self.rows = board.columns, board.rows
         self.must_match = game.rules.edges == "match"
@@ -41,10 +43,13 @@ class Field:
             for turn in QUARTER_TURNS[tiles.turns]:
                 if turned(item.paths, turn) not in ways.values():
                     ways[turn] = turned(item.paths, turn)
+        for square, words in game.rules.laid_tiles.items():
+            kind, turn_deg = f"{words} 0".split()[:2]
+            self.tiles[tuple(square)] = turned(tiles.items[kind].paths, int(turn_deg) // 90)
 
     def empty_squares(self):
         squares = [(column, row) for row in range(1, self.rows - 1) for column in range(self.columns)]
-        return [square for square in squares if square not in self.tiles]
+        return [square for square in squares if square not in self.tiles and square not in self.blocked]
 
     def network(self, tiles, square, segment):
         found, waiting = {(square, segment)}, [(square, segment)]
@@ -91,7 +96,9 @@ class Field:
     def matches(self, square, tile):
         for edge in STEP:
             neighbour = self.tiles.get(beside(square, edge))
-            if self.must_match and neighbour and is_open(tile, edge) != is_open(neighbour, OPPOSITE[edge]):
+            if neighbour is None or not self.must_match:
+                continue
+            if is_open(tile, edge) != is_open(neighbour, OPPOSITE[edge]):
                 return False
         return True
 
@@ -107,6 +114,9 @@ class Field:
                     if self.matches(square, tile) and not self.broken_rules(seat, square, tile, enemy_tunnel):
                         yield kind, turn, square
 
+    def rows_dug(self, seat):
+        return max((abs(square[1] - self.home_row[seat]) for square, _ in self.tunnel(seat)), default=0)
+
     def has_crossed(self, seat):
         return bool(self.trench_tiles_reached(self.tunnel(seat), 1 - seat))
 
@@ -115,13 +125,14 @@ class Reference:
     """A whole game. It has no luck of its own: `deal` and `draw` are told what came up, and check it."""
 
     def __init__(self, game, solo=False):
-        self.field = Field(game)
+        self.field, self.stalemate = Field(game), game.rules.stalemate
         self.hand_size, self.turn_limit = game.rules.hand, game.rules.turn_limit
         self.diggers = (SOUTH,) if solo else (SOUTH, NORTH)
         self.trench_box = Counter({"o": game.items("trench-tiles")["outlet"].count})
         self.trench_box["."] = game.items("trench-tiles")["plain"].count
         self.trench_hands = [Counter(), Counter()]
         self.bag = +Counter({kind: item.count for kind, item in game.items("tunnel-tiles").items()})
+        self.bag -= Counter(words.split()[0] for words in game.rules.laid_tiles.values())
         self.discards = Counter()
         self.hands = [Counter(), Counter()]
         self.seat = NORTH  # Whoever lays the first trench tile digs second.
@@ -174,17 +185,27 @@ class Reference:
         if not self.laying_trenches:
             self.seat = SOUTH
             self.owed = [seat for seat in self.diggers for _ in range(self.hand_size)] + [SOUTH]
+            self._end_if_nobody_can_dig()
 
     def _place(self, kind, turn, square):
         self.field.tiles[square] = self.field.ways[kind][turn]
         self.hands[self.seat][kind] -= 1
-        left = self.bag + self.discards + self.hands[SOUTH] + self.hands[NORTH]
         if self.field.has_crossed(self.seat):
             self.ending = (self.seat, "crossed")
         elif self.field.has_crossed(1 - self.seat):
             self.ending = (1 - self.seat, "gifted")
-        elif not any(any(self.field.placements(seat, left)) for seat in self.diggers):
+        else:
+            self._end_if_nobody_can_dig()
+
+    def _end_if_nobody_can_dig(self):
+        left = self.bag + self.discards + self.hands[SOUTH] + self.hands[NORTH]
+        if any(any(self.field.placements(seat, left)) for seat in self.diggers):
+            return
+        south, north = self.field.rows_dug(SOUTH), self.field.rows_dug(NORTH)
+        if self.stalemate == "draw" or len(self.diggers) == 1:
             self.ending = (None, "blocked")
+        else:
+            self.ending = (SOUTH if south > north else NORTH, "level" if south == north else "farthest")
 
     def _refill(self):
         if not self.bag:

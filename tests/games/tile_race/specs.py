@@ -22,7 +22,11 @@ PUBLISHED = dict(zip(SHAPES, (12, 12, 10, 4, 10, 6, 2), strict=True))
 BALANCED = dict(zip(SHAPES, (16, 12, 7, 2, 9, 2, 8), strict=True))
 
 
-def spec_text(mix=PUBLISHED, *, columns=8, rows=8, outlets=None, plains=None, turns="any", **rules):
+def key_of(name):
+    return name.replace(" ", "_") or "blank"
+
+
+def spec_text(mix=PUBLISHED, *, columns=8, rows=8, outlets=None, plains=None, turns="any", rocks=(), **rules):
     """A key of `mix` is a name in `SHAPES`, or paths such as `NE S`."""
     lines = [
         "format: 1",
@@ -31,7 +35,8 @@ def spec_text(mix=PUBLISHED, *, columns=8, rows=8, outlets=None, plains=None, tu
         "  south: {colour: blue, emblem: roundel}",
         "  north: {colour: orange, emblem: diamond}",
         "components:",
-        f"  board: {{type: board, columns: {columns}, rows: {rows}}}",
+        f"  board: {{type: board, columns: {columns}, rows: {rows}, terrain: {{rock: {{blocks: yes}}}},",
+        f"    squares: {dict.fromkeys(rocks, 'rock')}}}",
         "  trench-tiles:",
         "    type: tiles",
         "    items:",
@@ -42,7 +47,7 @@ def spec_text(mix=PUBLISHED, *, columns=8, rows=8, outlets=None, plains=None, tu
         f"    turns: {turns}",
         "    items:",
         *(
-            f"      {name.replace(' ', '_')}: {{count: {count}, paths: {SHAPES.get(name, name).split()}}}"
+            f"      {key_of(name)}: {{count: {count}, paths: {SHAPES.get(name, name).split()}}}"
             for name, count in mix.items()
         ),
         "rules:",
@@ -81,11 +86,19 @@ def random_game(luck, most_columns=5, most_rows=6):
             paths[luck.choice((0, 0, 1, 1, 2))] += edge
         mix[" ".join(filter(None, paths))] = luck.randint(1, 6)
     columns = luck.randint(1, most_columns)
-    plains = luck.randint(0, columns)
+    plains, rows = luck.randint(0, columns), luck.randint(3, most_rows)
+    mix |= {"": 2} if luck.random() < 0.2 else {}
+    middle = [f"{'abcdefgh'[column]}{row}" for column in range(columns) for row in range(2, rows - 2)]
+    kinds = [key_of(name) for name, count in mix.items() if count]
+    laid = list(zip(luck.sample(middle, min(len(middle), 2)), luck.sample(kinds, len(kinds)), strict=False))
+    field = [f"{'abcdefgh'[column]}{row}" for column in range(1, columns) for row in range(1, rows - 1)]
     return race_game(
         mix,
         columns=columns,
-        rows=luck.randint(3, most_rows),
+        rows=rows,
+        rocks=[square for square in field if luck.random() < 0.1 and square not in dict(laid)],
+        stalemate=luck.choice(("draw", "farthest")),
+        laid_tiles="{" + ", ".join(f"{square}: {kind} {luck.choice((0, 90))}" for square, kind in laid) + "}",
         outlets=2 * columns - plains + luck.choice((0, 0, 2)),
         plains=plains,
         turns=luck.choice(("any", "any", "any", "half", "none")),

@@ -1,5 +1,7 @@
 """A game picked up from a drawn position, with the hands that a test asks for."""
 
+from dataclasses import replace
+
 from pnp.games.tile_race.analysis.position import Reconstruction
 from pnp.games.tile_race.kernels.placing import find_sites
 from pnp.games.tile_race.position_text import read_position
@@ -23,7 +25,8 @@ class Table(Session):
         super().__init__(self_play(engine))
         built = Reconstruction(engine.race, engine.rules, read_position(engine.race, layout))
         assert not built.broken and built.winner is None
-        state = self.state = built.state
+        state = built.state
+        self.state = replace(self.state, record=state)
         for seat, hand in enumerate((south.split(), north.split())):
             for name in hand:
                 state.hands[seat, list(mix).index(name)] += 1
@@ -31,6 +34,10 @@ class Table(Session):
             state.hand_size[seat] = len(hand)
         state.seat, state.bag_size = 0, state.bag.sum()
         find_sites(engine.rules, state, 0)
+
+    @property
+    def record(self):
+        return self.state.record
 
     def words(self):
         return {choice.words: action for action, choice in self.choices().items()}
@@ -48,8 +55,9 @@ class Table(Session):
         return self
 
     @property
-    def outcome(self):
-        return (self.winner, self.engine.reasons[self.state.reason].key) if self.over else None
+    def result(self):
+        outcome = self.outcome
+        return outcome and (next(iter(outcome.winners), None), self.engine.reasons[outcome.reason].key)
 
-    def greedy_words(self):
-        return self.engine.describe(self.state, self.hint("greedy")).words
+    def words_of(self, bot):
+        return self.state.describe(self.hint(bot)).words

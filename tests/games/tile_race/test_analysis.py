@@ -7,13 +7,15 @@ from random import Random
 import pytest
 
 from pnp.diagnostics import InputError
-from pnp.games.tile_race.analysis import make_analyst, survey
+from pnp.games.tile_race.analysis import survey
+from pnp.games.tile_race.analysis.analyst import make_analyst
 from pnp.games.tile_race.analysis.layout_space import LayoutSpace
 from pnp.games.tile_race.analysis.position import Reconstruction
-from pnp.games.tile_race.analysis.winnability import prospect
+from pnp.games.tile_race.analysis.winnability import outlook_of
 from pnp.games.tile_race.engine import make_engine
 from pnp.games.tile_race.kernels.shapes import SHAPES
 from pnp.games.tile_race.kernels.translation import Placement
+from pnp.games.tile_race.layout_editor import make_layout_editor
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.position_text import DrawnTile, Position, grid_text, read_position
 from pnp.games.tile_race.presentation.views import with_article
@@ -99,6 +101,12 @@ def test_a_position_says_who_can_still_win():
     assert won.outlook == "South has already won"
 
 
+def test_where_the_farthest_tunnel_wins_a_side_that_is_cut_off_is_not_beaten():
+    analysis = judged_grid("o \n N \n . \n S \n o", stalemate="farthest")
+    assert codes(analysis) == [] and analysis.measures["can_win"] == {"south": None, "north": None}
+    assert analysis.measures["played_on"]["north_wins"] == analysis.measures["played_on"]["games"]
+
+
 def test_layouts_that_nobody_wins_are_not_ranked():
     analysis = make_analyst(race_game({"dead-end": 9}, columns=2, rows=4, turn_limit=9)).survey(ONE_JOB)
     assert "layouts" not in analysis.measures and not analysis.figures
@@ -154,10 +162,10 @@ def test_positions_from_real_games_are_lawful_and_their_winners_could_win(seed):
     built = Reconstruction(race, engine.rules, read_position(race, drawn(grid_text(race, position))))
     assert not built.broken and built.winner is None
     field = slice(race.columns + 2, (race.rows - 1) * (race.columns + 1))
-    assert (built.state.cells[field] == session.steps[-1].before.cells[field]).all()
-    if session.winner is not None:
+    assert (built.state.cells[field] == session.steps[-1].before.record.cells[field]).all()
+    for winner in session.outcome.winners if engine.reasons[session.outcome.reason].is_intended else ():
         for step in steps[::3]:
-            found = prospect(race, step.before, session.winner)
+            found = outlook_of(race, step.before.record, winner)
             assert found.can_win is not False and bool(found.way) == bool(found.route)
             assert all(dist(*neighbours) == 1 for neighbours in pairwise(found.way))
 
@@ -207,11 +215,12 @@ def test_a_tile_s_name_takes_the_article_that_its_sound_asks_for():
 
 
 def test_clicks_make_layouts_and_restraints_name_real_bots():
-    analyst = make_analyst(race_game({"straight": 30, "NE S": 26, "tee": 0}))
-    layout = analyst.sample_layout()
+    game = race_game({"straight": 30, "NE S": 26, "tee": 0})
+    analyst, editor = make_analyst(game), make_layout_editor(game)
+    layout = editor.sample_layout()
     assert str(layout).count("o") == 9 + 2  # The keys have one each.
-    assert str(analyst.toggled(layout, Square(1, 0))).startswith("south=ooo.")
-    assert len(analyst.scene(layout).pieces) == len(analyst.toggles()) == 16
+    assert str(editor.toggled(layout, Square(1, 0))).startswith("south=ooo.")
+    assert len(editor.scene(layout).pieces) == len(editor.toggles()) == 16
     assert [read_bot(analyst.engine, one.bot).barred for one in analyst.restraints()] == [1, 2, 4]
     assert analyst.remedy("draws", True)[0].excerpt.strip() == "items:"
 

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from pnp.games.tile_race.engine import make_engine
+from pnp.games.tile_race.kernels.encoding import GIFTED
 from pnp.games.tile_race.proofs import fewest_tiles_to_cross, prove, stuck_opening_odds
 from pnp.games.tile_race.schema import read_race
 from tests.games.tile_race.specs import played, race_engine, race_game, random_game
@@ -80,7 +81,8 @@ def test_no_game_is_won_in_fewer_tiles_than_were_proved():
     for number in range(125):
         engine = make_engine(random_game(Random(number)))
         rows = played(engine, 150, ("greedy", "random"), solo=bool(number % 2)).rows
-        won, fewest = rows["turns"][rows["winners"] != DRAW], fewest_tiles_to_cross(engine.race)
+        is_through = (rows["winners"] != DRAW) & (rows["reason"] <= GIFTED)
+        won, fewest = rows["turns"][is_through], fewest_tiles_to_cross(engine.race)
         if fewest is None:
             assert not len(won)
             impossible += 1

@@ -75,9 +75,10 @@ class Duet:
         assert state["bag_size"] == reference.bag.total()
         words = state["cells"][: cell_of(self.race, Square(0, self.race.rows - 1))].tolist()
         tiles = {cell: word for cell, word in enumerate(words) if 0 < word >> encoding.SHAPE_AT < len(SHAPES)}
-        assert len(tiles) == len(reference.field.tiles)
+        with_paths = {square: tile for square, tile in reference.field.tiles.items() if tile}
+        assert len(tiles) == len(with_paths)
         tunnels = [reference.field.tunnel(seat) for seat in range(2)]
-        for square, tile in reference.field.tiles.items():
+        for square, tile in with_paths.items():
             word = tiles[cell_of(self.race, Square(*square))]
             assert SHAPES[word >> encoding.SHAPE_AT] == {frozenset(map("NESW".index, part)) for part in tile}
             for seat in range(0 if reference.ending else 2):

@@ -7,14 +7,15 @@ from pnp.games.skirmish import layouts
 from pnp.games.skirmish.analysis.one_layout import SetUp, finite
 from pnp.games.skirmish.analysis.position import Position, fault_cues
 from pnp.games.skirmish.analysis.survey import Survey, stops_heat
+from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, RUNNER, SIDES, UNITS, Unit
 from pnp.games.skirmish.engine import make_engine
+from pnp.games.skirmish.kernels.translation import weapon_words
 from pnp.games.skirmish.layouts import WALL, Drawn
 from pnp.games.skirmish.presentation.roster import wall_pieces
-from pnp.games.skirmish.proofs import wall_rows_place
-from pnp.games.skirmish.schema import CANNON, MACHINE_GUN, RUNNER, SIDES
+from pnp.games.skirmish.proofs import armies_differ, move_die_place, wall_rows_place
 from pnp.play.bots.names import barred_name
 from pnp.playtest.validation.analyst import Analysis, Analyst, Effort, Figure, Restraint
-from pnp.spec.model.game import Game, title_of
+from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Scene
 
@@ -66,10 +67,11 @@ class SkirmishAnalyst(Analyst):
             yield place.finding(
                 "warning",
                 "lopsided-layout",
-                f"these walls cost {slower} {abs(set_up.edge):.2f} more moves than the other side, "
+                f"this layout costs {slower} {abs(set_up.edge):.2f} more moves than the other side, "
                 f"which makes its crossing {abs(set_up.edge) / min(set_up.moves):.0%} longer",
                 f"move a wall off the route of {slower}, or let the favoured side move second",
                 evidence=dict(zip(SIDES, set_up.moves, strict=True)),
+                gist=f"{slower} has the longer way",
             )
 
     def survey(self, effort: Effort) -> Analysis:
@@ -86,30 +88,39 @@ class SkirmishAnalyst(Analyst):
                 "allow one marker to a card (`markers: one-per-card`)" if stacked else _DEADLIER,
             )
         ]
-        for item in dict.fromkeys(item for item, _, _ in self.skirmish.army):
-            weapon = "pistol" if item == RUNNER else item
-            hint = self._stronger(item)
-            habit, place = f"never fires its {title_of(weapon).lower()}", self.game.item_place("units", item)
-            restraints.append(Restraint("component", barred_name("greedy", weapon), habit, place, hint))
+        for item, word in weapon_words(self.skirmish).items():
+            unit = self.skirmish.items[item]
+            habit = f"never fires its {'pistol' if item == RUNNER else unit.noun}"
+            place, hint = self.game.item_place(UNITS, item), self._stronger(unit)
+            restraints.append(Restraint("component", barred_name("greedy", word), habit, place, hint))
         return restraints
 
-    def _stronger(self, item: str) -> str:
+    def _stronger(self, unit: Unit) -> str:
         """More damage is no use to a weapon that already kills a runner with one hit."""
-        figures = {unit.item: unit.figures for unit in self.engine.roster.units}
-        reach = "range" if item == RUNNER else "die"
-        if figures[item].damage < figures[RUNNER].hit_points:
+        reach, carrier = "range" if unit.is_runner else "die", self.skirmish.carrier(1 - unit.seat)
+        if unit.damage < carrier.hit_points + carrier.armour:
             return f"raise its `damage`, or try another `{reach}`"
         return f"one hit kills a runner already, so give it more targets: try another `{reach}`"
 
+    def _uneven(self) -> tuple[Place, str]:
+        if armies_differ(self.skirmish):
+            return self.game.place("components", UNITS), "strengthen the weaker army; `pnp tune` can say how"
+        if self.skirmish.rules.initiative == "roll":
+            return self.game.place("components", "board"), "give both sides the same ground to cross"
+        return (
+            self.game.place("rules", "initiative"),
+            "whoever leads a round shoots first and wins a level race: set `initiative: roll`, "
+            "or play a game from each side",
+        )
+
     def remedy(self, measure: str, too_high: bool) -> tuple[Place, str] | None:
-        runner, move_die = self.game.item_place("units", RUNNER), self.game.place("rules", "move_die")
+        carrier = self.skirmish.carrier(0)
+        runner, move_die = self.game.item_place(UNITS, carrier.item), move_die_place(self.game, carrier)
         too_slow = (runner, "give runners more `hit_points`, or use a larger `move_die`")
         remedies = {
-            ("first_player_share", True): (
-                self.game.place("rules", "first_player_die"),
-                "one side leads every round, so it shoots first and wins a level race: play a game from each "
-                "side, or choose a layout that gives the second player the shorter way",
-            ),
+            ("first_player_share", True): self._uneven(),
+            ("first_player_share", False): self._uneven(),
+            ("intended_endings", False): too_slow,
             ("draws", True): too_slow,
             ("turns_median", True): too_slow,
             ("turns_mean", True): too_slow,

@@ -1,6 +1,6 @@
 """How many moves a lone carrier needs with best play and nobody shooting: a Markov decision process.
 
-Its states are squares, chance is the move die, and its choices are the kernels' own end squares.
+Its states are squares, chance is the carrier's move dice, and its choices are the kernels' own end squares.
 """
 
 import math
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from pnp.games.skirmish.armies import Unit
 from pnp.games.skirmish.kernels.encoding import (
     BLOCKED,
     NOWHERE,
@@ -34,7 +35,7 @@ _MAX_MOVES = 2000
 
 @kernel
 def _list_moves(
-    rules: Rules, state: State, side: int, squares: Numbers, firsts: Numbers, ends: Numbers
+    rules: Rules, state: State, side: int, die: int, squares: Numbers, firsts: Numbers, ends: Numbers
 ) -> int:
     """Lists the squares, nearest the goal first, and for each roll from each of them where it may end.
 
@@ -46,26 +47,28 @@ def _list_moves(
             square = at(lane, goal - back * rules.forward[side])
             if state.cost[square] == BLOCKED:
                 continue
-            for roll in range(rules.move_die):
+            for roll in range(die):
                 options = list_steps(state, square, roll + 1, goal, NOWHERE)
                 ends[used] = square
                 for option in range(options):
                     ends[used + option] = state.options[option] & OBJECT
                 used += max(options, 1)
-                firsts[count * rules.move_die + roll + 1] = used
+                firsts[count * die + roll + 1] = used
             squares[count] = square
             count += 1
     return count
 
 
 @kernel
-def _iterate_values(die: int, squares: Numbers, firsts: Numbers, ends: Numbers, moves: Floats) -> None:
+def _iterate_values(odds: Floats, squares: Numbers, firsts: Numbers, ends: Numbers, moves: Floats) -> None:
     """`moves` arrives as 0 in the goal and infinity elsewhere, and stays infinite where there is no way."""
-    found = True
+    die, lowest, found = len(odds), 0, True
+    while not odds[lowest]:
+        lowest += 1
     while found:
         found = False
         for index in range(len(squares)):
-            for end in range(firsts[index * die], firsts[(index + 1) * die]):
+            for end in range(firsts[index * die + lowest], firsts[(index + 1) * die]):
                 if moves[squares[index]] == math.inf and moves[ends[end]] < math.inf:
                     moves[squares[index]], found = moves[ends[end]] + 1, True
     change = math.inf
@@ -73,29 +76,28 @@ def _iterate_values(die: int, squares: Numbers, firsts: Numbers, ends: Numbers, 
         change = 0.0
         for index in range(len(squares)):
             total = 0.0
-            for roll in range(index * die, (index + 1) * die):
+            for roll in range(index * die + lowest, (index + 1) * die):
                 best = math.inf
                 for end in range(firsts[roll], firsts[roll + 1]):
                     best = min(best, moves[ends[end]])
-                total += best
+                total += best * odds[roll % die]
             if moves[squares[index]] < math.inf:
-                change = max(change, abs(1 + total / die - moves[squares[index]]))
-                moves[squares[index]] = 1 + total / die
+                change = max(change, abs(1 + total - moves[squares[index]]))
+                moves[squares[index]] = 1 + total
 
 
 @kernel
 def _follow(
-    die: int, squares: Numbers, firsts: Numbers, ends: Numbers, moves: Floats, here: Floats, stops: Floats
+    odds: Floats, squares: Numbers, firsts: Numbers, ends: Numbers, moves: Floats, here: Floats, stops: Floats
 ) -> float:
     """Advances the chance of being on each square by one best move, and returns the chance of arriving.
 
     `here` has room for the chances before and after. Equally good ends share a roll evenly.
     """
-    arrived = 0.0
+    die, arrived = len(odds), 0.0
     for index in range(len(squares)):
-        chance = here[squares[index]] / die
-        for roll in range(index * die, (index + 1) * die if chance else 0):
-            best, ties = math.inf, 0
+        for roll in range(index * die, (index + 1) * die if here[squares[index]] else 0):
+            chance, best, ties = here[squares[index]] * odds[roll % die], math.inf, 0
             for end in range(firsts[roll], firsts[roll + 1]):
                 best = min(best, moves[ends[end]])
             for end in range(firsts[roll], firsts[roll + 1]):
@@ -119,19 +121,21 @@ class Run:
 
 
 class Crossing:
-    """One side's crossing of one board. `state` comes from `SkirmishEngine.ground_with`."""
+    """One runner's crossing of one board. `state` comes from `SkirmishEngine.ground_with`."""
 
-    def __init__(self, rules: Rules, state: State, side: int) -> None:
-        self._state, self._side, self._die = state, side, int(rules.move_die)
+    def __init__(self, rules: Rules, state: State, carrier: Unit) -> None:
+        side, die, chances = carrier.seat, carrier.move_die.highest, carrier.move_die.chances()
+        self._state, self._side = state, side
+        self._odds = np.array([chances.get(roll + 1, 0.0) for roll in range(die)])
         columns, most = int(rules.columns), int(rules.columns * rules.rows)
-        squares, self._firsts = np.empty(most, np.int64), np.zeros(most * self._die + 1, np.int64)
-        self._ends = np.empty(most * self._die * 2 * self._die * (self._die + 1), np.int64)
-        self._squares = squares[: _list_moves(rules, state, side, squares, self._firsts, self._ends)]
+        squares, self._firsts = np.empty(most, np.int64), np.zeros(most * die + 1, np.int64)
+        self._ends = np.empty(most * die * 2 * die * (die + 1), np.int64)
+        self._squares = squares[: _list_moves(rules, state, side, die, squares, self._firsts, self._ends)]
         self._moves = np.full(SQUARES, math.inf)
         goal = number_of(Square(0, int(rules.trench_row[1 - side])))
         trench = slice(goal, goal + columns)
         self._moves[trench] = np.where(state.cost[trench] == BLOCKED, math.inf, 0)
-        _iterate_values(self._die, self._squares, self._firsts, self._ends, self._moves)
+        _iterate_values(self._odds, self._squares, self._firsts, self._ends, self._moves)
 
     def moves_from(self, square: Square) -> float:
         """The expected number, which is infinite where there is no way."""
@@ -143,7 +147,7 @@ class Crossing:
         arrivals: list[float] = []
         while left > _NEGLIGIBLE and len(arrivals) < _MAX_MOVES and self.moves_from(square) < math.inf:
             arrivals.append(
-                _follow(self._die, self._squares, self._firsts, self._ends, self._moves, here, stops)
+                _follow(self._odds, self._squares, self._firsts, self._ends, self._moves, here, stops)
             )
             left -= arrivals[-1]
         return Run(np.array(arrivals), stops)

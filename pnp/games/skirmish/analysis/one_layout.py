@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 from pnp.games.skirmish.analysis.crossing import Crossing, Run, first_home
+from pnp.games.skirmish.armies import SIDES
 from pnp.games.skirmish.engine import SkirmishEngine
 from pnp.games.skirmish.layouts import layout_of
 from pnp.games.skirmish.presentation.roster import wall_pieces
-from pnp.games.skirmish.schema import SIDES
 from pnp.playtest.validation.analyst import Figure
 from pnp.spec.model.scene import Cue, Scene, Square
 
@@ -27,8 +27,11 @@ class SetUp:
 
     def __init__(self, engine: SkirmishEngine, walls: Sequence[Square]) -> None:
         self.walls, self._titles, self._starts = list(walls), engine.titles, engine.skirmish.starts
+        self._favour = "The ground favours" if engine.skirmish.terrain else "The walls favour"
         ground = engine.ground_with(self.walls)
-        self._crossings = [Crossing(engine.rules, ground, seat) for seat in range(len(SIDES))]
+        self._crossings = [
+            Crossing(engine.rules, ground, engine.skirmish.carrier(seat)) for seat in range(len(SIDES))
+        ]
         self.moves = [
             crossing.moves_from(s) for crossing, s in zip(self._crossings, self._starts, strict=True)
         ]
@@ -67,9 +70,9 @@ class SetUp:
             ]
             return f"There is no way across for {' or '.join(shut_out)}."
         if self.favoured is None:
-            return f"The walls favour neither side: each carrier needs {south_moves:.2f} moves on average."
+            return f"{self._favour} neither side: each carrier needs {south_moves:.2f} moves on average."
         return (
-            f"The walls favour {self._titles[self.favoured]} by {abs(self.edge):.2f} moves: "
+            f"{self._favour} {self._titles[self.favoured]} by {abs(self.edge):.2f} moves: "
             f"{south} needs {south_moves:.2f} on average, and {north} {north_moves:.2f}."
         )
 

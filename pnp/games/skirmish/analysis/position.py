@@ -1,31 +1,35 @@
 """A position in mid-game, drawn as a grid: which piece breaks which rule, and who can still win."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 from pnp.diagnostics import Finding, Place, counted
 from pnp.games.skirmish.analysis.crossing import Crossing
+from pnp.games.skirmish.armies import CANNON, KINDS, MACHINE_GUN, RUNNER, SIDES, UNITS
 from pnp.games.skirmish.engine import SkirmishEngine
 from pnp.games.skirmish.layouts import BOMB, WALL, Drawn, draw_grid, wall_faults
 from pnp.games.skirmish.presentation.roster import possessive
-from pnp.games.skirmish.schema import CANNON, MACHINE_GUN, RUNNER, SIDES
+from pnp.games.skirmish.schema import Skirmish
 from pnp.playtest.validation.analyst import Analysis, Figure, nobody_can_win, position_outlook
 from pnp.spec.model.game import title_of
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Cue, Laid, Scene, Square, parse_square
 
 
-def laid(pieces: Sequence[Drawn]) -> tuple[Laid, ...]:
-    """Bombs come last, to lie on their carriers."""
-    numbers: Counter[tuple[str, int | None]] = Counter()
+def laid(skirmish: Skirmish, pieces: Sequence[Drawn]) -> tuple[Laid, ...]:
+    """A letter says only what a unit acts as, so each takes the next such unit of its army.
+
+    Bombs come last, to lie on their carriers.
+    """
+    armies = {(kind, seat): cycle(skirmish.army(seat, kind)) for kind in KINDS for seat in range(len(SIDES))}
     result = []
     for piece in sorted(pieces, key=lambda piece: piece.item == BOMB):
-        numbers[piece.item, piece.seat] += 1
-        component = {WALL: "walls", BOMB: "bombs"}.get(piece.item, "units")
         side = None if piece.seat is None else SIDES[piece.seat]
-        number = numbers[piece.item, piece.seat] if component == "units" else 1
-        result.append(Laid(component, piece.item, piece.square, side, number))
+        if piece.item in (WALL, BOMB):
+            result.append(Laid(f"{piece.item}s", piece.item, piece.square, side))
+        elif unit := next(armies[piece.item, piece.seat or 0], None):
+            result.append(Laid(UNITS, unit.item, piece.square, side, unit.number))
     return tuple(result)
 
 
@@ -38,7 +42,7 @@ class Position:
     def __init__(self, engine: SkirmishEngine, layout: Layout, pieces: list[Drawn]) -> None:
         self.engine, self.skirmish, self.layout, self.pieces = engine, engine.skirmish, layout, pieces
         self.walls = [piece.square for piece in self._all(WALL, None)]
-        self.trench_rows = (0, self.skirmish.rows - 1)
+        self.trench_rows = self.skirmish.trench_rows
 
     def _all(self, item: str, seat: int | None) -> list[Drawn]:
         return [piece for piece in self.pieces if (piece.item, piece.seat) == (item, seat)]
@@ -53,7 +57,7 @@ class Position:
             findings.append(self._breaks(self._all(BOMB, winners[1])[0], rule, "move one of them back"))
         summary, cues, moves, can_win = [], fault_cues(findings), {}, {}
         for seat, side in enumerate(SIDES):
-            sentence, route, moves[side] = self._prospect(seat)
+            sentence, route, moves[side] = self._outlook(seat)
             can_win[side] = seat in winners or (not winners and moves[side] is not None)
             summary += [sentence] if seat in winners or not winners else []
             cues += [Cue("arrow", route, side=side)] if route[1:] and not winners else []
@@ -68,7 +72,11 @@ class Position:
             findings=tuple(findings),
             measures=measures,
             picture=draw_grid(self.skirmish, self.pieces),
-            figures=(Figure("The position", Scene(laid(self.pieces), tuple(cues)), " ".join(summary)),),
+            figures=(
+                Figure(
+                    "The position", Scene(laid(self.skirmish, self.pieces), tuple(cues)), " ".join(summary)
+                ),
+            ),
             is_set_up=False,
             outlook=position_outlook(by_title, self.engine.titles[winners[0]] if winners else None),
         )
@@ -88,6 +96,8 @@ class Position:
             is_gun = piece.item in (CANNON, MACHINE_GUN)
             if piece.square in self.walls:
                 yield self._breaks(piece, "is on a wall, which nothing may enter", "move one of them")
+            elif (ground := self.skirmish.ground(piece.square)).blocks:
+                yield self._breaks(piece, f"is on {ground.terrain}, which nothing may enter", "move it")
             elif is_gun and piece.square.row != trench:
                 yield self._breaks(
                     piece, "has left its trench, which guns never do", f"put it in row {trench}"
@@ -101,12 +111,12 @@ class Position:
 
     def _miscounted(self, seat: int) -> Iterator[Finding]:
         """Guns may have been destroyed. Runners and the bomb never leave the board."""
-        runners, title = self.skirmish.runners, self.engine.titles[seat]
+        runners, title = len(self.skirmish.army(seat, RUNNER)), self.engine.titles[seat]
         allowed = {
             RUNNER: (runners, runners),
             BOMB: (1, 1),
-            CANNON: (0, self.skirmish.cannons),
-            MACHINE_GUN: (0, self.skirmish.machine_guns),
+            CANNON: (0, len(self.skirmish.army(seat, CANNON))),
+            MACHINE_GUN: (0, len(self.skirmish.army(seat, MACHINE_GUN))),
         }
         for item, (fewest, most) in allowed.items():
             drawn, noun = self._all(item, seat), title_of(item).lower()
@@ -137,7 +147,7 @@ class Position:
     def _has_won(self, seat: int) -> bool:
         return any(self._is_home(bomb) and self._is_carried(bomb) for bomb in self._all(BOMB, seat))
 
-    def _prospect(self, seat: int) -> tuple[str, tuple[Square, ...], float | None]:
+    def _outlook(self, seat: int) -> tuple[str, tuple[Square, ...], float | None]:
         """A sentence, the bomb's route, and the moves that it still needs once it is carried."""
         title, bombs = self.engine.titles[seat], self._all(BOMB, seat)
         if self._has_won(seat):
@@ -145,7 +155,9 @@ class Position:
         if not bombs or not self._all(RUNNER, seat):
             return f"{title} cannot win without a bomb and a runner.", (), None
         bomb = bombs[0]
-        crossing = Crossing(self.engine.rules, self.engine.ground_with(self.walls), seat)
+        crossing = Crossing(
+            self.engine.rules, self.engine.ground_with(self.walls), self.skirmish.carrier(seat)
+        )
         moves, route = crossing.moves_from(bomb.square), crossing.route_from(bomb.square)
         if moves == math.inf:
             return f"{title} cannot win: there is no way on from its bomb at {bomb.square}.", (), None

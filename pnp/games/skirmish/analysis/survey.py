@@ -29,18 +29,26 @@ _CHART_BARS = 7
 
 def _work_in_a_layout(skirmish: Skirmish) -> float:
     """Paths multiply by about 2.6 with each point of the die; the constant is what Python adds."""
-    return float(skirmish.columns * skirmish.rows * (2.6**skirmish.rules.move_die + 4 * skirmish.rows) + 2000)
+    points = max(skirmish.carrier(seat).move_die.highest for seat in range(2))
+    return float(skirmish.columns * skirmish.rows * (2.6**points + 4 * skirmish.rows) + 2000)
+
+
+def _layout_count(skirmish: Skirmish) -> int:
+    return int(math.comb(skirmish.wall_lanes, skirmish.rules.walls_per_row) ** len(skirmish.wall_rows))
 
 
 def _codes(skirmish: Skirmish, effort: Effort) -> list[LayoutCode]:
-    rolls, walls = range(1, skirmish.wall_lanes + 1), len(skirmish.wall_rows)
+    lanes, in_row = range(1, skirmish.wall_lanes + 1), skirmish.rules.walls_per_row
     work = _THOROUGH_WORK if effort.thorough else _QUICK_WORK
     affordable = max(_MIN_SAMPLED, int(work / _work_in_a_layout(skirmish)))
-    if len(rolls) ** walls <= affordable:
-        return list(itertools.product(rolls, repeat=walls))
+    if _layout_count(skirmish) <= affordable:
+        rows = itertools.product(*(itertools.combinations(lanes, in_row) for _ in skirmish.wall_rows))
+        return [sum(rolls, ()) for rolls in rows]
     chance, sample = random.Random(effort.seed), dict[LayoutCode, None]()
     while len(sample) < affordable:
-        sample[tuple(chance.choices(rolls, k=walls))] = None
+        sample[tuple(lane for _ in skirmish.wall_rows for lane in sorted(chance.sample(lanes, in_row)))] = (
+            None
+        )
     return list(sample)
 
 
@@ -80,8 +88,7 @@ class Survey:
 
     @property
     def total(self) -> int:
-        total: int = self.engine.skirmish.wall_lanes ** len(self.engine.skirmish.wall_rows)
-        return total
+        return _layout_count(self.engine.skirmish)
 
     @property
     def sampled(self) -> bool:
@@ -107,7 +114,9 @@ class Survey:
         if not self.codes:
             measures = {"crossing_moves": dict.fromkeys(("min", "mean", "max")), "layouts": space}
             summary = (f"Over {self._scope()}, no carrier can cross.",)
-            return Analysis(summary, "estimated" if self.sampled else "proved", measures=measures)
+            return Analysis(
+                summary, "estimated" if self.sampled else "proved", measures=measures, brief=summary
+            )
         # Of the level layouts, the one whose walls matter most is the one worth playing.
         fairest = self._set_up(int(np.lexsort((-self.moves.sum(axis=1).round(6), self.gaps))[0]))
         worst = self._set_up(int(self.gaps.argmax()))
@@ -135,6 +144,7 @@ class Survey:
                 *self._wall_figures(),
             ),
             charts=self._charts(),
+            brief=(self._brief(worst),),
         )
 
     def _scope(self) -> str:
@@ -156,6 +166,14 @@ class Survey:
             ]
         return tuple(sentences)
 
+    def _brief(self, worst: SetUp) -> str:
+        return (
+            f"Over {self._scope()} a crossing takes {self.moves.min():.2f} to {self.moves.max():.2f} moves; "
+            f"the most lopsided is `{layout_of(worst.walls)}`."
+            if len(self.codes) > 1
+            else worst.sentence()
+        )
+
     def _findings(self, place: Place, worst: SetUp) -> list[Finding]:
         if self.lopsided_share <= _MAX_LOPSIDED_SHARE:
             return []
@@ -167,6 +185,7 @@ class Survey:
             "give each bank the same wall rows and river, use fewer walls, or play on a level layout",
             basis="estimated" if self.sampled else "proved",
             evidence={"share": self.lopsided_share, "worst": str(layout_of(worst.walls))},
+            gist="the walls often decide the game",
         )
         return [finding]
 
@@ -183,9 +202,10 @@ class Survey:
         codes, figures = np.array(self.codes).reshape(len(self.codes), -1), []
         for seat, title in enumerate(self.engine.titles if codes.size else ()):
             delays: dict[Square, float] = {}
-            for wall, row in enumerate(self.engine.skirmish.wall_rows):
-                rolls = np.unique(codes[:, wall]).tolist()
-                means = {roll: float(self.moves[codes[:, wall] == roll, seat].mean()) for roll in rolls}
+            for row in self.engine.skirmish.wall_rows:
+                in_row = codes[:, np.equal(self.engine.skirmish.row_of_each_wall, row)]
+                rolls = np.unique(in_row).tolist()
+                means = {roll: float(self.moves[(in_row == roll).any(axis=1), seat].mean()) for roll in rolls}
                 delays |= {Square(roll - 1, row): mean - min(means.values()) for roll, mean in means.items()}
             caption = "The moves that a wall here adds, on average, over the mildest lane of its row."
             figures.append(Figure(f"Where a wall slows {title}", Scene(cues=heat(delays, "{:.2f}")), caption))

@@ -1,6 +1,6 @@
 """How a skirmish looks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, partial
 from typing import Literal
 
@@ -10,11 +10,12 @@ from pnp.draw.art.palette import PAPER
 from pnp.draw.drawing import Drawing
 from pnp.draw.icons.bundled_icons import ICON_NAMES, emblem
 from pnp.draw.piece import LazyDrawing
+from pnp.games.skirmish.armies import ROLE, RUNNER, SIDES
 from pnp.games.skirmish.art.banner import banner
 from pnp.games.skirmish.art.board import ground
 from pnp.games.skirmish.art.figures import figures
 from pnp.games.skirmish.art.pieces import Standee, bomb, hit_point, marker_back, turn_marker, unit, wall
-from pnp.games.skirmish.schema import read_skirmish
+from pnp.games.skirmish.schema import Skirmish, read_skirmish
 from pnp.games.trench_art.backs import lattice_back
 from pnp.spec.model.game import Copy, Game, title_of
 from pnp.spec.model.scene import Scene, column_name
@@ -91,6 +92,8 @@ class Art(GameArt):
             "south_start": str(skirmish.starts[0]),
             "north_start": str(skirmish.starts[1]),
             "marker_numbers": listed(range(1, turns + 1)),
+            "first_carrier": _first_carrier(self.game, skirmish),
+            "terrain_rules": " ".join(_terrain_rules(skirmish)),
             "turns_in_round": str(turns * len(skirmish.starts)),
         }
 
@@ -98,8 +101,30 @@ class Art(GameArt):
 def _figure(copy: Copy) -> str | None:
     """The bundled icon that stands for a unit: its own, its name's, or that of the unit that it acts as."""
     fields = copy.item.fields
-    names = [own.strip().lower()] if (own := fields.get("icon")) else [copy.key, fields.get("acts_as", "")]
+    names = (
+        [own.strip().lower()] if (own := fields.get("icon")) else [copy.key, ROLE.kind_of(copy.key, fields)]
+    )
     return next((name for name in names if name in ICON_NAMES), None)
+
+
+def _first_carrier(game: Game, skirmish: Skirmish) -> str:
+    """Such as `runner 1`, or `runner 1 for South and scout for North` where the armies differ."""
+    names = {
+        side: runners[0].name for seat, side in enumerate(SIDES) if (runners := skirmish.army(seat, RUNNER))
+    }
+    if len(set(names.values())) == 1:
+        return next(iter(names.values()))
+    return listed(f"{name} for {game.side_title(side)}" for side, name in names.items())
+
+
+def _terrain_rules(skirmish: Skirmish) -> Iterator[str]:
+    for name, kind in {kind.terrain: kind for kind in skirmish.terrain.values()}.items():
+        effects = [f"a step onto it costs {kind.cost}"] * (kind.cost != 1)
+        if kind.cover:
+            roll = f"{kind.cover} or less on a {skirmish.rules.cover_die}"
+            effects.append(f"a unit that is hit there takes no damage if it rolls {roll}")
+        if effects := ["it acts as a wall"] if kind.blocks else effects:
+            yield f"{title_of(name)}: {', and '.join(effects)}."
 
 
 def _rows(rows: tuple[int, ...]) -> str:

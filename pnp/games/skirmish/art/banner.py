@@ -7,7 +7,7 @@ from pnp.draw.art.sketch import fitted, inked, joined, pen, resized, smooth, squ
 from pnp.draw.drawing import Drawing, Mark, Shape, Use
 from pnp.draw.geometry import Box, Transform, polyline, rectangle, shift, turn
 from pnp.draw.icons.bundled_icons import emblem, icon
-from pnp.games.skirmish.schema import SIDES
+from pnp.games.skirmish.armies import SIDES
 from pnp.games.trench_art.landmarks import wire
 from pnp.games.trench_art.skyline import HEIGHT, biplane, distance, framed, land, ridge, standing
 from pnp.games.trench_art.works import sandbags

@@ -13,7 +13,8 @@ from pnp.draw.geometry import Box, Point, circle, polyline, rectangle, shift
 from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import TextStyle
-from pnp.games.skirmish.schema import SIDES, Skirmish
+from pnp.games.skirmish.armies import SIDES
+from pnp.games.skirmish.schema import Skirmish
 from pnp.games.trench_art import SQUARE
 from pnp.games.trench_art.front import Front, Trench
 from pnp.games.trench_art.landmarks import compass_rose, landmarks, wire

@@ -22,7 +22,7 @@ from pnp.draw.geometry import Box, Outline, circle, polygon, rectangle, stretche
 from pnp.draw.icons.bundled_icons import emblem, icon
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import TextStyle
-from pnp.games.skirmish.schema import SIDES
+from pnp.games.skirmish.armies import SIDES
 from pnp.games.trench_art import BLEED
 from pnp.games.trench_art.backs import lattice_back
 from pnp.games.trench_art.landmarks import blank

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pnp.games.skirmish import schema
-from pnp.play.compiled.kernel_interface import Rules, new_record, state_type
+from pnp.games.skirmish.armies import KINDS
+from pnp.games.skirmish.kernels.styles import STANDING_WEIGHTS, WEIGHTS
+from pnp.play.compiled.kernel_interface import state_type
+from pnp.spec.model.dice import MAX_DICE
 from pnp.spec.model.scene import Square
 
 STRIDE = 32
@@ -17,6 +19,8 @@ SQUARES = STRIDE * STRIDE
 MAX_LANES = 26
 MAX_ROWS = STRIDE - 2
 MAX_ARMY = 32
+MAX_ITEMS = 32
+MAX_WALLS = 2 * STRIDE
 MAX_POINTS = 12
 """Paths that never cross themselves multiply by 2.6 with each point, and every one is walked."""
 MAX_MARKERS = 10
@@ -30,8 +34,7 @@ BLOCKED = 0
 """What a step onto a wall or the rim costs."""
 FAR = 9999
 
-ITEMS = (schema.RUNNER, schema.CANNON, schema.MACHINE_GUN)
-RUNNER, CANNON, MACHINE_GUN = range(len(ITEMS))
+RUNNER, CANNON, MACHINE_GUN = range(len(KINDS))
 
 PLACING, MARKING, ACTING, STEPPING = range(4)
 """Values of `state.phase`. A runner that has rolled its move is `STEPPING`."""
@@ -41,32 +44,43 @@ PLACE, MARK, RUN, STEP, SHOOT, HAND, SHIFT, FIRE = range(0, 8 * SQUARES, SQUARES
 OBJECT = SQUARES - 1
 VERB = ~OBJECT
 
-BARRABLE = ("pistol", schema.CANNON, schema.MACHINE_GUN, "hand-off", "gun-move")
-"""The first three bar the weapon of that kind of unit."""
+BARRABLE = ("pistol", *KINDS[1:], "hand-off", "gun-move")
+"""The first three bar the weapons of all units of that kind. Those of other items follow these."""
 NO_HAND, NO_SHIFT = 1 << BARRABLE.index("hand-off"), 1 << BARRABLE.index("gun-move")
 
 BOMB_DELIVERED, ROUND_LIMIT = range(2)
 
-TURNS, ATTACKS, DAMAGE, KILLS, DEATHS, FRIENDLY_DAMAGE, FRIENDLY_KILLS = range(0, 7 * len(ITEMS), len(ITEMS))
-"""A unit's counter is one of these plus its kind."""
-DROPS, RECOVERIES, RETURNS, HAND_OFFS, COUNTERS = range(7 * len(ITEMS), 7 * len(ITEMS) + 5)
+DROPS, RECOVERIES, RETURNS, HAND_OFFS, UNITS_AT = range(5)
+TURNS, ATTACKS, DAMAGE, KILLS, DEATHS, FRIENDLY_DAMAGE, FRIENDLY_KILLS, TALLIES = range(8)
+"""A unit's counter is one of these plus its `rules.counters_at`, which the units of an item share."""
 
-WOUNDED, KILLED, DROPPED, RECOVERED, RETURNED, TURN_LOST, STAYED = range(7)
+WOUNDED, KILLED, DROPPED, RECOVERED, RETURNED, TURN_LOST, STAYED, SHELTERED, UNHURT = range(9)
 """What the log says happened to a unit. Each entry is (what, unit, square)."""
+MOVE_ROLL, WEAPON_ROLL, HIT_ROLL, COVER_ROLL, LEAD_ROLL = range(9, 14)
+"""Each die that is rolled is logged too, as (why, unit, face). For the lead, a seat stands for the unit."""
 
 _UNITS = 2 * MAX_ARMY
+_FIGURES = ("kind", "side", "hit_points", "damage", "splash", "range", "hits_on", "armour", "counters_at")
 
 RULES = np.dtype(
     [
-        *((name, np.int64) for name in ("columns", "rows", "army", "runners", "wall_count", "wall_lanes")),
-        *((name, np.int64) for name in ("range", "hits_on", "splash", "move_die")),
-        *((name, np.int64) for name in ("stack", "turns_per_round", "round_limit")),
-        *((name, np.int64, len(ITEMS)) for name in ("hit_points", "die", "damage")),
-        *((name, np.int64, 2) for name in ("start", "trench_row", "forward")),
-        *((name, np.int8, _UNITS) for name in ("kind", "side")),
-        ("wall_rows", np.int16, MAX_ROWS),
-        ("depth", np.int16, MAX_ROWS),  # The points from South's trench to each row.
+        *((name, np.int64) for name in ("columns", "rows", "units", "wall_count", "wall_lanes")),
+        *((name, np.int64) for name in ("stack", "turns_per_round", "round_limit", "cover_die")),
+        ("leaders_alternate", np.int64),
+        ("lead_die", np.int64),  # 0 unless the lead is rolled for in each round.
+        *((name, np.int64, 2) for name in ("start", "trench_row", "forward", "first_gun")),
+        ("first_unit", np.int64, 3),  # Of each side, and the end of the last.
+        *((name, np.int16, _UNITS) for name in (*_FIGURES, "dice", "die", "move_dice", "move_die")),
+        ("bars", np.int64, _UNITS),  # The bits of `state.barred` that silence its weapon.
+        ("hit_chance", np.float32, _UNITS),
+        ("at_least", np.float32, (_UNITS, STRIDE + 1)),  # The chance that its weapon rolls so much or more.
+        ("move_at_least", np.float32, (_UNITS, MAX_POINTS + 2)),
+        ("pace", np.float32, _UNITS),  # Its mean move.
+        ("wall_rows", np.int16, MAX_WALLS),
         ("cost", np.int8, SQUARES),  # Of a step onto each square, before any wall stands.
+        ("cover", np.int8, SQUARES),
+        ("weights", np.float64, WEIGHTS.shape),
+        ("standing_weights", np.float64, len(STANDING_WEIGHTS)),
     ],
     align=True,
 )
@@ -75,9 +89,10 @@ STATE = state_type(
     [
         ("phase", np.int64),
         ("rounds", np.int64),  # Finished ones.
-        ("slot", np.int64),  # The turn within the round: South's 1 is 0, North's 1 is 1.
+        ("leader", np.int64),  # The side that goes first in this round.
+        ("slot", np.int64),  # The turn within the round: the leader's 1 is 0, and the other side's is 1.
         ("unit", np.int64),  # The one that is acting, or being placed.
-        ("roll", np.int64),  # The last action's die, or 0.
+        ("roll", np.int64),  # The last action's move or weapon roll, or 0.
         ("only_ran", np.int64),  # The runner that is stepping could have done nothing else.
         ("in_play", np.int64, 2),
         ("carrier", np.int64, 2),
@@ -89,16 +104,17 @@ STATE = state_type(
         ("fell_in_round", np.int16, _UNITS),  # From 1.
         ("cost", np.int8, SQUARES),
         ("to_go", np.int16, 2 * SQUARES),  # For each side, the fewest points to the enemy's trench.
+        ("to_bomb", np.int16, 2 * SQUARES),  # And to its bomb, while that is dropped.
         ("option_count", np.int64),
         ("options", np.int16, MAX_OPTIONS),  # The legal actions, those with one verb together.
         ("log_length", np.int64),
-        ("log", np.int16, 3 * (_UNITS + 8 * MAX_MARKERS)),  # What the last action brought about.
+        ("log", np.int16, 3 * (2 * _UNITS + 8 * MAX_MARKERS + 2 * MAX_DICE)),  # Since the last action.
         # Scratch for walking paths:
         ("reached", np.int8, SQUARES),
         *((name, np.int16, MAX_POINTS + 1) for name in ("path", "paid", "tried", "route")),
     ],
-    layout_size=MAX_ROWS,
-    counters=COUNTERS,
+    layout_size=MAX_WALLS,
+    counters=UNITS_AT + MAX_ITEMS * TALLIES,
 )
 
 
@@ -109,30 +125,3 @@ def number_of(square: Square) -> int:
 def square_of(number: Any) -> Square:
     row, column = divmod(int(number), STRIDE)
     return Square(column - 1, row - 1)
-
-
-def make_rules(skirmish: schema.Skirmish) -> Rules:
-    rules, spec = new_record(RULES), skirmish.rules
-    rules.columns, rules.rows, rules.runners = skirmish.columns, skirmish.rows, skirmish.runners
-    rules.wall_count, rules.wall_lanes = len(skirmish.wall_rows), skirmish.wall_lanes
-    rules.wall_rows[: rules.wall_count] = skirmish.wall_rows
-    rules.move_die, rules.stack = spec.move_die, spec.markers == "stack"
-    rules.turns_per_round, rules.round_limit = spec.turns_per_round, spec.round_limit
-    rules.start = [number_of(start) for start in skirmish.starts]
-    rules.trench_row, rules.forward = (0, skirmish.rows - 1), (1, -1)
-
-    runner, cannon = skirmish.runner, skirmish.cannon
-    rules.range, rules.hits_on, rules.splash = runner.range, runner.hits_on, cannon.splash
-    for figure in ("hit_points", "die", "damage"):
-        rules[figure] = [getattr(unit, figure) for unit in (runner, cannon, skirmish.machine_gun)]
-    kinds = [ITEMS.index(item) for item, _, _ in skirmish.army]
-    rules.army = len(kinds)
-    rules.kind[: 2 * len(kinds)] = 2 * kinds
-    rules.side[len(kinds) : 2 * len(kinds)] = NORTH
-
-    costs = [spec.river_cost if row in skirmish.river_rows else 1 for row in range(skirmish.rows)]
-    rules.depth[1 : skirmish.rows] = np.cumsum(costs[1:])
-    for row, cost in enumerate(costs):
-        west = number_of(Square(0, row))
-        rules.cost[west : west + skirmish.columns] = cost
-    return rules

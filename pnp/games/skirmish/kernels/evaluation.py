@@ -1,60 +1,94 @@
-"""Kernels that judge who is ahead, in points that a carrier has still to run.
-
-The weights are a logistic fit to the results of `greedy` games of The Trenches.
-"""
+"""Kernels that judge who is ahead, from a few figures of each side's standing."""
 
 import math
 
-from pnp.games.skirmish.kernels.encoding import FAR, MAX_MARKERS, NOBODY, NORTH, RUNNER, SOUTH, SQUARES
-from pnp.games.skirmish.kernels.ground import points_apart
+from pnp.games.skirmish.kernels.encoding import FAR, MARKING, MAX_MARKERS, NOBODY, NORTH, SOUTH, SQUARES
+from pnp.games.skirmish.kernels.ground import steps_apart
+from pnp.games.skirmish.kernels.prices import arrival_chance, danger
 from pnp.games.skirmish.kernels.secrets import revealed
 from pnp.play.compiled.compiling import kernel
 from pnp.play.compiled.kernel_interface import Chances, Rules, State
 
-_ALL_HEALTH_POINTS = 4.8
-_DROPPED_POINTS = 1.0
-_MOVE_USED_POINTS = 1.6
-_FIRST_MOVE_POINTS = 3.3
-_UNIT_POINTS = 0.5
-_LEAD_SCALE = 8.8
+Figures = tuple[float, float, float, float, float, float, float, float, float, float, float, float]
+_FAR_MOVES = 4.0
 
 
 @kernel
-def _nearest_runner(rules: Rules, state: State, side: int, square: int) -> int:
-    nearest = FAR
-    for runner in range(side * rules.army, side * rules.army + (rules.runners if state.in_play[side] else 0)):
-        nearest = min(nearest, points_apart(rules, state.square[runner], square))
-    return nearest
+def _moves_away(rules: Rules, state: State, side: int, owner: int) -> float:
+    """Of the side's runner that is nearest to the owner's bomb, from 0 to 1 for far."""
+    nearest, carrier = float(FAR), state.carrier[owner]
+    for runner in range(rules.first_unit[side], rules.first_gun[side] if state.in_play[side] else 0):
+        square = state.square[runner]
+        if carrier == NOBODY:
+            points = state.to_bomb[owner * SQUARES + square]
+        else:
+            points = steps_apart(square, state.square[carrier])
+        if runner != carrier:
+            nearest = min(nearest, points / rules.pace[runner] + (points > 0))
+    return min(nearest / _FAR_MOVES, 1.0)
 
 
 @kernel
-def _points_to_win(rules: Rules, state: State, side: int) -> float:
-    carrier = state.carrier[side]
+def standing(rules: Rules, state: State, side: int) -> Figures:
+    carrier, first = state.carrier[side], side * SQUARES
     bomb = state.dropped[side] if carrier == NOBODY else state.square[carrier]
-    to_go = state.to_go[side * SQUARES + bomb]
-    points: float = to_go - _UNIT_POINTS * state.in_play[side]
-    if carrier != NOBODY:
-        points += _ALL_HEALTH_POINTS * float(1 - state.health[carrier] / rules.hit_points[RUNNER])
-        for marker in range(side * MAX_MARKERS, side * MAX_MARKERS + revealed(state, side)):
-            if state.markers[marker] == carrier and not rules.stack:
-                points += _MOVE_USED_POINTS
-        return points
-    own = _nearest_runner(rules, state, side, bomb)
-    if own:
-        # The ground gained is lost if the enemy reaches the bomb first.
-        enemy = _nearest_runner(rules, state, 1 - side, bomb)
-        gained = max(0, state.to_go[side * SQUARES + rules.start[side]] - to_go)
-        points += _DROPPED_POINTS + gained * (own + 2) / (own + enemy + 2)
-    return points
+    pace = rules.pace[rules.first_unit[side] if carrier == NOBODY else carrier]
+    moves = min(state.to_go[first + bomb] / pace / _FAR_MOVES, 4.0)
+    gained = max(0.0, 1 - state.to_go[first + bomb] / state.to_go[first + rules.start[side]])
+    friend, foe = _moves_away(rules, state, side, side), _moves_away(rules, state, 1 - side, side)
+    leader = state.rounds % 2 if rules.leaders_alternate else state.leader
+    leads = 1.0 if leader == side and not (rules.lead_die and state.phase == MARKING) else 0.0
+    if carrier == NOBODY:
+        lost = 1.0 if friend else 0.0
+        return (
+            moves,
+            leads,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            lost,
+            friend,
+            gained * lost,
+            gained * (foe - friend),
+        )
+    to_move = 1.0
+    for marker in range(
+        side * MAX_MARKERS, side * MAX_MARKERS + revealed(state, side) - (state.seat == side)
+    ):
+        if state.markers[marker] == carrier and not rules.stack:
+            to_move = 0.0
+    wounds = 1 - state.health[carrier] / rules.hit_points[carrier]
+    threat = min(danger(rules, state, carrier, bomb), 2.0)
+    arrival = arrival_chance(rules, state, carrier) * to_move
+    return (
+        moves,
+        leads,
+        to_move,
+        wounds,
+        threat * gained,
+        arrival,
+        friend * gained,
+        foe * gained,
+        0.0,
+        0.0,
+        0.0,
+        0.0,
+    )
 
 
 @kernel
-def lead(rules: Rules, state: State) -> float:
-    north = rules.depth[rules.rows - 1] if state.solo else _points_to_win(rules, state, NORTH)
-    return math.tanh((north + _FIRST_MOVE_POINTS - _points_to_win(rules, state, SOUTH)) / _LEAD_SCALE)
+def _strength(rules: Rules, state: State, side: int) -> float:
+    figures, strength = standing(rules, state, side), 0.0
+    for index in range(len(figures)):
+        strength += rules.standing_weights[index] * figures[index]
+    return strength
 
 
 @kernel
 def win_chances(rules: Rules, state: State, chances: Chances) -> None:
-    chances[0] = (1 + lead(rules, state)) / 2
-    chances[1] = 1 - chances[0]
+    rival = rules.standing_weights[0] if state.solo else _strength(rules, state, NORTH)
+    chances[SOUTH] = 1 / (1 + math.exp(rival - _strength(rules, state, SOUTH)))
+    chances[NORTH] = 1 - chances[SOUTH]

@@ -1,10 +1,15 @@
 """Kernels for the ground: where walls stand, where a runner may end, and what each weapon can reach."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pnp.games.skirmish.kernels.encoding import (
     BLOCKED,
-    CANNON,
     FAR,
+    NOBODY,
+    NORTH,
     OBJECT,
+    RUNNER,
     SQUARES,
     STEP,
     STRIDE,
@@ -36,17 +41,13 @@ def lane_of(square: int) -> int:
 
 
 @kernel
-def points_apart(rules: Rules, start: int, end: int) -> int:
-    """The points from one square to another, if no wall is in the way."""
-    along: int = rules.depth[row_of(end)] - rules.depth[row_of(start)]
-    if along < 0:  # Going south, it is the end's row that is paid for, and not the start's.
-        along = rules.cost[end] - rules.cost[start] - along
-    return along + abs(lane_of(start) - lane_of(end))
+def steps_apart(start: int, end: int) -> int:
+    return abs(row_of(start) - row_of(end)) + abs(lane_of(start) - lane_of(end))
 
 
 @kernel
 def lay_walls(rules: Rules, state: State) -> None:
-    """`state.layout` holds the wall die's roll for each wall row, or 0 for no wall."""
+    """`state.layout` holds the wall die's roll for each wall, or 0 for no wall."""
     for square in range(SQUARES):
         state.cost[square] = rules.cost[square]
     for wall in range(rules.wall_count):
@@ -55,22 +56,41 @@ def lay_walls(rules: Rules, state: State) -> None:
 
 
 @kernel
+def _spread(rules: Rules, state: State, points: NDArray[np.int16], first: int, northward: bool) -> None:
+    """`points[first:]` arrives as 0 at the goals and `FAR` elsewhere. Sweeps until nothing shortens."""
+    shortened = True
+    while shortened:
+        shortened = False
+        for index in range(rules.rows):
+            west = at(0, index if northward else rules.rows - 1 - index)
+            for square in range(west, west + rules.columns):
+                least = FAR
+                for step in _STEPS:
+                    least = min(least, points[first + square + step] + state.cost[square + step])
+                if state.cost[square] != BLOCKED and least < points[first + square]:
+                    points[first + square], shortened = least, True
+        northward = not northward
+
+
+@kernel
 def measure_ground(rules: Rules, state: State) -> None:
-    """Fills `state.to_go`, sweeping back from each side's goal until nothing shortens."""
+    """Fills `state.to_go`."""
     for index in range(2 * SQUARES):
         state.to_go[index] = FAR
     for side in range(2):
-        goal, first, shortened = rules.trench_row[1 - side], side * SQUARES, True
-        while shortened:
-            shortened = False
-            for back in range(rules.rows):
-                for lane in range(rules.columns):
-                    square = at(lane, goal - back * rules.forward[side])
-                    least = FAR if back else 0
-                    for step in _STEPS:
-                        least = min(least, state.to_go[first + square + step] + state.cost[square + step])
-                    if state.cost[square] != BLOCKED and least < state.to_go[first + square]:
-                        state.to_go[first + square], shortened = least, True
+        goal = at(0, rules.trench_row[1 - side])
+        for square in range(goal, goal + rules.columns):
+            state.to_go[side * SQUARES + square] = FAR if state.cost[square] == BLOCKED else 0
+        _spread(rules, state, state.to_go, side * SQUARES, side == NORTH)
+
+
+@kernel
+def drop_bomb(rules: Rules, state: State, side: int, square: int) -> None:
+    state.carrier[side], state.dropped[side] = NOBODY, square
+    for index in range(side * SQUARES, side * SQUARES + at(0, rules.rows + 1) - 1):
+        state.to_bomb[index] = FAR
+    state.to_bomb[side * SQUARES + square] = 0
+    _spread(rules, state, state.to_bomb, side * SQUARES, True)
 
 
 @kernel
@@ -113,11 +133,11 @@ def list_steps(state: State, start: int, points: int, winning_row: int, traced: 
 
 
 @kernel
-def sight_fault(rules: Rules, state: State, origin: int, target: int) -> int:
+def sight_fault(rules: Rules, state: State, runner: int, origin: int, target: int) -> int:
     """What keeps a pistol on one square from a unit on another."""
     across, along = lane_of(target) - lane_of(origin), row_of(target) - row_of(origin)
     distance = max(abs(across), abs(along))
-    if distance > rules.range:
+    if distance > rules.range[runner]:
         return OUT_OF_RANGE
     if across and along and abs(across) != abs(along):
         return OUT_OF_LINE
@@ -128,21 +148,23 @@ def sight_fault(rules: Rules, state: State, origin: int, target: int) -> int:
 
 
 @kernel
-def shell_damage(rules: Rules, lane: int, row: int, square: int) -> int:
+def shell_damage(rules: Rules, cannon: int, lane: int, row: int, square: int) -> int:
     """To a unit on `square`, from a shell that lands at this lane and row, which may be off the board."""
     distance = max(abs(lane_of(square) - lane), abs(row_of(square) - row))
-    damage: int = rules.damage[CANNON] if distance == 0 else rules.splash if distance == 1 else 0
+    damage: int = rules.damage[cannon] if distance == 0 else rules.splash[cannon] if distance == 1 else 0
     return damage
 
 
 @kernel
 def burst_length(rules: Rules, state: State, origin: int, side: int, roll: int) -> int:
     """How many squares a burst carries: to the first wall or runner, or the rim, if it gets that far."""
+    step = STRIDE * rules.forward[side]
     for length in range(1, roll):
-        square = origin + length * STRIDE * rules.forward[side]
-        if state.cost[square] == BLOCKED:
-            return length
-        for runner in range(rules.runners):
-            if state.square[runner] == square or state.square[rules.army + runner] == square:
-                return length
+        if state.cost[origin + length * step] == BLOCKED:
+            roll = length
+            break
+    for unit in range(rules.units):
+        offset = (state.square[unit] - origin) * rules.forward[side]
+        if rules.kind[unit] == RUNNER and offset > 0 and offset % STRIDE == 0 and state.square[unit]:
+            roll = min(roll, offset // STRIDE)
     return roll

@@ -45,7 +45,9 @@ from pnp.play.compiled.kernel_interface import Actions, Rules, State
 @kernel
 def _lane_fault(rules: Rules, state: State, lane: int) -> int:
     side = state.seat
-    for gun in range(side * rules.army + rules.runners, (side + 1) * rules.army):
+    if state.cost[at(lane, rules.trench_row[side])] == BLOCKED:
+        return ON_WALL
+    for gun in range(rules.first_gun[side], rules.first_unit[side + 1]):
         if state.square[gun] == at(lane, rules.trench_row[side]):
             return LANE_HELD
     return ALLOWED
@@ -69,7 +71,7 @@ def shot_fault(rules: Rules, state: State, runner: int, target: int) -> int:
         return OWN_SIDE
     if not state.health[target]:
         return OUT_OF_PLAY
-    return sight_fault(rules, state, state.square[runner], state.square[target])
+    return sight_fault(rules, state, runner, state.square[runner], state.square[target])
 
 
 @kernel
@@ -86,17 +88,17 @@ def _hand_fault(rules: Rules, state: State, receiver: int) -> int:
 def list_options(rules: Rules, state: State) -> None:
     """For every phase but `STEPPING`, whose options are listed when the die is rolled."""
     side, unit, barred, count = state.seat, state.unit, state.barred[state.seat], 0
-    own, enemy = side * rules.army, (1 - side) * rules.army
+    own, enemy = rules.first_unit[side], rules.first_unit[1 - side]
     if state.phase == MARKING:
-        for other in range(own, own + rules.army):
+        for other in range(own, rules.first_unit[side + 1]):
             state.options[count] = MARK + other
             count += mark_fault(rules, state, side, other) == ALLOWED
     elif rules.kind[unit] == RUNNER:
         state.options[0], count = RUN, 1
-        for other in range(enemy, enemy + (0 if barred >> RUNNER & 1 else rules.army)):
+        for other in range(enemy, 0 if barred & rules.bars[unit] else rules.first_unit[2 - side]):
             state.options[count] = SHOOT + other
             count += shot_fault(rules, state, unit, other) == ALLOWED
-        for other in range(own, own + (0 if barred & NO_HAND else rules.runners)):
+        for other in range(own, 0 if barred & NO_HAND else rules.first_gun[side]):
             state.options[count] = HAND + other
             count += _hand_fault(rules, state, other) == ALLOWED
     else:
@@ -105,7 +107,7 @@ def list_options(rules: Rules, state: State) -> None:
             state.options[count] = (PLACE if placing else SHIFT) + lane
             count += _lane_fault(rules, state, lane) == ALLOWED
         state.options[count] = FIRE
-        count += not placing and not (count and barred >> rules.kind[unit] & 1)
+        count += not placing and not (count and barred & rules.bars[unit])
     state.option_count = count
 
 

@@ -35,3 +35,6 @@ EMPTY_SHELLS = (
     "{who} spoke, and left a crater at {end}.",
 )
 MISSES = ("{who} fired at {target}, and missed.", "A shot from {who} went wide of {target}.")
+SHOTS = ("From {start}, {who} took careful aim.", "A shot rang out at {start}: it was {who}.")
+STRUGGLES = ("{who} struggled into the {terrain} at {end}.", "At {end}, {who} was deep in the {terrain}.")
+SHELTERINGS = ("{who} took cover in the {terrain} at {end}.", "{who} made for the {terrain} at {end}.")

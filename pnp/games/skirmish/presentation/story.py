@@ -4,17 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pnp.diagnostics import capitalised, counted, listed
-from pnp.games.skirmish import schema
+from pnp.games.skirmish.armies import CANNON, SIDES, Unit
 from pnp.games.skirmish.kernels import encoding
 from pnp.games.skirmish.kernels.encoding import OBJECT, SQUARES, VERB, square_of
 from pnp.games.skirmish.kernels.ground import ALLOWED
 from pnp.games.skirmish.kernels.legality import shot_fault
+from pnp.games.skirmish.kernels.translation import counters_at
 from pnp.games.skirmish.presentation import phrases
 from pnp.games.skirmish.presentation.cues import fire_cues, impact, move_cue, on_board
-from pnp.games.skirmish.presentation.roster import Roster, Soldier, bomb_square, possessive
+from pnp.games.skirmish.presentation.log import happenings, rolls
+from pnp.games.skirmish.presentation.roster import Roster, bomb_square, possessive
 from pnp.play.compiled.kernel_interface import Rules, State
 from pnp.play.results import seats_in
 from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event, Roll
+from pnp.spec.model.game import title_of
 from pnp.spec.model.scene import Cue, Square, column_name
 
 
@@ -23,31 +26,31 @@ def _one_of(wordings: Sequence[str], state: State, **words: object) -> str:
     return wordings[int(state.turns + state.rounds) % len(wordings)].format(**words)
 
 
-def _log(state: State, *kinds: int) -> list[tuple[int, int, Square]]:
-    entries = state.log[: state.log_length].reshape(-1, 3).tolist()
-    return [(what, unit, square_of(square)) for what, unit, square in entries if what in kinds]
-
-
 class Storyteller:
     def __init__(self, roster: Roster, rules: Rules) -> None:
         self.roster, self.rules = roster, rules
         self.skirmish, self.story = roster.skirmish, roster.skirmish.rules.story
+        self._who = roster.full_name
 
     def opening(self, state: State) -> tuple[Event, ...]:
         south, walls = self.roster.titles[encoding.SOUTH], self.roster.walls(state)
         before = self.story.before.strip() or f"Two armies had dug in on either side of {self.story.field}."
-        cover = "There was no cover anywhere."
+        has_more = any(ground.cover or ground.blocks for ground in self.skirmish.terrain.values())
+        cover = "No wall was left standing." if has_more else "There was no cover anywhere."
         if walls:
-            cover = f"The only cover was what remained of the walls, at {listed(walls)}."
+            cover = "A few walls still stood" if has_more else "The only cover was what remained of the walls"
+            cover += f", at {listed(walls)}."
         first = f"{south} set out alone." if state.solo else f"It fell to {south} to move first."
+        if self.rules.lead_die and not state.solo:
+            first = "Neither side knew who would move first."
         die = int(self.skirmish.rules.wall_die)
-        rolls = tuple(Roll(die, wall.column + 1, f"Wall in row {wall.row}") for wall in walls)
+        wall_rolls = tuple(Roll(die, wall.column + 1, f"Wall in row {wall.row}") for wall in walls)
         return (
             Event(before, weight=TURNING_POINT),
             Event(
                 f"All was still in {self.story.field}. {cover} {first}",
                 scene=self.roster.scene(state),
-                rolls=() if state.layout_fixed else rolls,
+                rolls=() if state.layout_fixed else wall_rolls,
                 weight=TURNING_POINT,
             ),
         )
@@ -56,10 +59,14 @@ class Storyteller:
         """Markers are told only as they are revealed, so the story holds no secret."""
         if before.phase == encoding.PLACING:
             return () if after.phase == encoding.PLACING else (self._guns_dug_in(after),)
-        heading, side = f"Round {before.rounds + 1}", schema.SIDES[before.seat]
+        heading, side = f"Round {before.rounds + 1}", SIDES[before.seat]
         return tuple(
             replace(event, text=capitalised(event.text), side=event.side or side, heading=heading)
-            for event in (*self._deed(before, action, after), *self._aftermath(after))
+            for event in (
+                *self._deed(before, action, after),
+                *self._lead(before, after),
+                *self._aftermath(after),
+            )
         )
 
     def _deed(self, before: State, action: int, after: State) -> Iterator[Event]:
@@ -68,37 +75,48 @@ class Storyteller:
             return
         unit = self.roster[before.unit]
         if verb == encoding.SHIFT:
-            text = f"{unit.full_name} was hauled round to lane {column_name(target)}."
+            text = f"{self._who(unit)} was hauled round to lane {column_name(target)}."
             focus = Cue("focus", (square_of(after.square[unit.index]),), side=unit.side)
             yield Event(text, scene=self.roster.scene(after, focus), weight=ROUTINE)
         elif verb == encoding.HAND:
             giver, taker = self.roster[before.carrier[unit.seat]], self.roster[target]
-            text = f"“Take it!” {giver.full_name} pressed the bomb into the hands of {taker.name}."
+            text = f"“Take it!” {self._who(giver)} pressed the bomb into the hands of {taker.name}."
             yield Event(text, scene=self.roster.scene(after))
         elif verb == encoding.STEP:
             yield self._move(before, unit, target, after)
         elif verb in (encoding.SHOOT, encoding.FIRE):
             yield self._attack(before, unit, target, after)
-        elif _log(after, encoding.STAYED):
-            roll = Roll(int(self.rules.move_die), int(after.roll), "Move")
-            yield Event(f"{unit.full_name} found no way on, and lay still.", rolls=(roll,), weight=ROUTINE)
+        elif happenings(after, encoding.STAYED):
+            dice = rolls(self.roster, after, encoding.MOVE_ROLL)
+            yield Event(f"{self._who(unit)} found no way on, and lay still.", rolls=dice, weight=ROUTINE)
+
+    def _lead(self, before: State, after: State) -> Iterator[Event]:
+        """Who goes first, where that changes from round to round."""
+        has_begun = before.phase == encoding.MARKING and after.phase != encoding.MARKING
+        if has_begun and self.skirmish.rules.initiative != "fixed" and not after.solo:
+            title, dice = self.roster.titles[after.leader], rolls(self.roster, after, encoding.LEAD_ROLL)
+            text = f"{title} was the quicker, and moved first." if dice else f"It fell to {title} to lead."
+            yield Event(text, SIDES[after.leader], rolls=dice, weight=ROUTINE)
 
     def _guns_dug_in(self, state: State) -> Event:
         clauses = [
-            f"{unit.full_name} on lane {column_name(square_of(state.square[unit.index]).column)}"
+            f"{self._who(unit)} on lane {column_name(square_of(state.square[unit.index]).column)}"
             for unit in self.roster.units
-            if unit.item != schema.RUNNER and state.health[unit.index]
+            if not unit.is_runner and state.health[unit.index]
         ]
         return Event(
             f"The guns were dug in: {listed(clauses)}.", scene=self.roster.scene(state), heading="Set-up"
         )
 
-    def _move(self, before: State, runner: Soldier, end: int, after: State) -> Event:
+    def _move(self, before: State, runner: Unit, end: int, after: State) -> Event:
         start, quarry = int(before.square[runner.index]), int(before.carrier[1 - runner.seat])
+        ground = self.skirmish.ground(square_of(end))
         if runner.index == before.carrier[runner.seat]:
             wordings, weight = self._carrying(before, runner.seat, start, end, after.over)
         elif end in before.dropped and end != self.rules.start[1 - runner.seat]:
             wordings, weight = ("{who} reached the fallen bomb at {end}.",), ORDINARY
+        elif ground.terrain and (ground.cover or ground.cost > 1):
+            wordings, weight = phrases.SHELTERINGS if ground.cover else phrases.STRUGGLES, ROUTINE
         elif square_of(end).row in self.skirmish.river_rows:
             wordings, weight = ("{who} splashed into {river} at {end}.",), ROUTINE
         elif quarry != encoding.NOBODY and shot_fault(self.rules, after, runner.index, quarry) == ALLOWED:
@@ -108,9 +126,16 @@ class Storyteller:
         enemy = possessive(self.roster.titles[1 - runner.seat])
         places = {"start": square_of(start), "end": square_of(end), "river": self.story.river}
         return Event(
-            _one_of(wordings, before, who=runner.full_name, enemy=enemy, **places),
+            _one_of(
+                wordings,
+                before,
+                who=self._who(runner),
+                enemy=enemy,
+                terrain=title_of(ground.terrain).lower(),
+                **places,
+            ),
             scene=self.roster.scene(after, move_cue(self.rules, before, runner, end)),
-            rolls=(Roll(int(self.rules.move_die), int(before.roll), "Move"),),
+            rolls=rolls(self.roster, before, encoding.MOVE_ROLL),
             weight=weight,
         )
 
@@ -127,6 +152,8 @@ class Storyteller:
             return ("{who} worked along the trench with the bomb, to {end}.",), ROUTINE
         if left >= was:
             return ("With no good way forward, {who} took the bomb round by {end}.",), ROUTINE
+        if (ground := self.skirmish.ground(square_of(end))).terrain and (ground.cover or ground.cost > 1):
+            return ("{who} got the bomb as far as the {terrain} at {end}.",), ORDINARY
         if far_bank is not None and from_row * forward <= far_bank < to_row * forward:
             return phrases.LANDINGS, TURNING_POINT
         if to_row in river:
@@ -139,33 +166,38 @@ class Storyteller:
             ), ORDINARY
         return phrases.ADVANCES, ORDINARY
 
-    def _attack(self, before: State, unit: Soldier, target: int, after: State) -> Event:
-        roll, hits = int(after.roll), _log(after, encoding.WOUNDED, encoding.KILLED)
-        if unit.item == schema.RUNNER:
+    def _attack(self, before: State, unit: Unit, target: int, after: State) -> Event:
+        roll, who = int(after.roll), self._who(unit)
+        hits = happenings(after, encoding.WOUNDED, encoding.KILLED)
+        spared = happenings(after, encoding.SHELTERED, encoding.UNHURT)
+        cues: tuple[Cue, ...] = ()
+        if unit.is_runner:
             line = (square_of(before.square[unit.index]), square_of(before.square[target]))
-            cues: tuple[Cue, ...] = (Cue("shot", line, side=unit.side),)
-            text = _one_of(phrases.PISTOL_HITS, before, who=unit.full_name, start=line[0])
-            if not hits:
-                text = _one_of(
-                    phrases.MISSES, before, who=unit.full_name, target=self.roster[target].full_name
-                )
+            cues = (Cue("shot", line, side=unit.side),)
+            shots = phrases.PISTOL_HITS if unit.weapon == "pistol" else phrases.SHOTS
+            wordings = shots if hits or spared else phrases.MISSES
+            text = _one_of(wordings, before, who=who, start=line[0], target=self._who(self.roster[target]))
+        elif not roll:
+            text = f"{who} fired, and the shot went wide."
         else:
             cues = fire_cues(self.rules, before, unit, roll)
-            text = self._gunfire(before, unit, impact(self.rules, before, unit, roll), bool(hits))
+            text = self._gunfire(before, unit, impact(self.rules, before, unit, roll), bool(hits or spared))
         fallen = [self.roster[victim] for what, victim, _ in hits if what == encoding.KILLED]
-        grave = any(victim.item != schema.RUNNER or victim.index in before.carrier for victim in fallen)
+        grave = any(not victim.is_runner or victim.index in before.carrier for victim in fallen)
         return Event(
             " ".join([text, *map(capitalised, self._casualties(unit, after)), *self._relief(fallen)]),
             scene=self.roster.scene(before, *cues),
-            rolls=(Roll(int(unit.figures.die), roll, capitalised(unit.name)),),
+            rolls=rolls(self.roster, after, encoding.HIT_ROLL, encoding.WEAPON_ROLL, encoding.COVER_ROLL),
             weight=TURNING_POINT if grave else ORDINARY if hits else ROUTINE,
         )
 
-    def _gunfire(self, before: State, gun: Soldier, end: Square, hit: bool) -> str:
-        who, lane = gun.full_name, column_name(end.column)
-        if gun.item != schema.CANNON:
+    def _gunfire(self, before: State, gun: Unit, end: Square, hit: bool) -> str:
+        who, lane = self._who(gun), column_name(end.column)
+        if gun.kind != CANNON:
             if end in self.roster.walls(before):
                 return f"{who} chipped the wall at {end}."
+            if self.skirmish.ground(end).blocks:
+                return f"The burst from {who} stopped at {end}."
             return f"{who} raked lane {lane}." if hit else f"{who} swept lane {lane}, and hit nothing."
         if not on_board(self.rules, end):
             return f"{who} sent a shell clean over the far trench."
@@ -175,17 +207,21 @@ class Storyteller:
             return f"{who} roared, and the shell came down on {end}."
         return _one_of(phrases.EMPTY_SHELLS, before, who=who, end=end)
 
-    def _casualties(self, attacker: Soldier, after: State) -> Iterator[str]:
-        drops = {unit: square for _, unit, square in _log(after, encoding.DROPPED)}
+    def _casualties(self, attacker: Unit, after: State) -> Iterator[str]:
+        drops = {unit: square for _, unit, square in happenings(after, encoding.DROPPED)}
+        for what, index, square in happenings(after, encoding.SHELTERED, encoding.UNHURT):
+            terrain = title_of(self.skirmish.ground(square).terrain).lower()
+            saviour = f"the {terrain}" if what == encoding.SHELTERED else "its armour"
+            yield f"{self._who(self.roster[index])} was saved by {saviour}."
         wounded, fell, wrecked = list[str](), list[str](), list[str]()
-        for what, index, _ in _log(after, encoding.WOUNDED, encoding.KILLED):
+        for what, index, _ in happenings(after, encoding.WOUNDED, encoding.KILLED):
             victim, friendly = self.roster[index], self.roster[index].seat == attacker.seat
-            name = "the gun itself" if victim is attacker else victim.full_name
+            name = "the gun itself" if victim is attacker else self._who(victim)
             name = name.replace(victim.name, f"own {victim.name}") if friendly else name
             if what == encoding.WOUNDED:
                 wounded.append(name)
             elif index not in drops:
-                (fell if victim.item == schema.RUNNER else wrecked).append(name)
+                (fell if victim.is_runner else wrecked).append(name)
         for names, fate in ((wounded, "hit"), (wrecked, "blown out of the fight")):
             if names:
                 yield f"{listed(names)} {'were' if names[1:] else 'was'} {fate}."
@@ -197,35 +233,42 @@ class Storyteller:
             rest = (
                 f"sank in {self.story.river}" if square.row in self.skirmish.river_rows else "lay in the mud"
             )
-            yield f"{carrier.full_name} fell{blame}, and the bomb {rest} at {square}."
+            yield f"{self._who(carrier)} fell{blame}, and the bomb {rest} at {square}."
 
-    def _relief(self, fallen: Sequence[Soldier]) -> Iterator[str]:
+    def _relief(self, fallen: Sequence[Unit]) -> Iterator[str]:
         """A fallen runner's number comes back into the story, so the reader must hear how."""
-        seats = [victim.seat for victim in fallen if victim.item == schema.RUNNER]
+        seats = [victim.seat for victim in fallen if victim.is_runner]
         starts = listed(self.skirmish.starts[seat] for seat in sorted(set(seats)))
         if starts:
             yield f"{'Fresh runners' if seats[1:] else 'A fresh runner'} stood ready at {starts}."
 
     def _aftermath(self, after: State) -> Iterator[Event]:
         """What happens by itself as the next markers are revealed."""
-        for what, index, square in _log(after, encoding.RECOVERED, encoding.RETURNED, encoding.TURN_LOST):
+        for what, index, square in happenings(
+            after, encoding.RECOVERED, encoding.RETURNED, encoding.TURN_LOST
+        ):
             unit = self.roster[index]
             if what == encoding.TURN_LOST:
-                yield Event(f"The order for {unit.full_name} went unanswered.", unit.side, weight=ROUTINE)
+                yield Event(f"The order for {self._who(unit)} went unanswered.", unit.side, weight=ROUTINE)
                 continue
-            text = f"{unit.full_name} took up the bomb at {square}."
+            text = f"{self._who(unit)} took up the bomb at {square}."
             if what == encoding.RETURNED:
                 enemy, start = self.roster.titles[1 - unit.seat], self.skirmish.starts[1 - unit.seat]
                 text = (
-                    f"{unit.full_name} pulled the fuse from {possessive(enemy)} bomb at {square}. "
+                    f"{self._who(unit)} pulled the fuse from {possessive(enemy)} bomb at {square}. "
                     f"{enemy} would have to begin again, from {start}."
                 )
             at_home = what == encoding.RECOVERED and square == self.skirmish.starts[unit.seat]
             scene = self.roster.scene(after, Cue("focus", (square,), side=unit.side))
             yield Event(text, unit.side, scene, weight=ORDINARY if at_home else TURNING_POINT)
 
+    def _total(self, state: State, tally: int, runners_only: bool = False) -> int:
+        firsts, items = counters_at(self.skirmish), self.skirmish.items
+        keys = (key for key, unit in items.items() if unit.is_runner or not runners_only)
+        return sum(int(state.counters[firsts[key] + tally]) for key in keys)
+
     def ending(self, state: State) -> tuple[Event, ...]:
-        fallen = int(state.counters[encoding.DEATHS + encoding.RUNNER])
+        fallen = self._total(state, encoding.DEATHS, runners_only=True)
         toll = ("not one runner", "one runner", f"{fallen:,} runners")[min(fallen, 2)] + " had fallen"
         if not state.winners:
             text = (
@@ -234,7 +277,7 @@ class Storyteller:
             )
             return (Event(text, None, self.roster.scene(state), weight=TURNING_POINT, heading="Stalemate"),)
         winner = seats_in(state.winners)[0]
-        title, side, square = self.roster.titles[winner], schema.SIDES[winner], bomb_square(state, winner)
+        title, side, square = self.roster.titles[winner], SIDES[winner], bomb_square(state, winner)
         text = (
             f"The bomb went off in round {state.rounds + 1}, and the day belonged to {title}. "
             f"{self._how_it_was_won(state, winner, toll, fallen)}"
@@ -256,7 +299,7 @@ class Storyteller:
         theirs, bomb = possessive(self.roster.titles[loser]), bomb_square(state, loser)
         if state.dropped[loser]:
             rival = f"{theirs} bomb still lay at {square_of(bomb)}, with nobody to carry it."
-        elif state.to_go[loser * SQUARES + bomb] <= self.rules.move_die:
+        elif state.to_go[loser * SQUARES + bomb] <= self.roster[state.carrier[loser]].move_die.highest:
             rival = f"It was a near thing: {theirs} carrier, at {square_of(bomb)}, needed one good run."
         else:
             rival = f"{theirs} carrier was still at {square_of(bomb)}."
@@ -266,6 +309,6 @@ class Storyteller:
         elif fallen:
             price = f"In all, {toll}."
         else:
-            fired = state.counters[encoding.ATTACKS : encoding.ATTACKS + len(encoding.ITEMS)].any()
+            fired = self._total(state, encoding.ATTACKS)
             price = f"For all the shooting, {toll}." if fired else "Not a shot had been fired."
         return f"{capitalised(rival)} {price}"

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.games.skirmish.kernels import encoding
+from pnp.games.skirmish.kernels.translation import counters_at
 from pnp.games.skirmish.schema import Skirmish
 from pnp.play.views import Column, Table
 
@@ -26,11 +27,9 @@ _BOMB_ROWS = {
 
 def tables(skirmish: Skirmish, counters: NDArray[np.int64], games: int) -> tuple[Table, ...]:
     per_game = (counters / max(games, 1)).tolist()
-    present = {item for item, _, _ in skirmish.army}
     units = {
-        item: tuple(per_game[counter + kind] for counter in _UNIT_COLUMNS)
-        for kind, item in enumerate(encoding.ITEMS)
-        if item in present
+        item: tuple(per_game[first + tally] for tally in _UNIT_COLUMNS)
+        for item, first in counters_at(skirmish).items()
     }
     bombs: dict[str, tuple[float, ...]] = {name: (per_game[counter],) for counter, name in _BOMB_ROWS.items()}
     return (

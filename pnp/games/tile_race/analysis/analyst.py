@@ -11,12 +11,14 @@ from pnp.games.tile_race.presentation.views import article
 from pnp.games.tile_race.schema import read_race
 from pnp.play.bots.names import barred_name
 from pnp.playtest.validation.analyst import Analysis, Analyst, Effort, Restraint
+from pnp.spec.model.document import KeyPath
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 
-_MIX = ("components", "tunnel-tiles", "items")
+_MIX = ()
+"""Stands for the items of the tunnel tiles, whatever the spec calls them."""
 _HAND = ("rules", "hand")
-_REMEDIES = {
+_REMEDIES: dict[tuple[str, bool], tuple[KeyPath, str]] = {
     ("first_player_share", True): (
         _MIX,
         "swap some tiles that run straight across for dead ends, so that a lead is less safe",
@@ -24,6 +26,8 @@ _REMEDIES = {
     ("first_player_share", False): (_MIX, "swap some curves for straights, so that the first move counts"),
     ("draws", True): (_MIX, "mix in more tiles with two segments, which get past the enemy"),
     ("draws", False): (_MIX, "use fewer straights, and fewer tiles with two segments"),
+    ("intended_endings", False): (_MIX, "mix in more tiles with two segments, which get past a block"),
+    ("wasted_draws", True): (_MIX, "use fewer of the tiles that `pnp simulate` shows to be most discarded"),
     ("turns", True): (_MIX, "use more straights, or take a row off the board"),
     ("turns", False): (_MIX, "use fewer straights, or add a row to the board"),
     ("stuck_turns", True): (_HAND, "deal a larger hand, or set `edges: free`"),
@@ -64,11 +68,11 @@ class TileRaceAnalyst(Analyst):
                 "component",
                 barred_name("greedy", word),
                 f"never places {article(kind.name)} `{kind.name}`",
-                self.game.item_place("tunnel-tiles", kind.name),
+                self.game.item_place(self.race.tunnel_tiles, kind.name),
                 "keep it as a poor draw, or change its count or its paths so that it matters",
             )
             for kind, word in zip(self.race.kinds, tile_words, strict=True)
-            if 0 < kind.count < self.race.tiles
+            if 0 < kind.count < self.race.tiles and kind.segments
         ]
         return [never_discards, *tiles]
 
@@ -76,7 +80,12 @@ class TileRaceAnalyst(Analyst):
         if not (found := _REMEDIES.get(("turns" if measure.startswith("turns_") else measure, too_high))):
             return None
         path, advice = found
-        return self.game.place(*path), advice + "; `pnp tune` can find the mix for you" * (path == _MIX)
+        if (measure, too_high) == ("draws", True) and self.race.rules.stalemate == "draw":
+            advice = f"set `stalemate: farthest`, so that a blocked game has a winner, or {advice}"
+        if path:
+            return self.game.place(*path), advice
+        mix = self.game.place("components", self.race.tunnel_tiles, "items")
+        return mix, f"{advice}; `pnp tune` can find the mix for you"
 
 
 def make_analyst(game: Game) -> TileRaceAnalyst:

@@ -1,4 +1,4 @@
-"""The games that `greedy` plays for an analysis, and the heat maps that come of them."""
+"""The games that the usual bot plays for an analysis, and the heat maps that come of them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from pnp.diagnostics import counted
 from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.kernels.bots import GREEDY, scripted_action
 from pnp.games.tile_race.kernels.encoding import DUG_AT, WON_THROUGH_AT
-from pnp.games.tile_race.kernels.translation import cell_of, field_squares
+from pnp.games.tile_race.kernels.translation import cell_of
 from pnp.games.tile_race.kernels.turns import start_digging
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.schema import TileRace
@@ -124,10 +124,8 @@ def heat_maps(race: TileRace, batch: Batch, board: Scene) -> Iterator[Figure]:
         (WON_THROUGH_AT, score.south + score.north, "Where winners dig", "win", "with the winner's tunnel"),
     )
     for start, games, title, noun, what in maps:
-        counts = {
-            square: int(batch.counters[start + cell_of(race, square)]) for square in field_squares(race)
-        }
-        least, most = min(counts.values()), max(counts.values())
+        counts = {square: int(batch.counters[start + cell_of(race, square)]) for square in race.open_squares}
+        least, most = min(counts.values(), default=0), max(counts.values(), default=0)
         if most:
             cues = (
                 Cue(

@@ -8,6 +8,7 @@ from random import Random
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.schema import OUTLET_MARK, PLAIN_MARK, TileRace
 from pnp.spec.model.paths import Segments
+from pnp.spec.model.scene import Square
 
 
 class LayoutSpace:
@@ -73,4 +74,5 @@ def _looks_the_same_in_a_mirror(race: TileRace) -> bool:
         shapes = race.ring.distinct_turns(kind.segments).values()
         tiles[frozenset(shapes)] += kind.count
         images[frozenset(_mirror_image(shape, race.ring.ports) for shape in shapes)] += kind.count
-    return tiles == images
+    ground = {Square(race.columns - 1 - column, row) for column, row in race.blocked}
+    return tiles == images and ground == set(race.blocked) and not race.laid

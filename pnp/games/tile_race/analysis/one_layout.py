@@ -8,7 +8,7 @@ from pnp.diagnostics import Finding, counted
 from pnp.games.tile_race.analysis.bot_games import Trials, heat_maps
 from pnp.games.tile_race.analysis.position import Reconstruction
 from pnp.games.tile_race.analysis.survey import in_words
-from pnp.games.tile_race.analysis.winnability import Prospect, prospect
+from pnp.games.tile_race.analysis.winnability import Outlook, outlook_of
 from pnp.games.tile_race.engine import TileRaceEngine
 from pnp.games.tile_race.layouts import Trenches, missing_outlets
 from pnp.games.tile_race.position_text import grid_text, read_position
@@ -57,18 +57,20 @@ def _finished(engine: TileRaceEngine, built: Reconstruction, winner: str) -> Ana
 
 def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort: Effort) -> Analysis:
     race, trenches = engine.race, built.position.trenches
-    prospects = [prospect(race, built.state, seat) for seat in range(len(SIDES))]
-    summary = [_in_words(engine.titles[side], found) for side, found in zip(SIDES, prospects, strict=True)]
-    arrows = [Cue("arrow", one.way, side=side) for side, one in zip(SIDES, prospects, strict=True) if one.way]
+    outlooks = [outlook_of(race, built.state, seat) for seat in range(len(SIDES))]
+    summary = [
+        _in_words(race, engine.titles[side], found) for side, found in zip(SIDES, outlooks, strict=True)
+    ]
+    arrows = [Cue("arrow", one.way, side=side) for side, one in zip(SIDES, outlooks, strict=True) if one.way]
     scene = scene_of(race, built.state, *tunnel_cues(race, built.state), *arrows)
     shown = None if layout.grid else trenches.layout
     figures = [Figure("A route for each side", scene, " ".join(summary), shown)]
     measures: dict[str, Any] = {
-        "can_win": {side: found.can_win for side, found in zip(SIDES, prospects, strict=True)},
-        "routes": {side: _squares(found) for side, found in zip(SIDES, prospects, strict=True)},
+        "can_win": {side: _can_win(race, found) for side, found in zip(SIDES, outlooks, strict=True)},
+        "routes": {side: _squares(found) for side, found in zip(SIDES, outlooks, strict=True)},
     }
     findings = missing_outlets(trenches, layout, engine.titles)
-    findings = findings or list(_no_way_through(engine, layout, prospects))
+    findings = findings or list(_no_way_through(engine, layout, outlooks))
     trials, times = Trials(engine, effort), _THOROUGH_TIMES if effort.thorough else 1
     if not findings and layout.grid:
         score = trials.play_on(built.state, trials.affordable(times * _POSITION_GAMES))
@@ -90,33 +92,39 @@ def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort:
     )
 
 
-def _squares(found: Prospect) -> list[str]:
+def _squares(found: Outlook) -> list[str]:
     return [str(placement.square) for placement in found.route]
 
 
-def _in_words(title: str, found: Prospect) -> str:
+def _can_win(race: TileRace, found: Outlook) -> bool | None:
+    """Where the farthest tunnel wins a stalemate, a side that cannot break through is not yet beaten."""
+    return found.can_win if race.rules.stalemate == "draw" else found.can_win or None
+
+
+def _in_words(race: TileRace, title: str, found: Outlook) -> str:
     if found.route:
         tiles = counted(len(found.route), "tile")
         return f"Left alone, {title} can win with {tiles}: {', '.join(_squares(found))}."
     if found.can_win is None:
         return f"No route was found for {title}, though none is ruled out."
-    return f"{title} cannot win."
+    if race.rules.stalemate == "draw":
+        return f"{title} cannot win."
+    return f"{title} cannot break through, and can win only when digging stops."
 
 
-def _no_way_through(
-    engine: TileRaceEngine, layout: Layout, prospects: Sequence[Prospect]
-) -> Iterator[Finding]:
-    cut_off = [side for side, found in zip(SIDES, prospects, strict=True) if found.can_win is False]
+def _no_way_through(engine: TileRaceEngine, layout: Layout, outlooks: Sequence[Outlook]) -> Iterator[Finding]:
+    cut_off = [side for side, found in zip(SIDES, outlooks, strict=True) if found.can_win is False]
     if not layout.grid:
         for side in cut_off:
             yield layout.place_of(side).finding(
                 "error",
                 "layout-without-route",
                 f"no tunnel of these tiles leads from an outlet of {engine.titles[side]}'s to the far trench",
-                "move an outlet, or add tiles that run straight across",
+                "move an outlet, or add tiles that run straight across"
+                + ", or move the terrain" * bool(engine.race.blocked),
                 evidence={"side": side},
             )
-    elif len(cut_off) == len(SIDES):
+    elif len(cut_off) == len(SIDES) and engine.race.rules.stalemate == "draw":
         yield nobody_can_win(layout, "take back the tiles that close the way")
 
 

@@ -46,7 +46,7 @@ def survey_layouts(game: Game, engine: TileRaceEngine, effort: Effort) -> Analys
     stuck = {side: float(odds) for side, odds in stuck_opening_odds(engine.race).items()}
     if not dealt.rows["winners"].any():
         text = f"Nobody won any of {counted(len(dealt.rows), 'deal')}, so the layouts cannot be ranked."
-        return Analysis((text,), "estimated", measures={"stuck_opening_odds": stuck})
+        return Analysis((text,), "estimated", measures={"stuck_opening_odds": stuck}, brief=(text,))
     by_outlets = _by_outlets(trials, dealt)
     ranked = _ranked(game, engine, trials, budget)
     return replace(
@@ -153,7 +153,7 @@ def _lopsided(game: Game, engine: TileRaceEngine, layout: Trenches, score: Score
     estimate = score.south_share
     if estimate is None or max(estimate.low, 1 - estimate.high) <= _LOPSIDED_SHARE:
         return ()
-    finding = game.item_place("trench-tiles", "plain", "count").finding(
+    finding = game.item_place(engine.race.trench_tiles, "plain", "count").finding(
         "note",
         "lopsided-deal",
         f"a deal can favour one side by more than two to one: with `{layout}` as the trenches, "
@@ -161,5 +161,6 @@ def _lopsided(game: Game, engine: TileRaceEngine, layout: Trenches, score: Score
         "more outlets and fewer plain tiles make deals more even; or deal again after one like this",
         basis="estimated",
         evidence={"layout": str(layout), **score.to_json()},
+        gist=f"a deal such as `{layout}` favours one side by over two to one",
     )
     return (finding,)

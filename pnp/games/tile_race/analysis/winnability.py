@@ -24,7 +24,7 @@ Entrance = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Prospect:
+class Outlook:
     """`route` wins if its tiles come to hand and the enemy stands by. With none found, `can_win` is False
     where that is proved, and None where it is not.
 
@@ -36,12 +36,12 @@ class Prospect:
     way: tuple[Square, ...] = ()
 
 
-def prospect(race: TileRace, state: State, seat: int) -> Prospect:
+def outlook_of(race: TileRace, state: State, seat: int) -> Outlook:
     search = _Search(race, state, seat)
     if fewest_tiles_to_cross(race) is None or not search.is_open(state):
-        return Prospect(False)
+        return Outlook(False)
     route = search.route_from(copy_of(state))
-    return Prospect(True, route, search.way_along(state, route)) if route else Prospect(None)
+    return Outlook(True, route, search.way_along(state, route)) if route else Outlook(None)
 
 
 class _Search:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property, partial
 from typing import Literal
 
+from pnp.diagnostics import listed
 from pnp.draw.art.game_art import GameArt
 from pnp.draw.art.sketch import resized
 from pnp.draw.drawing import Drawing
@@ -33,12 +34,12 @@ class Art(GameArt):
 
     def _new_face(self, component: str, key: str | None, side: str | None, size: Size) -> LazyDrawing | None:
         game, look = self.game, self._look
-        if component == "tunnel-tiles":
+        if component == self._race.tunnel_tiles:
             if key is None:
                 return cache(partial(look.path_back, size))
             paths = self._race.ring.tile_paths(game.item(component, key).paths)
             return cache(lambda: resized(look.path_tile(paths), size))
-        if component == "trench-tiles":
+        if component == self._race.trench_tiles:
             if key is None:
                 return cache(partial(look.home_back, size))
             return cache(lambda: resized(look.home_tile(key == "outlet"), size))
@@ -49,7 +50,10 @@ class Art(GameArt):
         return None
 
     def shows_tile_edges(self, copy: Copy) -> bool:
-        return not self.game.art.is_plain and copy.component in ("tunnel-tiles", "trench-tiles")
+        return not self.game.art.is_plain and copy.component in (
+            self._race.tunnel_tiles,
+            self._race.trench_tiles,
+        )
 
     def choices_followed(self) -> set[str]:
         return {"words", "paths", "ground"} if self.game.art.is_plain else {"words"}
@@ -68,4 +72,14 @@ class Art(GameArt):
         return figures(self._race)
 
     def facts(self) -> Mapping[str, str]:
-        return {"last_file": column_name(self._race.columns - 1), "north_row": str(self._race.rows - 1)}
+        race = self._race
+        laid = (
+            f"{race.kinds[tile.kind].name.replace('-', ' ')} on {square}"
+            for square, tile in race.laid.items()
+        )
+        return {
+            "last_file": column_name(race.columns - 1),
+            "north_row": str(race.rows - 1),
+            "laid_tiles": listed(laid),
+            "blocking_terrain": listed(dict.fromkeys(race.blocked.values())),
+        }

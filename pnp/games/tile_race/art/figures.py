@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from pnp.games.tile_race.schema import SIDES, TileRace
 from pnp.spec.model.paths import Segments
@@ -16,9 +17,9 @@ def figures(race: TileRace) -> dict[str, Scene]:
     return {"set-up": _set_up(race), **_first_tiles(race), **_meetings(race)}
 
 
-def _trench_tile(has_outlet: bool, square: Square) -> Laid:
+def _trench_tile(race: TileRace, has_outlet: bool, square: Square) -> Laid:
     return Laid(
-        "trench-tiles", "outlet" if has_outlet else "plain", square, turn_deg=180 if square.row else 0
+        race.trench_tiles, "outlet" if has_outlet else "plain", square, turn_deg=180 if square.row else 0
     )
 
 
@@ -27,7 +28,7 @@ def _set_up(race: TileRace) -> Scene:
     squares = [Square(column, row) for row in (0, race.rows - 1) for column in range(race.columns)]
     total = max(1, race.outlets + race.plains)
     dealt = (place * race.outlets % total < race.outlets for place in range(len(squares)))
-    return Scene(tuple(map(_trench_tile, dealt, squares)))
+    return Scene((*map(partial(_trench_tile, race), dealt, squares), *race.laid_pieces))
 
 
 def _tile(race: TileRace, square: Square, suits: Callable[[Segments], bool]) -> Laid | None:
@@ -41,7 +42,7 @@ def _tile(race: TileRace, square: Square, suits: Callable[[Segments], bool]) -> 
     if not choices:
         return None
     *_, turn, name = min(choices)
-    return Laid("tunnel-tiles", name, square, turn_deg=90 * turn)
+    return Laid(race.tunnel_tiles, name, square, turn_deg=90 * turn)
 
 
 def _exactly(*paths: set[int]) -> Callable[[Segments], bool]:
@@ -57,7 +58,9 @@ def _corner(race: TileRace, tiles: tuple[Laid | None, ...], *cues: Cue) -> Scene
     laid = tuple(tile for tile in tiles if tile)
     if len(laid) < len(tiles) or race.columns < 2 or any(tile.square.row >= race.rows - 1 for tile in laid):
         return Scene()
-    trench = (_trench_tile(column == _FIRST.column, Square(column, 0)) for column in range(3))
+    if any(tile.square in race.blocked for tile in laid):
+        return Scene()
+    trench = (_trench_tile(race, column == _FIRST.column, Square(column, 0)) for column in range(3))
     return Scene((*trench, *laid), cues, _WINDOW)
 
 

@@ -28,7 +28,7 @@ PLAIN, OUTLET = range(2)
 BARRED_DISCARD = 1
 """The bit of `state.barred` for discarding. Those for the kinds of tile follow it."""
 
-CROSSED, GIFTED, BLOCKED, RAN_OUT, TURN_LIMIT = range(5)
+CROSSED, GIFTED, BLOCKED, RAN_OUT, TURN_LIMIT, FARTHEST, LEVEL = range(7)
 
 DRAWN, PLACED, DISCARDED, HELD, STUCK = range(5)
 TALLIES = STUCK + 1
@@ -40,11 +40,14 @@ WON_THROUGH_AT = DUG_AT + CELLS
 
 SURROUNDINGS = (ALL_PORTS + 1) ** 2
 SETTINGS = SURROUNDINGS + (RIM + 1) * (ALL_PORTS + 1)
-SHORTLIST = 4
+SHORTLIST = 17
 
 RULES = np.dtype(
     [
         *((name, np.int64) for name in ("columns", "rows", "hand", "turn_limit", "kinds")),
+        ("farthest_wins", np.int64),  # In a stalemate.
+        ("fixtures", np.int64),  # Squares that are taken before play: see `placing.clear`.
+        *((name, np.int16, CELLS) for name in ("fixture_cells", "fixture_shapes", "fixture_is_tile")),
         ("trench_tiles", np.int64, 2),
         ("step", np.int64, PORTS),  # From a square to its neighbour.
         ("counts", np.int64, MAX_KINDS),
@@ -82,6 +85,7 @@ STATE = state_type(
         ("best_head", np.int64, 2),
         ("threat", np.int8, CELLS),
         ("shortlist", np.int64, SHORTLIST),
+        ("standings", np.float64, SHORTLIST),
     ],
     layout_size=2 * MAX_SIDE,
     counters=WON_THROUGH_AT + CELLS,

@@ -2,7 +2,8 @@
 
 import math
 
-from pnp.games.tile_race.kernels.routes import TURN, distance, remoteness
+from pnp.games.tile_race.kernels.placing import rows_dug
+from pnp.games.tile_race.kernels.routes import NO_WAY, TURN, distance, remoteness
 from pnp.play.compiled.compiling import kernel
 from pnp.play.compiled.kernel_interface import Chances, Rules, State
 
@@ -15,7 +16,10 @@ def lead(rules: Rules, state: State) -> float:
     south = remoteness(rules, distance(rules, state, 0) + to_move * state.seat)
     if state.solo:
         return math.tanh(remoteness(rules, 2 * rules.rows * TURN) - south)
-    return math.tanh(2 * (remoteness(rules, distance(rules, state, 1) + to_move * (1 - state.seat)) - south))
+    north = remoteness(rules, distance(rules, state, 1) + to_move * (1 - state.seat))
+    if rules.farthest_wins and min(south, north) >= remoteness(rules, NO_WAY):
+        return math.tanh(rows_dug(rules, state, 0) - rows_dug(rules, state, 1) - 0.5)
+    return math.tanh(2 * (north - south))
 
 
 @kernel

@@ -24,20 +24,41 @@ def cell_at(rules: Rules, column: int, row: int) -> int:
 
 
 @kernel
+def _show_edges(rules: Rules, state: State, cell: int, shape: int) -> None:
+    """Tells each empty square beside a tile whether it faces an opening or earth."""
+    for port in range(PORTS):
+        there = cell + rules.step[port]
+        shown = (OPENINGS_AT if REACH[shape, 1 << port] else EARTH_AT) + (port ^ ACROSS)
+        state.cells[there] |= (state.cells[there] >> SHAPE_AT == EMPTY) << shown
+
+
+@kernel
+def is_sealed(rules: Rules, state: State, seat: int, cell: int) -> bool:
+    """Whether the square in front of one of the seat's trench is taken."""
+    return bool(state.cells[cell + rules.step[SOUTH if seat else NORTH]] >> SHAPE_AT != EMPTY)
+
+
+@kernel
 def clear(rules: Rules, state: State) -> None:
+    """A square that blocks is as the rim is. So is a tile with no path, but for the earth at its edges."""
     for row in range(rules.rows):
         state.cells[cell_at(rules, -1, row)] = RIM << SHAPE_AT
     for seat in range(2):
         for column in range(rules.columns):
             state.cells[cell_at(rules, column, seat * (rules.rows - 1))] = (TRENCH + seat) << SHAPE_AT
             state.kind_on[cell_at(rules, column, seat * (rules.rows - 1))] = -1
+    for fixture in range(rules.fixtures):
+        cell, shape = rules.fixture_cells[fixture], rules.fixture_shapes[fixture]
+        state.cells[cell], state.kind_on[cell] = shape << SHAPE_AT, -1
+        if rules.fixture_is_tile[fixture]:
+            _show_edges(rules, state, cell, shape)
 
 
 @kernel
 def lay_trench(rules: Rules, state: State, seat: int, cell: int, kind: int) -> None:
     state.kind_on[cell] = kind
     state.layout[seat * rules.columns + cell - cell_at(rules, 0, seat * (rules.rows - 1))] = kind
-    if kind == OUTLET:
+    if kind == OUTLET and not is_sealed(rules, state, seat, cell):
         forward = SOUTH if seat else NORTH
         state.cells[cell + rules.step[forward]] |= 1 << (seat * PORTS + (forward ^ ACROSS))
 
@@ -83,14 +104,23 @@ def lay(rules: Rules, state: State, seat: int, cell: int, shape: int) -> int:
     """Puts a tile on an empty square. Returns the seat that this makes the winner, or -1."""
     facing = state.cells[cell]
     state.cells[cell] = shape << SHAPE_AT
-    for port in range(PORTS):
-        there = cell + rules.step[port]
-        shown = (OPENINGS_AT if REACH[shape, 1 << port] else EARTH_AT) + (port ^ ACROSS)
-        state.cells[there] |= (state.cells[there] >> SHAPE_AT == EMPTY) << shown
+    _show_edges(rules, state, cell, shape)
     won = _claim(rules, state, seat, cell, REACH[shape, facing >> seat * PORTS & ALL_PORTS])
     theirs = REACH[shape, facing >> (1 - seat) * PORTS & ALL_PORTS] & ~(state.cells[cell] >> seat * PORTS)
     lost = theirs != 0 and _claim(rules, state, 1 - seat, cell, theirs)
     return seat if won else 1 - seat if lost else -1
+
+
+@kernel
+def rows_dug(rules: Rules, state: State, seat: int) -> int:
+    """From the seat's trench to the farthest tile that holds a piece of its tunnel."""
+    for rows in range(rules.rows - 2, 0, -1):
+        first = cell_at(rules, 0, rules.rows - 1 - rows if seat else rows)
+        for cell in range(first, first + rules.columns):
+            word = state.cells[cell]
+            if word >> SHAPE_AT != EMPTY and word >> seat * PORTS & ALL_PORTS:
+                return rows
+    return 0
 
 
 @kernel

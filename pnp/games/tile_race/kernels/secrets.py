@@ -19,7 +19,7 @@ def conceal(rules: Rules, state: State, seat: int) -> None:
     # A bot's trials show which tiles it held.
     state.best_head[0] = state.best_head[1] = 0
     for place in range(SHORTLIST):
-        state.shortlist[place] = 0
+        state.shortlist[place] = state.standings[place] = 0
     for cell in range(CELLS):
         state.saved[cell] = state.threat[cell] = 0
         for port in range(PORTS):

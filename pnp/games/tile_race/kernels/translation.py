@@ -4,23 +4,29 @@ from typing import NamedTuple
 
 from pnp.games.tile_race.kernels.encoding import CELL_AT, KIND_AT, PART, RULES
 from pnp.games.tile_race.kernels.routes import efforts
-from pnp.games.tile_race.kernels.shapes import MATCHING, SHAPES, shape_set
-from pnp.games.tile_race.schema import TileRace
+from pnp.games.tile_race.kernels.shapes import MATCHING, RIM, SHAPE_NUMBERS, SHAPES, shape_set
+from pnp.games.tile_race.schema import QUARTER_TURN_DEG, TileRace
 from pnp.play.compiled.kernel_interface import Rules, new_record
 from pnp.spec.model.scene import Square
-
-QUARTER_TURN_DEG = 90
 
 
 def rules_record(race: TileRace) -> Rules:
     rules = new_record(RULES)
     rules.columns, rules.rows, rules.kinds = race.columns, race.rows, len(race.kinds)
     rules.hand, rules.turn_limit = race.rules.hand, race.rules.turn_limit
+    rules.farthest_wins = race.rules.stalemate == "farthest"
     rules.trench_tiles = race.plains, race.outlets
     rules.step = race.columns + 1, 1, -race.columns - 1, -1
     for number, kind in enumerate(race.kinds):
         rules.counts[number] = kind.count
-        rules.shapes[number] = shape_set(race.ring.distinct_turns(kind.segments).values())
+        ways = race.ring.distinct_turns(kind.segments).values()
+        rules.shapes[number] = shape_set(ways) if kind.segments else 0  # With no path it can join no tunnel.
+    solid = dict.fromkeys((*race.blocked, *race.laid), RIM)
+    fixtures = solid | {square: SHAPE_NUMBERS[t.segments] for square, t in race.laid.items() if t.segments}
+    rules.fixtures = len(fixtures)
+    for number, (square, shape) in enumerate(fixtures.items()):
+        rules.fixture_cells[number], rules.fixture_shapes[number] = cell_of(race, square), shape
+        rules.fixture_is_tile[number] = square in race.laid
     rules.fitting = MATCHING if race.rules.edges_must_match else MATCHING[0]
     rules.effort = efforts(rules)
     return rules

@@ -8,9 +8,11 @@ from pnp.games.tile_race.kernels.encoding import (
     CROSSED,
     DISCARD,
     DUG_AT,
+    FARTHEST,
     GIFTED,
     HELD,
     KIND_AT,
+    LEVEL,
     OUTLET,
     PART,
     PLACED,
@@ -25,7 +27,7 @@ from pnp.games.tile_race.kernels.encoding import (
     TURNS_TAKEN,
     WON_THROUGH_AT,
 )
-from pnp.games.tile_race.kernels.placing import cell_at, clear, find_sites, lay, lay_trench
+from pnp.games.tile_race.kernels.placing import cell_at, clear, find_sites, lay, lay_trench, rows_dug
 from pnp.games.tile_race.kernels.shapes import ALL_PORTS, EMPTY, PORTS
 from pnp.games.tile_race.kernels.supply import deal_trench, discard, draw, fill_bag, note_unplaced_shapes
 from pnp.play.compiled.compiling import kernel
@@ -35,12 +37,30 @@ from pnp.play.results import NOBODY
 
 
 @kernel
+def _settle_stalemate(rules: Rules, state: State) -> None:
+    if rules.farthest_wins and not state.solo:
+        lead_rows = rows_dug(rules, state, 0) - rows_dug(rules, state, 1)
+        finish(state, 1 << (lead_rows <= 0), FARTHEST if lead_rows else LEVEL)
+    else:
+        finish(state, NOBODY, BLOCKED if state.unplaced_shapes else RAN_OUT)
+
+
+@kernel
+def _find_sites_or_end(rules: Rules, state: State, seat: int) -> None:
+    """Lists where the seat could dig next, and ends the game if nobody could."""
+    if not find_sites(rules, state, seat):
+        if state.solo or not find_sites(rules, state, 1 - seat):
+            _settle_stalemate(rules, state)
+        state.sites = 0
+
+
+@kernel
 def start_digging(rules: Rules, state: State, chance: Stream) -> None:
     """Deals the hands, and begins the turn of `state.seat`."""
     for seat in range(2 - state.solo):
         draw(rules, state, seat, rules.hand, chance)
     draw(rules, state, state.seat, 1, chance)
-    find_sites(rules, state, state.seat)
+    _find_sites_or_end(rules, state, state.seat)
 
 
 @kernel
@@ -112,10 +132,8 @@ def _place(rules: Rules, state: State, action: int, next_seat: int) -> None:
             is_tunnel = word >> SHAPE_AT != EMPTY and word >> winner * PORTS & ALL_PORTS != 0
             state.counters[WON_THROUGH_AT + cell] = is_tunnel
         finish(state, NOBODY if state.solo and winner else 1 << winner, CROSSED if winner == seat else GIFTED)
-    elif not find_sites(rules, state, next_seat):
-        if not find_sites(rules, state, seat):
-            finish(state, NOBODY, BLOCKED if state.unplaced_shapes else RAN_OUT)
-        state.sites = 0
+    else:
+        _find_sites_or_end(rules, state, next_seat)
 
 
 @kernel
@@ -188,7 +206,7 @@ def legal_actions(rules: Rules, state: State, actions: Actions) -> int:
 
 
 @kernel
-def random_trench_action(rules: Rules, state: State, bot_rng: Stream) -> int:
+def _random_trench_action(rules: Rules, state: State, bot_rng: Stream) -> int:
     """Lays the dealt tiles from west to east, in random order."""
     seat = state.seat
     cell = cell_at(rules, 0, seat * (rules.rows - 1))
@@ -201,7 +219,7 @@ def random_trench_action(rules: Rules, state: State, bot_rng: Stream) -> int:
 @kernel
 def random_action(rules: Rules, state: State, bot_rng: Stream) -> int:
     if state.trench_left[state.seat]:
-        return random_trench_action(rules, state, bot_rng)
+        return _random_trench_action(rules, state, bot_rng)
     kinds = left = playable_kinds(rules, state)
     placements = 0
     while left:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pnp.diagnostics import counted, listed
 from pnp.games.tile_race.kernels import encoding
+from pnp.games.tile_race.kernels.placing import rows_dug
 from pnp.games.tile_race.kernels.routes import NO_WAY, TURN, distance
 from pnp.games.tile_race.kernels.shapes import SHAPES
 from pnp.games.tile_race.kernels.translation import Placement
@@ -20,7 +21,7 @@ _SETBACK = TURN
 _DRAWS = {
     encoding.GIFTED: "The only tunnel to get through is the enemy's",
     encoding.BLOCKED: "No tile that is left can be placed",
-    encoding.RAN_OUT: "The last tile has been placed",
+    encoding.RAN_OUT: "No tile is left",
     encoding.TURN_LIMIT: "The turn limit is reached",
 }
 
@@ -80,7 +81,7 @@ def _effect(titles: Mapping[str, str], rules: Rules, before: State, after: State
     return f", closing on {enemy}'s trench" if mine < 3 * TURN <= mine_was else ""
 
 
-def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
+def ending(race: TileRace, titles: Mapping[str, str], rules: Rules, state: State) -> Event:
     turns = counted(int(state.turns), "turn")
     if not state.winners:
         outcome = "the crossing has failed" if state.solo else "the game is a draw"
@@ -91,4 +92,10 @@ def ending(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
             weight=TURNING_POINT,
         )
     side = SIDES[seats_in(state.winners)[0]]
-    return Event(f"{titles[side]} wins after {turns}.", side, _tunnels(race, state), weight=TURNING_POINT)
+    text = f"{titles[side]} wins after {turns}."
+    if state.reason in (encoding.FARTHEST, encoding.LEVEL):
+        fewer, more = sorted(rows_dug(rules, state, seat) for seat in range(len(SIDES)))
+        dug = counted(more, "row")
+        why = f"{dug} to {fewer}" if more > fewer else f"{dug} each, and a tie goes to whoever dug second"
+        text = f"Nobody can dig any more, and the tunnels have come {why}. {text}"
+    return Event(text, side, _tunnels(race, state), weight=TURNING_POINT)

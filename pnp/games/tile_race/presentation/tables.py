@@ -45,7 +45,7 @@ def piece_uses(race: TileRace, counters: NDArray[np.int64]) -> tuple[PieceUse, .
     by_kind = counters[: encoding.TURNS_TAKEN].reshape(-1, encoding.TALLIES)
     fates = by_kind[:, [encoding.DRAWN, encoding.PLACED, encoding.DISCARDED]].tolist()
     return tuple(
-        PieceUse("tunnel-tiles", kind.name, kind.count / race.tiles, *fate)
+        PieceUse(race.tunnel_tiles, kind.name, kind.count / race.tiles, *fate)
         for kind, fate in zip(race.kinds, fates, strict=False)
         if kind.count
     )

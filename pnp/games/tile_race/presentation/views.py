@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pnp.diagnostics import capitalised, counted
 from pnp.games.tile_race.kernels.encoding import DISCARD, OUTLET, PLAIN, SHAPE_AT
 from pnp.games.tile_race.kernels.placing import attaching, fitting, joining
-from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, SHAPE_NUMBERS, SHAPES
-from pnp.games.tile_race.kernels.translation import QUARTER_TURN_DEG, Placement, cell_of, field_squares
+from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, RIM, SHAPE_NUMBERS, SHAPES
+from pnp.games.tile_race.kernels.translation import Placement, cell_of, field_squares
 from pnp.games.tile_race.layouts import Trenches, trench_square
-from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
+from pnp.games.tile_race.schema import OUTLET_MARK, QUARTER_TURN_DEG, SIDES, TileRace
 from pnp.play.compiled.kernel_interface import Rules, State, copy_of
 from pnp.play.views import Area, Choice, Held, Pick, View
 from pnp.spec.model.scene import Cue, Laid, Scene, Square
@@ -42,8 +42,8 @@ def laid(race: TileRace, placement: Placement) -> Laid:
     square = placement.square
     if placement.shape == EMPTY:
         turn_deg = 2 * QUARTER_TURN_DEG * bool(square.row)
-        return Laid("trench-tiles", TRENCH_ITEMS[placement.kind], square, turn_deg=turn_deg)
-    return Laid("tunnel-tiles", race.kinds[placement.kind].name, square, turn_deg=placement.turn_deg(race))
+        return Laid(race.trench_tiles, TRENCH_ITEMS[placement.kind], square, turn_deg=turn_deg)
+    return Laid(race.tunnel_tiles, race.kinds[placement.kind].name, square, turn_deg=placement.turn_deg(race))
 
 
 def _on_board(race: TileRace, state: State) -> Iterator[Placement]:
@@ -60,7 +60,7 @@ def _on_board(race: TileRace, state: State) -> Iterator[Placement]:
 
 
 def scene_of(race: TileRace, state: State, *cues: Cue) -> Scene:
-    return Scene(tuple(laid(race, placement) for placement in _on_board(race, state)), cues)
+    return Scene((*race.laid_pieces, *(laid(race, placement) for placement in _on_board(race, state))), cues)
 
 
 def tunnel_cues(race: TileRace, state: State) -> Iterator[Cue]:
@@ -68,7 +68,7 @@ def tunnel_cues(race: TileRace, state: State) -> Iterator[Cue]:
     words = state.cells.tolist()
     for square in field_squares(race):
         word = words[cell_of(race, square)]
-        if word >> SHAPE_AT == EMPTY:
+        if word >> SHAPE_AT in (EMPTY, RIM):
             continue
         for ports in sorted(map(sorted, SHAPES[word >> SHAPE_AT])):
             faced = [Square(square.column + _STEPS[port][0], square.row + _STEPS[port][1]) for port in ports]
@@ -83,7 +83,7 @@ def trenches_scene(race: TileRace, trenches: Trenches) -> Scene:
         for seat, row in enumerate(trenches)
         for column, mark in enumerate(row)
     )
-    return Scene(tuple(laid(race, placement) for placement in placements))
+    return Scene((*race.laid_pieces, *(laid(race, placement) for placement in placements)))
 
 
 def _held_id(side: str, component: str, item: str) -> str:
@@ -94,9 +94,9 @@ def _held_id(side: str, component: str, item: str) -> str:
 def _hand(race: TileRace, state: State, seat: int, is_seen: bool) -> tuple[Held, ...]:
     if size := state.trench_left[seat]:
         outlets = state.outlets_left[seat]
-        component, counts = "trench-tiles", {"outlet": outlets, "plain": size - outlets}
+        component, counts = race.trench_tiles, {"outlet": outlets, "plain": size - outlets}
     else:
-        component, size = "tunnel-tiles", state.hand_size[seat]
+        component, size = race.tunnel_tiles, state.hand_size[seat]
         counts = {kind.name: state.hands[seat, number] for number, kind in enumerate(race.kinds)}
     if not is_seen:
         return tuple(Held(f"{SIDES[seat]}/hidden/{number}", component, None) for number in range(size))
@@ -176,9 +176,13 @@ def why_not(race: TileRace, rules: Rules, state: State, picks: tuple[Pick, ...],
         return f"{square} already has a tile." if state.kind_on[cell] in TRENCH_ITEMS else "Lay it unturned."
     if square.row in (0, race.rows - 1):
         return "Tunnel tiles go between the trenches."
+    if square in race.blocked:
+        return f"No tile goes on {race.blocked[square]}."
     if state.cells[cell] >> SHAPE_AT != EMPTY:
         return f"{square} already has a tile."
     kind = next(kind for kind in race.kinds if kind.name == hand[picks[0]])
+    if not kind.segments:
+        return "That tile has no path, so it can join no tunnel: all that you can do is discard it."
     shape = race.ring.turned(kind.segments, turn_deg // QUARTER_TURN_DEG)
     if shape not in race.ring.distinct_turns(kind.segments).values():
         return "This game's tiles may not be turned that way."

@@ -20,7 +20,7 @@ def read_space(game: Game, roles: Mapping[str, Role], extra: Sequence[Axis], loc
 
     With no mix, the counts of the rules' own items are listed so, for an answer to be whole.
     """
-    reader = _Reader(game)
+    reader, roles = _Reader(game), {game.named(name): role for name, role in roles.items()}
     mix, groups = reader.mix(roles), list(reader.groups())
     in_mix = _counts(game, [mix] if mix else [])
     total = game.tune.total or Limits(sum(in_mix.values()), sum(in_mix.values()))

@@ -24,7 +24,7 @@ from pnp.spec.editing.changes import dotted
 from pnp.spec.model.game import Game
 
 _MAX_ALTERNATIVES = 2
-_FRESH_SEED = 1 << 62
+FRESH_SEED = 1 << 62
 """No user will have chosen a seed with this bit."""
 
 Realise = Callable[[Candidate | None], tuple[Game, Engine]]
@@ -62,7 +62,7 @@ class Tuner:
     def run(self, engine: Engine) -> Tuned:
         """`engine` is that of any version: it names the bots and the measures."""
         check_target_bots(self._game, engine)
-        meter = VersionMeter(self._runner, _quick_goals(self._game, engine), self._seed)
+        meter = VersionMeter(self._runner, quick_goals(self._game, engine), self._seed)
         explorer = Explorer(self._space, lambda c: self._realise(c)[1], meter, self._plan.effort, self._seed)
         best, *others = finalists = self._finalists(explorer)
         others = [other for other in others if not other.worries or best.worries]
@@ -99,7 +99,7 @@ class Tuner:
         """An error is final, so the slow bots are spared a version that has one."""
         game, engine = self._realise(candidate)
         for attempt in range(self._plan.seeds):
-            seed = (self._seed + attempt) ^ _FRESH_SEED
+            seed = (self._seed + attempt) ^ FRESH_SEED
             games, verdict = BotGames(game, engine, self._runner, seed), Verdict("", "", seed, False, ())
             for sharper in target_verdicts(game, engine, Analyst(), games, verdict):
                 if not (verdict := sharper).ok:
@@ -212,7 +212,7 @@ def _gists(finalist: _Finalist) -> tuple[str, ...]:
     return tuple(dict.fromkeys(finding.gist or finding.message for finding in finalist.worries))
 
 
-def _quick_goals(game: Game, engine: Engine) -> list[Goal]:
+def quick_goals(game: Game, engine: Engine) -> list[Goal]:
     """The targets, for the quick bots. The usual bot stands in for a slow one that decides."""
 
     def is_quick(bot: str) -> bool:
