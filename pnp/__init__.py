@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from pnp.diagnostics import CheckError, Finding, InputError, PnpError, Progress
     from pnp.jobs.build import build
     from pnp.jobs.compare import compare
+    from pnp.jobs.find_layouts import find_layouts
     from pnp.jobs.load import load
     from pnp.jobs.simulate import simulate
     from pnp.jobs.sweep import sweep
@@ -24,6 +25,7 @@ __all__ = [
     "Progress",
     "build",
     "compare",
+    "find_layouts",
     "load",
     "simulate",
     "sweep",

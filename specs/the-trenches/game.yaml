@@ -101,7 +101,7 @@ styles:
 
 templates:
   unit-card:
-    defaults: {icon: "{acts_as}", move_die: "{rules.move_die}", armour: 0}
+    defaults: {icon: "{acts_as}", move_die: "{rules.move_die}", armour: 0, splash: 0}
     layers:
       - {shape: rectangle, margin: 2.5mm, radius: 1.5mm, outline: "{side_colour}", outline_width: 0.6mm}
       - margin: 4.2mm
@@ -134,7 +134,7 @@ templates:
               - {unless: range, rows: [{text: "{die}", style: figure}, {text: reach, style: label, height: 3mm}]}
               - {if: hits_on, rows: [{text: "{hits_on}+", style: figure}, {text: to hit, style: label, height: 3mm}]}
               - {rows: [{text: "{damage}", style: figure}, {text: damage, style: label, height: 3mm}]}
-              - {if: splash, rows: [{text: "{splash}", style: figure}, {text: splash, style: label, height: 3mm}]}
+              - {if: splash > 0, rows: [{text: "{splash}", style: figure}, {text: splash, style: label, height: 3mm}]}
               - {if: armour > 0, rows: [{text: "{armour}", style: figure}, {text: armour, style: label, height: 3mm}]}
           - {shape: line, height: 0.3mm, outline: "{side_colour}"}
           - size: 8.5pt

@@ -85,10 +85,10 @@ class SceneArtist:
 
     @cached_property
     def _map_painter(self) -> MapPainter:
-        return MapPainter(Faces(self._game, self._art), MAIN_BOARD, self._game.cell_mm)
+        return MapPainter(Faces(self._game, self._art), self._game.named(MAIN_BOARD), self._game.cell_mm)
 
     def _draw_empty_board(self, grid: BoardGrid) -> Drawing:
-        board, factor = board_map(self._game, MAIN_BOARD), grid.cell_mm / self._game.cell_mm
+        board, factor = board_map(self._game, self._game.named(MAIN_BOARD)), grid.cell_mm / self._game.cell_mm
         into_frame = shift(*grid.box(Square(0, self._board.rows - 1))[:2])
         ground = self._ground and self._shrunk(self._ground, factor)
         if board.is_blank:

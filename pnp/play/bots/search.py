@@ -59,6 +59,8 @@ class SearchSettings(NamedTuple):
     """It tries this many candidates for each square root of its budget, and at least two."""
     trust: float = 1.0
     """In wins: another action must beat the first candidate by more than luck before it is preferred."""
+    decisive: float = math.inf
+    """In wins: an action that falls this far behind the best is dropped at once, which saves its time."""
 
 
 class Workspace(NamedTuple):
@@ -84,7 +86,7 @@ def new_workspace(
         actions=np.zeros(max_actions, np.int32),
         contenders=np.zeros(max_actions, np.int32),
         chances=np.zeros(seats),
-        settings=settings._replace(breadth=float(settings.breadth), trust=float(settings.trust)),
+        settings=SearchSettings(*settings[:2], *map(float, settings[2:])),  # type: ignore[arg-type]
         stop=np.zeros(1, np.bool_),
     )
 
@@ -199,15 +201,17 @@ def search_action(rules: Rules, state: State, iterations: int, bot_rng: Stream, 
     luck, deal = below(bot_rng, 1 << 31), 0
     while count > 1 and not workspace.stop[0]:
         deals = max(1, iterations // (count * math.ceil(math.log2(count))))
+        survivors = (count + 1) // 2
         for _ in range(deals):
             copy_record(guessed, seen)
             guess(rules, guessed, seat, bot_rng)
-            deal += 1
+            deal, iterations = deal + 1, iterations - count
             for place in range(count):
                 try_action(rules, contenders[place], luck, deal, workspace)
-            if workspace.stop[0]:
+            _rank(nodes, contenders, count)
+            while nodes[contenders[0]].reward - nodes[contenders[count - 1]].reward > settings.decisive:
+                count -= 1
+            if count <= survivors or workspace.stop[0]:
                 break
-        _rank(nodes, contenders, count)
-        iterations -= deals * count
-        count = (count + 1) // 2
+        count = min(count, survivors)
     return int(nodes[contenders[0]].action)

@@ -1,10 +1,10 @@
 """The tuner's answers, beside the game as it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pnp.diagnostics import counted
 from pnp.playtest.experiments.tuning.result import Answer, Tuned
-from pnp.playtest.measuring.readings import Spread, spreads
+from pnp.playtest.measuring.readings import Reading, Spread, spreads
 from pnp.reports.terminal.lines import (
     EXACT_LEGEND,
     LEGEND,
@@ -58,8 +58,13 @@ def _rows(result: Tuned, answers: list[Answer]) -> Iterator[list[str]]:
         yield [path.rpartition(".items.")[2], *(f"{answer.values[path]}  " for answer in answers), ""]
     yield ["size of the change", "", *(f"{answer.steps}  " for answer in answers[1:]), ""]
     yield [""] * (len(answers) + 2)
-    by_answer = [{spread.measure: spread for spread in spreads(answer.readings)} for answer in answers]
-    for measure, (first, *others) in spreads(result.best.readings):
+    yield from target_rows([answer.readings for answer in answers])
+
+
+def target_rows(versions: Sequence[Sequence[Reading]]) -> Iterator[list[str]]:
+    """A row for each target, with a column for each version: the game as it is, the best, and any others."""
+    by_answer = [{spread.measure: spread for spread in spreads(readings)} for readings in versions]
+    for measure, (first, *others) in spreads(versions[1]):
         found = [each.get(measure) for each in by_answer]
         own = (value_cell(s.readings[0]) + mark(s.readings[0]) if s else "" for s in found)
         yield [measure.label + (f" ({first.bot})" if first.bot else ""), *own, target_cell(first)]

@@ -6,7 +6,7 @@ from pnp.games.skirmish.engine import make_engine
 from pnp.games.skirmish.kernels import encoding
 from pnp.games.skirmish.kernels.encoding import OBJECT, VERB, number_of, square_of
 from pnp.games.skirmish.kernels.legality import list_options
-from pnp.jobs.load import load
+from pnp.jobs.load import changed, load
 from pnp.play.compiled.streams import below, new_stream
 from pnp.play.match import self_play
 from pnp.play.session import Session
@@ -16,6 +16,12 @@ from pnp.spec.model.scene import parse_square
 VERBS = {
     getattr(encoding, verb.upper()): verb
     for verb in ("place", "mark", "run", "step", "shoot", "hand", "shift", "fire")
+}
+TERRAIN = {
+    "mud": {"cost": 3},
+    "rock": {"blocks": True},
+    "wood": {"cost": 2, "cover": 3},
+    "ruin": {"cover": 5},
 }
 _SHORT_PATHS = {"rows": "components.board.rows", "columns": "components.board.columns"}
 _ITEMS = {"runner": "runner", "cannon": "cannon", "gun": "machine-gun"}
@@ -32,6 +38,13 @@ def _path(key):
 def trenches(**values):
     """The bundled game, with changes such as `rows=9`, `gun_die="d8"` or `markers="stack"`."""
     return load("the-trenches", values={_path(key): value for key, value in values.items()})
+
+
+def variant(units=None, squares=None, **values):
+    """The bundled game with other units, and with terrain from `TERRAIN` on some squares."""
+    changes = {("components", "board", "terrain"): TERRAIN, ("components", "board", "squares"): squares or {}}
+    changes |= {("components", "units", "items"): units, ("rulebook",): None} if units else {}
+    return changed(trenches(**values), changes)
 
 
 @cache

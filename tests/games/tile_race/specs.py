@@ -90,7 +90,13 @@ def random_game(luck, most_columns=5, most_rows=6):
     mix |= {"": 2} if luck.random() < 0.2 else {}
     middle = [f"{'abcdefgh'[column]}{row}" for column in range(columns) for row in range(2, rows - 2)]
     kinds = [key_of(name) for name, count in mix.items() if count]
-    laid = list(zip(luck.sample(middle, min(len(middle), 2)), luck.sample(kinds, len(kinds)), strict=False))
+    laid = list(
+        zip(
+            luck.sample(middle, min(len(middle), luck.choice((0, 0, 2)))),
+            luck.sample(kinds, len(kinds)),
+            strict=False,
+        )
+    )
     field = [f"{'abcdefgh'[column]}{row}" for column in range(1, columns) for row in range(1, rows - 1)]
     return race_game(
         mix,

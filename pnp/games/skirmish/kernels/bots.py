@@ -31,9 +31,9 @@ def random_action(rules: Rules, state: State, bot_rng: Stream) -> int:
 
 
 @kernel
-def _noisy_worth(rules: Rules, state: State, action: int, style: int, bot_rng: Stream) -> float:
+def _noisy_worth(rules: Rules, state: State, action: int, style: int, floor: float, bot_rng: Stream) -> float:
     noise: float = rules.weights[style, NOISE] / _GRAINS * below(bot_rng, _GRAINS)
-    return worth_of(rules, state, action, style) + noise
+    return worth_of(rules, state, action, style, floor - noise) + noise
 
 
 @kernel
@@ -41,7 +41,7 @@ def scripted_action(rules: Rules, state: State, style: int, bot_rng: Stream) -> 
     best: int = state.options[0]
     best_worth = -math.inf
     for index in range(state.option_count if state.option_count > 1 else 0):
-        worth = _noisy_worth(rules, state, state.options[index], style, bot_rng)
+        worth = _noisy_worth(rules, state, state.options[index], style, best_worth, bot_rng)
         if worth > best_worth:
             best, best_worth = state.options[index], worth
     return best
@@ -58,7 +58,7 @@ def candidates(rules: Rules, state: State, actions: Actions, bot_rng: Stream) ->
     count, worths = state.option_count, len(actions) // 2
     for index in range(count):
         action, place = state.options[index], index
-        worth = int(_GRAINS * _noisy_worth(rules, state, action, GREEDY, bot_rng))
+        worth = int(_GRAINS * _noisy_worth(rules, state, action, GREEDY, -math.inf, bot_rng))
         while place and actions[worths + place - 1] < worth:
             actions[place], actions[worths + place] = actions[place - 1], actions[worths + place - 1]
             place -= 1

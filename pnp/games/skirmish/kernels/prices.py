@@ -185,7 +185,7 @@ def _goal(rules: Rules, state: State, runner: int, style: int) -> tuple[int, flo
 
 
 @kernel
-def _step_worth(rules: Rules, state: State, runner: int, square: int, style: int) -> float:
+def _step_worth(rules: Rules, state: State, runner: int, square: int, style: int, floor: float) -> float:
     side = rules.side[runner]
     if runner == state.carrier[side]:
         to_go = state.to_go[side * SQUARES + square]
@@ -202,7 +202,7 @@ def _step_worth(rules: Rules, state: State, runner: int, square: int, style: int
         else:
             worth = -float(max(gap, rules.range[runner]))
     caution = rules.weights[style, CAUTION]
-    threat = min(danger(rules, state, runner, square), 1.0) if caution else 0.0
+    threat = min(danger(rules, state, runner, square), 1.0) if caution and worth > floor else 0.0
     return float(worth - caution * threat * _stake(rules, state, runner, square, style))
 
 
@@ -235,7 +235,7 @@ def mark_worth(rules: Rules, state: State, unit: int, style: int) -> float:
         for marker in range(side * MAX_MARKERS, side * MAX_MARKERS + state.marked[side]):
             worth /= 1 + (state.markers[marker] == unit)  # By then its target may be dead or gone.
         if state.carrier[1 - side] == NOBODY or state.barred[side] & NO_SHIFT:
-            return worth
+            return float(worth)
         in_line = at(lane_of(state.square[state.carrier[1 - side]]), rules.trench_row[side])
         aimed = rules.weights[style, AIM] * _fire_worth(rules, state, unit, in_line, style, True)
         return float(max(worth, aimed))
@@ -253,13 +253,14 @@ def _fitness(rules: Rules, state: State, runner: int) -> float:
 
 
 @kernel
-def worth_of(rules: Rules, state: State, action: int, style: int) -> float:
+def worth_of(rules: Rules, state: State, action: int, style: int, floor: float) -> float:
+    """A worth that cannot be above `floor` may be overstated, up to that."""
     verb, target, side, unit = action & VERB, action & OBJECT, state.seat, state.unit
     if verb == MARK:
         is_decoy = state.marked[side] == rules.turns_per_round
         return 0.0 if is_decoy else mark_worth(rules, state, target, style)
     if verb == STEP:
-        return _step_worth(rules, state, unit, target, style)
+        return _step_worth(rules, state, unit, target, style, floor)
     if verb == RUN:
         return _run_worth(rules, state, unit, style)
     if verb == PLACE:
