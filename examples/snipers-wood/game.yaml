@@ -36,8 +36,8 @@ components:
     per_side: true
     items:                      # each side's first runner begins with the bomb
       runner: {count: 2, hit_points: 2, range: 2, die: d6, hits_on: 3, damage: 1}
-      sniper: {acts_as: runner, only_for: south, icon: target, hit_points: 1, range: 4, die: 2d4, hits_on: 6, damage: 2}
-      scout: {acts_as: runner, only_for: north, icon: eye, hit_points: 2, move_die: 2d4, range: 2, die: d6, hits_on: 3, damage: 1}
+      sniper: {acts_as: runner, only_for: south, icon: target, hit_points: 2, range: 4, die: 2d4, hits_on: 5, damage: 2}
+      scout: {acts_as: runner, only_for: north, icon: eye, hit_points: 2, move_die: d6, range: 2, die: d6, hits_on: 3, damage: 1}
       cannon: {only_for: south, hit_points: 4, die: d8, damage: 4, splash: 2}
       mortar: {acts_as: cannon, only_for: north, hit_points: 3, die: 2d4, damage: 3, splash: 2}
       machine-gun: {hit_points: 3, armour: 1, die: d8, hits_on: 3, damage: 2}
@@ -63,7 +63,7 @@ components:
     type: tokens
     size: 12mm
     items:
-      hit-point: {count: 24}
+      hit-point: {count: 25}
   dice:
     type: dice
     items: {d4: {}, d6: {}, d8: {}}

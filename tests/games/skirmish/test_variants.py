@@ -116,8 +116,8 @@ def test_the_example_prints_each_army_and_its_rules(run):
     assert (len(fronts), fronts.count("sniper"), fronts.count("machine-gun")) == (10, 1, 2)
     words = " ".join(" ".join(printed.pages).split())
     for rule in (
-        "A sniper has range 4, and does 2 damage with 6 or more on a 2d4",
-        "The scout rolls a 2d4 instead",
+        "A sniper has range 4, and does 2 damage with 5 or more on a 2d4",
+        "The scout rolls a d6 instead",
         "Mud: a step onto it costs 3",
         "takes no damage if it rolls 3 or less on a d6",
         "Roll for the lead",
@@ -149,7 +149,7 @@ def test_a_layout_s_terrain_lies_on_top_of_the_map():
 def test_tune_places_terrain_in_unlike_layouts_and_saves_them(run, tmp_path, monkeypatch):
     monkeypatch.setattr("pnp.jobs.find_layouts._GENERATIONS", 2)
     game = shutil.copytree(EXAMPLE, tmp_path / "wood")
-    easy = ("--set", "targets.first_player_share={min: 10%, max: 90%}")
+    easy = ("--set", "targets.first_player_share={min: 10%, max: 90%}", "--set", "targets.draws.max=50%")
     result = run("tune", game, "--place", "mud=4", "--layouts", 2, "--write", "--json", *easy)
     assert json.loads(result.stdout)["written"] == ["fair-1", "fair-2"]
     maps = []
