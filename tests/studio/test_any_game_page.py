@@ -20,7 +20,7 @@ def take_a_card(page):
 def test_the_lobby_offers_what_the_rules_take_and_six_can_share_a_win(page, serve, relay):
     studio = serve(relay, values={"rules.goal": "0", "rules.head_start": "0"})
     page.goto(studio.url + "#play")
-    expect(page.locator("#views a:visible")).to_have_text(["Design", "Play"])
+    expect(page.locator("#views a:visible")).to_have_text(["Design", "Files", "Play"])
     expect(page.get_by_label("Opponent")).to_have_value("keen")
     expect(page.get_by_label("Number of players").locator("option")).to_have_text(list("3456"))
     expect(page.get_by_label("Alone")).to_have_count(0)
