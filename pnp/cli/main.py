@@ -84,6 +84,7 @@ def cli() -> None:
 def main() -> None:
     # Rescanning Drawings, which hold no cycles, cost 15% of a large build.
     gc.set_threshold(100_000, 50, 100)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would read every installed package's list.
     suit_streams_to_any_encoding()
     words = sys.argv[1:]
     if sys.platform == "win32":

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pnp.diagnostics import InputError, Place
+from pnp.draw.geometry import IDENTITY
 from pnp.draw.piece import Piece
 from pnp.export.folder import PARTIAL
 from pnp.sheets.page import Page
@@ -71,7 +72,8 @@ def entries_of(number: int, page: Page) -> Iterator[dict[str, Any]]:
     for placement in page.placements:
         piece = placement.cutout.piece
         for face in placement.faces():
-            x_mm, y_mm, w_mm, h_mm = (round(float(mm), 3) for mm in page.correction.box(face.box))
+            box = face.box if page.correction == IDENTITY else page.correction.box(face.box)
+            x_mm, y_mm, w_mm, h_mm = [round(float(mm), 3) for mm in box]
             yield {
                 "id": placement.cutout.id,
                 "component": piece.copy.component,

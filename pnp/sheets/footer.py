@@ -1,13 +1,15 @@
 """The line on each page that names the game, the content and the page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from pnp.diagnostics import Place
 from pnp.draw.art.lettering import SMALLEST_PT
 from pnp.draw.drawing import Drawing, Group
 from pnp.draw.geometry import Box, turned_into
 from pnp.draw.ink.ink_saving import in_ink
-from pnp.draw.text.block import missing_glyphs
+from pnp.draw.text.block import TextBlock, missing_glyphs
 from pnp.draw.text.style import Span, TextStyle
 from pnp.draw.text.typesetter import Typesetter
 from pnp.sheets.paper import FOOTER_MM, TOLERANCE_MM
@@ -18,6 +20,7 @@ _STYLE = TextStyle(size_pt=SMALLEST_PT, colour=Colour(80, 80, 80), align="left")
 _INDENT_MM = 1.0
 _BASELINE_MM = FOOTER_MM - 0.7  # Leaves room for descenders.
 _ROOM_FOR_ADVICE_MM = 150
+_ROOM_STEP_MM = 2  # Coarse enough that the page's number seldom changes the room beside it.
 
 
 def footer_box(area: Box, taken: Box | None = None) -> Box | None:
@@ -48,13 +51,19 @@ class Footer:
         right = self.typesetter.label(
             folio, _STYLE._replace(align="right"), (length_mm - _INDENT_MM, _BASELINE_MM)
         )
-        left = self.typesetter.label(
-            [Span(self.title, _STYLE._replace(bold=True)), Span(f"  ·  {content}", _STYLE)],
-            _STYLE,
-            (_INDENT_MM, _BASELINE_MM),
-            max_width_mm=right.box.x_mm - 5 * _INDENT_MM,
-        )
+        room_mm = right.box.x_mm - 5 * _INDENT_MM
+        left = self._left(content, room_mm - room_mm % _ROOM_STEP_MM)
         placed = turned_into(box, length_mm, FOOTER_MM, 0 if box.width_mm > box.height_mm else -90)
         findings = missing_glyphs(left.missing, left.font, self.place, "the page footer")
         marks = in_ink(Drawing(length_mm, FOOTER_MM, left.marks + right.marks), self.ink).marks
         return Drawing(*paper, (Group(marks, placed),), findings)
+
+    @cached_property
+    def _left(self) -> Callable[[str, float], TextBlock]:
+        """Sets the title and the content, which most pages share."""
+
+        def label(content: str, room_mm: float) -> TextBlock:
+            spans = [Span(self.title, _STYLE._replace(bold=True)), Span(f"  ·  {content}", _STYLE)]
+            return self.typesetter.label(spans, _STYLE, (_INDENT_MM, _BASELINE_MM), max_width_mm=room_mm)
+
+        return lru_cache(maxsize=8)(label)

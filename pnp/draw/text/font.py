@@ -1,7 +1,7 @@
 """One face of a font, as HarfBuzz reads it."""
 
 import hashlib
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -36,7 +36,7 @@ class Font:
         self.shaper = hb.Font(self.face)
         self.units_per_em: int = self.face.upem
         self._outlines: dict[int, Outline] = {}
-        self._covered: dict[str, bool] = {}
+        self.covers = cache(self._covers)
         axes = {axis.tag for axis in self.face.axis_infos}
         self._bold = bold = "wght" in axes if is_bold else bold
         self._italic = italic = "ital" in axes if is_italic else italic
@@ -68,12 +68,10 @@ class Font:
         extents = self.shaper.get_glyph_extents(capital) if capital else None
         return extents.y_bearing / self.units_per_em if extents and extents.y_bearing > 0 else 0.7
 
-    def covers(self, character: str) -> bool:
-        """A glyph with no outline, as colour emoji have, would vanish: it does not count."""
-        if character not in self._covered:
-            glyph_id = self.shaper.get_nominal_glyph(ord(character))
-            self._covered[character] = bool(glyph_id and (character.isspace() or self.outline(glyph_id)))
-        return self._covered[character]
+    def _covers(self, character: str) -> bool:
+        """Whether it can print a character. A glyph with no outline, as colour emoji have, would vanish."""
+        glyph_id = self.shaper.get_nominal_glyph(ord(character))
+        return bool(glyph_id and (character.isspace() or self.outline(glyph_id)))
 
     def advance(self, glyph_id: int) -> int:
         """A glyph's width in font units, before kerning."""

@@ -31,6 +31,6 @@ def _opaque(image: Image, **entries: Any) -> Any:
     )
     if image.is_jpeg:
         return stream(image.data, Filter="/DCTDecode", **entries)
-    rows = b"".join(chunk[8:-4] for kind, chunk in png_chunks(image.data) if kind == b"IDAT")
+    rows = b"".join(memoryview(chunk)[8:-4] for kind, chunk in png_chunks(image.data) if kind == b"IDAT")
     as_in_png = dictionary(Predictor=15, Colors=len(image.mode), Columns=image.width_px)
     return stream(rows, Filter="/FlateDecode", DecodeParms=as_in_png, **entries)

@@ -80,15 +80,15 @@ class Spec(SpecModel):
     sides: Annotated[dict[str, Side], MayBeBlank] = Field(default_factory=dict)
     components: dict[str, Annotated[Component, Field(discriminator="type")]]
     rules: Rules | None = None
-    targets: Annotated[Targets, MayBeBlank] = Field(default_factory=Targets)
-    tune: Annotated[Tuning, MayBeBlank] = Field(default_factory=Tuning)
+    targets: Annotated[Targets, MayBeBlank] = Field(default_factory=Targets.model_construct)
+    tune: Annotated[Tuning, MayBeBlank] = Field(default_factory=Tuning.model_construct)
     layouts: Annotated[dict[str, dict[str, Text | tuple[Text, ...]]], MayBeBlank] = Field(
         default_factory=dict
     )
     """Named set-ups, for `--layout`."""
     rulebook: str | None = None
     """A Markdown file beside the spec."""
-    art: Annotated[ArtChoices, MayBeBlank] = Field(default_factory=ArtChoices)
+    art: Annotated[ArtChoices, MayBeBlank] = Field(default_factory=ArtChoices.model_construct)
     templates: Annotated[dict[str, Template], MayBeBlank] = Field(default_factory=dict)
     styles: Annotated[dict[str, Style], MayBeBlank] = Field(default_factory=dict)
     lookups: Annotated[dict[str, Lookup], MayBeBlank] = Field(default_factory=dict)
@@ -96,7 +96,7 @@ class Spec(SpecModel):
     replace: Annotated[Replacements, MayBeBlank] = Field(default_factory=dict)
     """What to print in place of a sign or a word, such as an icon for an emoji."""
     fonts: Annotated[dict[str, FontFiles], MayBeBlank] = Field(default_factory=dict)
-    printing: Annotated[Printing, MayBeBlank] = Field(default_factory=Printing, alias="print")
+    printing: Annotated[Printing, MayBeBlank] = Field(default_factory=Printing.model_construct, alias="print")
 
 
 @dataclass(frozen=True)
