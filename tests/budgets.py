@@ -11,3 +11,5 @@ def shrink_budgets(monkeypatch):
         bot_games, "QUICK", bot_games.Budgets(Budget(100, 2), Budget(50), Budget(50), 0.02, 1, 1)
     )
     monkeypatch.setattr(tuner, "QUICK", tuner.Plan(Exploration(generations=2, polishes=1, games=20), 1, 1))
+    monkeypatch.setattr("pnp.jobs.find_layouts._GAMES", 60)
+    monkeypatch.setattr("pnp.jobs.find_layouts._GENERATIONS", 2)

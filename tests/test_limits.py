@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import pnp
-from pnp.draw.book import markdown, script
+from pnp.draw.book import markdown, repeats, script
 from pnp.draw.pictures import library, raster, vector
 from pnp.draw.templates import design
 from pnp.draw.text import game_fonts
@@ -14,12 +14,14 @@ from pnp.export import manifest, png
 from pnp.games.skirmish.kernels import encoding as skirmish
 from pnp.games.tile_race.kernels import encoding as race
 from pnp.jobs import matches, sweep
+from pnp.jobs.find_layouts import MAX_LAYOUTS
 from pnp.jobs.printout import printout_of
 from pnp.play import record
 from pnp.play.bots import names
 from pnp.playtest.odds import dice, enumeration, reading
 from pnp.sheets import sheet_limit
 from pnp.spec.model import boards, fields, layout, paths, sequences, tuning, values
+from pnp.spec.model.dice import MAX_DICE
 from pnp.spec.model.document import MAX_DEPTH
 from pnp.spec.reading import consistency, item_sources, reader, text_files, yaml_tree
 from pnp.spec.tables import delimited, formats, grid, workbook_size
@@ -59,8 +61,11 @@ LIMITS = {
     "`tile-race` board": [race.MAX_SIDE],
     "`tile-race` kinds of tunnel tile": [race.MAX_KINDS],
     "`skirmish` board": [skirmish.MAX_LANES, skirmish.MAX_ROWS],
-    "`skirmish` units": [skirmish.MAX_ARMY],
-    "`skirmish` `move_die`": [skirmish.MAX_POINTS],
+    "`skirmish` units": [skirmish.MAX_ARMY, skirmish.MAX_ITEMS],
+    "`skirmish` walls": [skirmish.MAX_WALLS],
+    "`skirmish` dice": [MAX_DICE, skirmish.MAX_POINTS],
+    "Layouts from one search": [MAX_LAYOUTS],
+    "Lines that `{each}` makes": [repeats.MAX_REPEATED_LINES],
     "Layout or position file": [layout.MAX_FILE_BYTES],
     "Saved game": [record._MAX_BYTES],
     "Values in one `--vary`": [tuning.MAX_CHOICES],

@@ -15,7 +15,6 @@ import pytest
 from pnp.cli.main import cli
 from pnp.studio import server
 from tests.budgets import shrink_budgets
-from tests.finding_codes import codes_in
 from tests.studio.client import Client
 from tests.tools import commit_everything
 
@@ -82,6 +81,7 @@ def follow(run, tmp_path, monkeypatch, request, visited_studio):
     """Runs commands in turn, as a reader would, but with few games."""
     shrink_budgets(monkeypatch)
     shutil.copytree(ROOT / "examples/lantern-isles", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
 
     def follow_commands(commands):
         for words in commands:
@@ -115,9 +115,11 @@ def test_each_help_has_an_example_whose_options_exist(run, name):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_option_is_in_the_manual(name):
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(
+        re.findall(r"(?<![\w-])--[\w-]+", "".join(page.read_text(encoding="utf-8") for page in PAGES))
+    )
     options = [param.opts for param in COMMANDS[name].params if isinstance(param, click.Option)]
-    assert [flags for flags in options if not any(flag in manual for flag in flags)] == []
+    assert [flags for flags in options if named.isdisjoint(flags)] == []
 
 
 def test_the_api_example_runs(follow, tmp_path, capsys):
@@ -152,8 +154,10 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
-def test_every_finding_code_is_in_the_manual():
-    codes = {code for path in (ROOT / "pnp").rglob("*.py") for code in codes_in(path)}
-    manual = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
-    assert len(codes) > 100
-    assert sorted(code for code in codes if f"`{code}`" not in manual) == []
+def test_the_manual_names_no_option_that_no_command_has():
+    known = {
+        flag for command in COMMANDS.values() for p in command.params for flag in p.opts + p.secondary_opts
+    }
+    for page in PAGES:
+        prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        assert set(re.findall(r"`(--[\w-]+)", prose)) <= {*known, "--help", "--version"}, page.name

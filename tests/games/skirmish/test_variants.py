@@ -146,8 +146,7 @@ def test_a_layout_s_terrain_lies_on_top_of_the_map():
         pnp.simulate(EXAMPLE, layout="mud=z9")
 
 
-def test_tune_places_terrain_in_unlike_layouts_and_saves_them(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("pnp.jobs.find_layouts._GENERATIONS", 2)
+def test_tune_places_terrain_in_unlike_layouts_and_saves_them(run, tmp_path):
     game = shutil.copytree(EXAMPLE, tmp_path / "wood")
     easy = ("--set", "targets.first_player_share={min: 10%, max: 90%}", "--set", "targets.draws.max=50%")
     result = run("tune", game, "--place", "mud=4", "--layouts", 2, "--write", "--json", *easy)
@@ -160,7 +159,7 @@ def test_tune_places_terrain_in_unlike_layouts_and_saves_them(run, tmp_path, mon
 
 
 def test_tune_finds_walls_that_offset_the_first_player_s_edge(monkeypatch):
-    monkeypatch.setattr("pnp.jobs.find_layouts._GENERATIONS", 3)
+    monkeypatch.setattr("pnp.jobs.find_layouts._GAMES", 200)
     found = pnp.find_layouts("the-trenches", jobs=1)
 
     def share(layout):
