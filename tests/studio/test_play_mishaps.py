@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pnp.studio.play.live_game import LiveGame
@@ -113,6 +114,18 @@ def test_the_bots_roll_is_not_shown_as_mine(page, serve):
     join_at(page, serve(SKIRMISH), ["person", "greedy"], follows_a_roll, "open")
     expect(page.locator("#turn-panel h2")).to_have_text("South to play")
     expect(page.locator("#turn-panel .die")).to_have_count(0)
+
+
+@pytest.mark.parametrize("verb", ["hand off", "shoot"])
+def test_a_target_has_a_button_and_its_card_does_the_same(page, serve, verb):
+    studio = serve(SKIRMISH, values={"runner.range": "10"})
+    position = join_at(page, studio, ["person", "person"], offers(verb), "open")
+    choice = next(choice for choice in position["choices"] if choice["words"].startswith(verb))
+    expect(button(page, choice["label"])).to_be_visible()
+    card = page.locator(f'.held.legal[data-pick="{choice["shortcuts"][0]}"]')
+    after(page, lambda: [touch(card) for _ in range(2 if page.is_touched and choice["preview"] else 1)])
+    before, action = studio.open_game.play_view.live_game.session.steps[-1]
+    assert before.describe(action).words == choice["words"]
 
 
 def test_a_bot_that_fails_can_be_asked_again(page, serve, tmp_path, monkeypatch):

@@ -8,20 +8,28 @@ from pnp.draw.art.palette import PAPER
 from pnp.draw.drawing import Drawing
 from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.scenes.artist import SceneArtist
+from pnp.draw.scenes.board_grid import MAIN_BOARD
 from pnp.draw.scenes.portraits import back_of, front_of, kinds_of, portrait_size
 from pnp.games.family import has_board
 from pnp.jobs.printout import Printout
 from pnp.play.views import Held
+from pnp.spec.model.boards import Board
 from pnp.spec.model.components import Tiles
-from pnp.spec.model.game import title_of
+from pnp.spec.model.game import Game, title_of
 from pnp.spec.model.scene import Scene, Square
 from pnp.spec.model.values import Size
+from pnp.studio.design.preview import previewed
 from pnp.studio.findings_json import Json
 from pnp.studio.pictures.store import DRAWING, PictureStore
 
 _BOARD_SIZE = Size(150, 170)  # Labels have a least size on paper; at this size they suit a screen.
 _FULL_TURN_DEG = 360
 _VERSIONS = count()
+
+
+def shows_board(game: Game) -> bool:
+    """Whether it has a board of squares that its rules play on, or that has no rules yet."""
+    return has_board(game) if game.rules else isinstance(game.components.get(game.named(MAIN_BOARD)), Board)
 
 
 class GamePictures:
@@ -32,7 +40,11 @@ class GamePictures:
         self.printout = printout
         self._kinds = kinds_of(printout.pieces)
         with DRAWING:
-            self._artist = SceneArtist(self.game, printout.art) if has_board(self.game) else None
+            self._artist = SceneArtist(self.game, printout.art) if shows_board(self.game) else None
+
+    def of_version(self, game: Game) -> "GamePictures":
+        """Those of the same game with other seats or other terrain."""
+        return self if game is self.game else GamePictures(previewed(game, {}), self._store)
 
     def board(self) -> Json | None:
         """The empty board, and each square's box in it, from the top left."""

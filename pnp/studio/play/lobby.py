@@ -6,10 +6,8 @@ from pnp.diagnostics import InputError
 from pnp.jobs.load import load
 from pnp.jobs.matches import engine_of
 from pnp.spec.model.game import Game
-from pnp.studio.design.preview import previewed
 from pnp.studio.findings_json import Json
 from pnp.studio.pictures.game_pictures import GamePictures
-from pnp.studio.pictures.store import PictureStore
 
 
 def lobby_json(pictures: GamePictures) -> Json:
@@ -30,12 +28,9 @@ def lobby_json(pictures: GamePictures) -> Json:
     }
 
 
-def pictures_for(pictures: GamePictures, players: int, store: PictureStore) -> GamePictures:
-    """Those of the game with that many seats, where its rules take so many."""
-    game = pictures.game
-    if players == len(game.seats) or players not in _player_counts(game):
-        return pictures
-    return GamePictures(previewed(_seated(game, players), {}), store)
+def for_players(game: Game, players: int) -> Game:
+    """The game with that many seats, where its rules take so many."""
+    return _seated(game, players) if players in _player_counts(game) else game
 
 
 def _player_counts(game: Game) -> range:

@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from pnp.jobs.matches import engine_of
 from pnp.play.engine import Engine
 from pnp.play.record import Record
+from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 from pnp.studio.findings_json import Json, refusal
 from pnp.studio.pictures.game_pictures import GamePictures
 from pnp.studio.pictures.store import PictureStore
 from pnp.studio.play.live_game import LiveGame
-from pnp.studio.play.lobby import lobby_json, pictures_for
+from pnp.studio.play.lobby import for_players, lobby_json
 from pnp.studio.play.replay_viewer import ReplayViewer, uploaded_record
 from pnp.studio.play.rulebook_json import rulebook_json
 from pnp.studio.project.change_feed import ChangeFeed
@@ -31,6 +32,7 @@ class PlayView:
         self._lock = threading.Lock()
         self._open: LiveGame | ReplayViewer | None = None
         self._is_saved = False
+        self._begun_with: Game | None = None
         self.moment = 0
 
     @contextmanager
@@ -47,7 +49,9 @@ class PlayView:
         return self._open.session.engine if self._open else engine_of(game)
 
     def start(self, pictures: GamePictures, players: Sequence[str], layout: Layout | None) -> None:
-        self._open = LiveGame(pictures_for(pictures, len(players), self._store), players, layout)
+        game, set_up = laid_out(for_players(pictures.game, len(players)), layout)
+        self._open = LiveGame(pictures.of_version(game), players, set_up)
+        self._begun_with = pictures.game
         self._is_saved = False
 
     def leave(self) -> None:
@@ -85,10 +89,8 @@ class PlayView:
     def to_json(self, pictures: GamePictures) -> Json:
         """`pictures` are those of the version on the Design view, which a new game would use."""
         if self._open:
-            is_old = (
-                isinstance(self._open, LiveGame)
-                and self._open.pictures.game.document.data != pictures.game.document.data
-            )
+            begun_with = self._begun_with if isinstance(self._open, LiveGame) else None
+            is_old = bool(begun_with and begun_with.document.data != pictures.game.document.data)
             return self._open.to_json() | {
                 "moment": self.moment,
                 "is_old": is_old,

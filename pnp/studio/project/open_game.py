@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pnp.diagnostics import Finding, InputError
-from pnp.games.family import family_of
 from pnp.jobs.load import load
 from pnp.spec.editing.changes import count_path, value_path
 from pnp.spec.editing.saving import check_editable
 from pnp.spec.model.layout import Layout
 from pnp.spec.reading.text_files import shown
-from pnp.studio.design.layout_draft import LayoutDraft, named_layout
+from pnp.studio.design.layout_draft import LayoutDraft, has_layouts, named_layout
 from pnp.studio.design.live_verdict import LiveVerdict
 from pnp.studio.design.preview import Preview
 from pnp.studio.findings_json import Json, findings_json, findings_of, refusal
@@ -211,7 +210,7 @@ class OpenGame:
             return None if name is None else named_layout(self.preview.game, name)
         if not self._layout_draft:
             raise refusal("no layout has been made", "make one on the Layouts view")
-        return self._layout_draft.layout
+        return self._layout_draft.to_play
 
     @property
     def play_view(self) -> "PlayView":
@@ -238,7 +237,7 @@ class OpenGame:
             "file": shown(self.file),
             "overrides": [f"{name}={value}" for name, value in self._loading.get("values", {}).items()],
             "has_rules": bool(game and game.rules),
-            "has_layouts": bool(game and (family := family_of(game)) and family.has_layout_editor),
+            "has_layouts": bool(game and has_layouts(game)),
             "layouts": list(game.layouts) if game else [],
             "mistakes": findings_json(self._mistakes),
             "changes": preview.draft.changes_json() if preview else [],

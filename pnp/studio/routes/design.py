@@ -8,7 +8,7 @@ from pnp.studio.design.item_edits import fields_json, with_field, with_item, wit
 from pnp.studio.design.rule_edits import with_rule
 from pnp.studio.findings_json import Json
 from pnp.studio.project.draft import Draft
-from pnp.studio.routes.request_fields import attachment, field, game_list_with, open_game, optional
+from pnp.studio.routes.request_fields import attachment, field, game_list_with, open_game, optional, texts
 
 routes = Blueprint("design", __name__)
 _LONGEST_WAIT_S = 20
@@ -163,6 +163,13 @@ def choose_layout(number: int) -> Json:
 def toggle(number: int) -> Json:
     with open_game(number).layout_draft() as draft:
         draft.toggle(field("square", str))
+    return {}
+
+
+@routes.post("/layout/paint")
+def paint(number: int) -> Json:
+    with open_game(number).layout_draft() as draft:
+        draft.paint(field("brush", str), texts("squares"))
     return {}
 
 

@@ -34,6 +34,15 @@ from pnp.play.compiled.kernel_interface import Rules, State
 from pnp.play.views import Area, Choice, Held, Pick, View
 from pnp.spec.model.scene import Cue, Laid, Scene, Square
 
+_GOAL = "Be the first to carry your bomb into the enemy's trench."
+_VERB_WORDS = {
+    RUN: "move",
+    SHOOT: "shoot",
+    HAND: "hand off the bomb",
+    SHIFT: "move to a green square of the trench",
+    FIRE: "fire down its lane",
+}
+
 
 class PlayerViews:
     def __init__(self, roster: Roster, rules: Rules) -> None:
@@ -42,12 +51,12 @@ class PlayerViews:
     def view(self, state: State, seat: int | None) -> View:
         areas = tuple(self._cards(state, owner, seat) for owner in range(1 if state.solo else 2))
         if state.over:
-            return View(self.roster.scene(state), areas)
+            return View(self.roster.scene(state), areas, goal=_GOAL)
         cues = []
         if state.phase not in (PLACING, MARKING):
             cues.append(Cue("focus", (square_of(state.square[state.unit]),), side=SIDES[state.seat]))
         dice = rolls(self.roster, state, MOVE_ROLL) if state.phase == STEPPING else ()
-        return View(self.roster.scene(state, *cues), areas, dice, self._prompt(state))
+        return View(self.roster.scene(state, *cues), areas, dice, self._prompt(state), _GOAL)
 
     def _marker_name(self, marker: int) -> str:
         return DECOY if marker == self.spec.turns_per_round else str(marker + 1)
@@ -74,22 +83,21 @@ class PlayerViews:
             yield Held(f"{unit.side}-bomb", "bombs", "bomb", unit.side)
 
     def _prompt(self, state: State) -> str:
-        title = self.roster.titles[state.seat]
         if state.phase == MARKING:
             name = self._marker_name(int(state.marked[state.seat]))
-            marker = f"the decoy {name}" if name == DECOY else f"marker {name}"
             lead = f", {self.roster.titles[state.rounds % 2]} to lead" * (self.spec.initiative == "alternate")
-            return f"Round {state.rounds + 1}{lead}. {title}: put {marker} on a unit's card, in secret."
+            effect = (
+                "It is a decoy, and gives no turn" if name == DECOY else f"That unit takes your turn {name}"
+            )
+            return f"Round {state.rounds + 1}{lead}: choose a card for secret marker {name}. {effect}."
         unit = self.roster[state.unit]
         if state.phase == PLACING:
-            return f"{title}: put your {unit.name} on a square of your trench."
+            return f"Put your {unit.name} on a green square of your trench. It fires straight down its lane."
         if state.phase == STEPPING:
-            return f"{title} rolled {state.roll}: choose where {unit.name} ends its move."
+            return f"You rolled {state.roll}, and must spend it all. Choose a green square for {unit.name}."
         verbs = dict.fromkeys(int(option) & VERB for option in state.options[: state.option_count])
-        words = {RUN: "move", SHOOT: "shoot", HAND: "hand off", SHIFT: "move along the trench", FIRE: "fire"}
-        return (
-            f"{title}, marker {state.slot // 2 + 1}: {unit.name} may {' or '.join(words[v] for v in verbs)}."
-        )
+        ways = " or ".join(_VERB_WORDS[verb] for verb in verbs)
+        return f"Marker {state.slot // 2 + 1} is on {unit.name}, so it may {ways}."
 
     def describe(self, state: State, action: int) -> Choice:
         verb, target = action & VERB, action & OBJECT
@@ -113,15 +121,16 @@ class PlayerViews:
         other = self.roster[target]
         if verb == HAND:
             label = "Take the bomb" if other is unit else f"Hand the bomb to {other.name}"
-            return Choice(f"hand off {'' if other.item == RUNNER else f'{other.item} '}{other.number}", label)
+            words = f"hand off {'' if other.item == RUNNER else f'{other.item} '}{other.number}"
+            return Choice(words, label, shortcuts=(other.id,))
         line = (square_of(state.square[unit.index]), square_of(state.square[target]))
         preview = Scene(cues=(Cue("shot", line, side=unit.side),))
         return Choice(
             f"shoot {other.item} {other.number}",
             f"Shoot {self.roster.full_name(other)}",
             line[1:],
-            0,
-            preview,
+            preview=preview,
+            shortcuts=(other.id,),
         )
 
     def why_not(self, state: State, picks: tuple[Pick, ...]) -> str:

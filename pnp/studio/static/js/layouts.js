@@ -1,8 +1,8 @@
-// The Layouts view: click pieces onto the board, see it judged, and save it.
+// The Layouts view: click pieces and paint terrain onto the board, see it judged, and save it.
 
 import { post } from "./api.js";
 import { Board } from "./board.js";
-import { button, byId, fill, h, keep, prose, refill } from "./dom.js";
+import { button, byId, capitalised, fill, h, keep, prose, refill } from "./dom.js";
 import { attempt, tell } from "./notices.js";
 import { picture } from "./pictures.js";
 import { zoomOn } from "./dialog.js";
@@ -15,6 +15,10 @@ const showJudgement = verdictPanel(byId("layout-verdict"), {
 });
 let openedRevision = 0;
 let shownDraft;
+/** A kind of terrain, or null while clicks place the family's own pieces. */
+let brush = null;
+/** The squares under a brush that has not yet been lifted. */
+let stroke = null;
 let queue = Promise.resolve();
 
 function change(action, body, offer) {
@@ -22,7 +26,49 @@ function change(action, body, offer) {
   return queue;
 }
 
+function extendStroke({ clientX, clientY }) {
+  const square = stroke && document.elementFromPoint(clientX, clientY)?.dataset.square;
+  if (!square || stroke.has(square)) return;
+  stroke.add(square);
+  showBoard();
+}
+
+function endStroke({ type }) {
+  if (stroke?.size && type === "pointerup") change("paint", { brush, squares: [...stroke] });
+  const wasPainting = stroke;
+  stroke = null;
+  if (wasPainting) showBoard();
+}
+
+board.element.addEventListener("pointerdown", (event) => {
+  stroke = brush && event.button === 0 ? new Set() : null;
+  extendStroke(event);
+});
+board.element.addEventListener("pointermove", extendStroke);
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endStroke);
+board.element.addEventListener("keydown", ({ key, target }) => {
+  if (brush && ["Enter", " "].includes(key)) change("paint", { brush, squares: [target.dataset.square] });
+});
+
+function showBoard() {
+  const { noun, toggles, brushes } = shownDraft;
+  const tools = [...(noun ? [[null, `${capitalised(noun)}s`]] : []), ...brushes];
+  if (!tools.some(([value]) => value === brush)) brush = (noun ? tools[0] : tools.at(-1))[0];
+  const marks = brush ? [...(stroke ?? [])].map((square) => [square, "proposed"]) : toggles.map((square) => [square, "toggle"]);
+  board.show(shownDraft, new Map(marks), { toggle: `${noun} can go here` });
+  board.element.classList.toggle("is-painting", Boolean(brush));
+  byId("layout-help").textContent = brush
+    ? "Click or drag over the board to paint it."
+    : `Click the marked squares to add or remove ${noun}s.`;
+  const tool = ([value, title]) => {
+    const take = () => ((brush = value), showBoard());
+    return button(title, take, { ariaPressed: value === brush });
+  };
+  refill(byId("brushes"), [tools, brush], () => tools.length > 1 && tools.map(tool));
+}
+
 function click(square) {
+  if (brush) return;
   if (shownDraft.toggles.includes(square)) change("toggle", { square });
   else tell(`No ${shownDraft.noun} can go on ${square}. Choose a marked square.`);
 }
@@ -68,11 +114,8 @@ export function update({ revision, desk: draft, layouts }, isNew) {
   byId("layout-tools").hidden = byId("layout-board").hidden = !draft;
   if (!draft) return;
   shownDraft = draft;
-  board.show(draft, new Map(draft.toggles.map((square) => [square, "toggle"])), {
-    toggle: `${draft.noun} can go here`,
-  });
-  byId("layout-help").textContent = `Click the marked squares to add or remove ${draft.noun}s.`;
-  byId("layout-words").textContent = draft.words;
+  showBoard();
+  byId("layout-words").textContent = draft.words || "The board as it is";
   refill(byId("layout-names"), [layouts, draft.name], () =>
     layouts.map((name) =>
       button(name, () => change("choose", { name }), { ariaPressed: name === draft.name }),

@@ -70,6 +70,8 @@ export class Move {
       if (next && marks.get(next) !== "legal")
         marks.set(next, turn_deg === this.turnDeg ? "legal" : "turnable");
     }
+    for (const [first] of this.#choices.map(({ picks }) => picks))
+      if (first && !marks.has(first)) marks.set(first, "movable");
     if (this.picks.length) marks.set(this.picks[0], "chosen");
     if (this.proposal?.picks.length) marks.set(this.proposal.picks.at(-1), "proposed");
     return marks;

@@ -19,6 +19,7 @@ const MARK_WORDS = {
   legal: "legal",
   turnable: "legal once turned",
   refused: "not allowed",
+  movable: "can be chosen instead",
   chosen: "chosen",
   proposed: "choose again to play it",
 };
