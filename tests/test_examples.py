@@ -67,7 +67,7 @@ def test_each_step_of_the_tutorial_works_and_the_last_gives_the_example(run, tmp
     assert spec == as_typed((EXAMPLE / "game.yaml").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("name", ["templates", "components"])
+@pytest.mark.parametrize("name", ["templates", "components", "maps"])
 def test_the_manuals_components_print(write_spec, name):
     specs = [text for _, text in blocks(name) if text.startswith("components:")]
     assert specs

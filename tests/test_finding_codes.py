@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[1]
 CHECKS = (
     "games/**/*.py",
     "playtest/odds/*.py",
+    "playtest/proofs/board_checks.py",
     "playtest/proofs/square_fit.py",
     "sheets/paper_fit.py",
     "playtest/proofs/tile_sets.py",

@@ -20,7 +20,8 @@ from pnp.play import record
 from pnp.play.bots import names
 from pnp.playtest.odds import dice, enumeration, reading
 from pnp.sheets import sheet_limit
-from pnp.spec.model import boards, fields, layout, paths, sequences, tuning, values
+from pnp.spec.maps import lines
+from pnp.spec.model import boards, fields, layout, map_keys, paths, sequences, tuning, values
 from pnp.spec.model.dice import MAX_DICE
 from pnp.spec.model.document import MAX_DEPTH
 from pnp.spec.reading import consistency, item_sources, reader, text_files, yaml_tree
@@ -47,6 +48,9 @@ LIMITS = {
     "Paths on one tile": [paths.MAX_PATHS],
     "Pieces in a game": [consistency.MAX_PIECES],
     "Columns or rows of a board": [boards.MAX_BOARD_SIDE],
+    "Kinds of terrain, of edge, of road or of track on a board": [map_keys.MAX_KINDS],
+    "Steps in all of a board's edges, roads and tracks": [lines.MAX_LINE_STEPS],
+    "A step's `cost`": [map_keys.MAX_COST],
     "Sheets of pieces in a build": [sheet_limit.MAX_SHEETS],
     "Picture": [library.MAX_PICTURE_BYTES, raster.MAX_PIXELS],
     "SVG picture": [vector.MAX_TAGS],

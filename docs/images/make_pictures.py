@@ -136,6 +136,10 @@ def icon_chart(across: int = 11) -> Drawing:
     return Drawing(20 * across, 2 + 18 * math.ceil(len(ICON_NAMES) / across), tuple(marks))
 
 
+def example_map() -> Drawing:
+    return printout_of(load(Path(__file__).parents[2] / "examples" / "ambry-vale")).pieces[0].faces[0].art()
+
+
 def save(drawing: Drawing, name: str, width_px: int) -> None:
     """Drawn large and then reduced, which keeps fine lines from thickening."""
     height_px = round(width_px * drawing.height_mm / drawing.width_mm)
@@ -147,3 +151,4 @@ def save(drawing: Drawing, name: str, width_px: int) -> None:
 if __name__ == "__main__":
     save(printed_set(), "printed-set.png", 1700)
     save(icon_chart(), "icons.png", 1100)
+    save(example_map(), "ambry-vale.png", 1000)

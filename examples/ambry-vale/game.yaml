@@ -28,8 +28,8 @@ components:
       sea: {symbol: "~", blocks: yes}
       town: {symbol: T, cost: 1}
     map: |
-      M M M p p . T f . w w ~ ~
-      M M p p . . f . w w . ~ ~
+      M M M p p . f f . w w ~ ~
+      M M p p . . T . w w . ~ ~
       M h h . . w . . . . . ~ ~
       h h . . w w . f f . ~ ~ ~
       p h T f . . f . . m ~ ~ ~
@@ -39,7 +39,7 @@ components:
       M M h w . . . h h w w . ~
       M M h . . f T f . w w ~ ~
     squares:
-      "0701": {text: Norbeck, start: north}
+      "0702": {text: Norbeck, start: north}
       "0710": {text: Sallow, start: south}
       "0305": {text: High Tarn, goal: yes}
       "0706": {text: Ambry, goal: yes}
@@ -66,10 +66,11 @@ components:
         through:
           - 0701 0703 0704 0706 0708 0710
           - 0706 0907 1106
+          - 0708 0907
       trail:
         title: Drovers' trail
         cost: 1
-        through: 0305 0506 0706
+        through: [0305 0506 0706, 0305 0304 0503 0702]
 
   carts:
     type: tokens

@@ -139,6 +139,7 @@ def _use(target: str, transform: Transform) -> Element:
     return Element("use", {"xlink:href": target, **_transformed(transform)})
 
 
+@lru_cache(maxsize=2048)  # The pages of a map repeat the same few textures.
 def _transformed(transform: Transform) -> dict[str, str]:
     return {} if transform == IDENTITY else {"transform": f"matrix({matrix(transform)})"}
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pnp.diagnostics import Finding
 from pnp.draw.piece import Piece
 from pnp.games.family import family_of
+from pnp.playtest.proofs.board_checks import board_faults
 from pnp.playtest.proofs.square_fit import square_faults
 from pnp.playtest.proofs.tile_sets import tile_set_faults
 from pnp.sheets.paper_fit import paper_faults
@@ -20,4 +21,4 @@ def prove(game: Game, pieces: Iterable[Piece], printable: Size) -> list[Finding]
 def prove_rules(game: Game) -> list[Finding]:
     """The proofs that bear on play, whatever the paper."""
     family = family_of(game)
-    return [*tile_set_faults(game), *(family.prove(game) if family else ())]
+    return [*tile_set_faults(game), *board_faults(game), *(family.prove(game) if family else ())]

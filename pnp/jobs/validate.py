@@ -11,6 +11,7 @@ from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import check_run, playing_family
 from pnp.jobs.print_options import printable_size
 from pnp.jobs.proofs import prove
+from pnp.playtest.proofs.board_checks import board_findings
 from pnp.playtest.validation.analyst import Effort
 from pnp.playtest.validation.odds_targets import odds_findings, odds_readings
 from pnp.playtest.validation.verdict import Verdict
@@ -71,6 +72,7 @@ def _proved(game: Game, effort: Effort, family: Family | None) -> Verdict:
     odds = odds_readings(game)
     pieces = pieces_of(game, art_of(game))
     findings = [*game.notes, *prove(game, pieces, printable_size(game)), *odds_findings(game, odds)]
+    findings += board_findings(game, {})
     if not family:
         findings.append(_not_played(game))
     if not family and (names := list(game.targets.named)):

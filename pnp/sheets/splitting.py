@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
+from pnp.draw.cropping import Cropper
 from pnp.draw.drawing import Drawing, Group, Mark, Use
 from pnp.draw.geometry import Box, Point, polygon, rectangle, shift, turn
 from pnp.draw.piece import Face, LazyDrawing
@@ -17,6 +18,7 @@ from pnp.spec.model.values import Size
 
 _TABS_MM = (10.0, 6.0)  # The narrower one only where it saves a part.
 _LABEL_MM = 4.0
+_MOST_UNCROPPED = 6  # So few parts may each hold the whole drawing, which a PDF then stores once.
 _LABEL_STYLE = TextStyle(size_pt=7.5, align="centre")
 
 
@@ -49,7 +51,8 @@ def split(cutout: Cutout, room: Size, typesetter: Typesetter) -> list[Cutout]:
     if best is None:
         return [cutout]
     places = product(range(best.rows), range(best.columns))
-    return [_Part(cutout, best, row, column, typesetter).cutout() for row, column in places]
+    cropper = Cropper(cutout.faces[0].art) if best.rows * best.columns > _MOST_UNCROPPED else None
+    return [_Part(cutout, best, row, column, typesetter, cropper).cutout() for row, column in places]
 
 
 def _even_edges(length_mm: float, splits_mm: Sequence[float], room_mm: float, tab_mm: float) -> list[float]:
@@ -88,6 +91,7 @@ class _Part:
     row: int
     column: int
     typesetter: Typesetter
+    cropper: Cropper | None
 
     @property
     def number(self) -> int:
@@ -118,7 +122,8 @@ class _Part:
         top_left, top_right, bottom_right, bottom_left = self.box.corners
         right_tab, lower_tab = self._tab_tips()
         outline = polygon([top_left, top_right, *right_tab, bottom_right, *lower_tab, bottom_left])
-        face = Face("front", self.box, _window(self.whole.faces[0].art, self.source, clipped=True))
+        shown = cache(partial(self.cropper.within, self.source)) if self.cropper else self.whole.faces[0].art
+        face = Face("front", self.box, _window(shown, self.source, clipped=True))
         whole = self.whole
         front = Cutout(
             whole.id, whole.piece, self.size, (face,), outline, labels=cache(self._joins), part=self.number

@@ -13,6 +13,7 @@ from pnp.spec.model.values import MM_PER_PT, Colour
 
 SMALLEST_PT = 7.0
 _FINEST_LINE_MM = 0.02  # Printers and screens thicken anything finer, which turns detail to mud.
+_SPECK_FACTOR, _SPECK_MM = 0.02, 1  # A drawing shrunk so far, and so small, is only a speck.
 
 
 def stencil(size_mm: float, colour: Colour = INK, tracking_em: float = 0.03) -> TextStyle:
@@ -34,7 +35,7 @@ def unprintable(setter: Typesetter, text: str, place: Place) -> tuple[Finding, .
 
 
 def miniature(drawing: Drawing, factor: float, greeked: bool = False) -> Drawing:
-    """A scaled copy, without the words too small to read and the lines too fine to print.
+    """A scaled copy, without the words too small to read, the lines too fine to print, and specks.
 
     With `greeked`, a faint bar stands for each run of words that is left out.
     """
@@ -60,7 +61,9 @@ class _Reducer:
             if isinstance(mark, Group):
                 yield mark._replace(marks=tuple(self._marks(mark.marks, factor * _zoom(mark.transform))))
             elif isinstance(mark, Use):
-                yield mark._replace(drawing=self.drawing(mark.drawing, factor * _zoom(mark.transform)))
+                inner = factor * _zoom(mark.transform)
+                if inner >= _SPECK_FACTOR or max(mark.drawing.size) * inner >= _SPECK_MM:
+                    yield mark._replace(drawing=self.drawing(mark.drawing, inner))
             elif isinstance(mark, Shape) and mark.stroke and mark.stroke.width_mm * factor < _FINEST_LINE_MM:
                 yield from [mark._replace(stroke=None)] if mark.fill else ()
             elif isinstance(mark, GlyphRun) and mark.size_pt * factor < SMALLEST_PT - 1e-6:

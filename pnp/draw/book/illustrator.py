@@ -9,11 +9,15 @@ from pnp.draw.book.inventory import portrait
 from pnp.draw.drawing import Drawing
 from pnp.draw.geometry import Box
 from pnp.draw.icons.icon_set import IconSet
+from pnp.draw.maps.figure import map_figure
 from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.piece import Piece
 from pnp.draw.scenes.artist import SceneArtist
+from pnp.draw.templates.faces import Faces
 from pnp.draw.text.markup import ICON_MENTION
 from pnp.draw.text.style import Span, TextStyle
+from pnp.spec.maps.reading import board_map
+from pnp.spec.model.boards import Board, HexBoard
 from pnp.spec.model.game import Game
 from pnp.spec.model.scene import Scene
 from pnp.spec.model.values import Size
@@ -77,6 +81,13 @@ class Illustrator:
         if name not in known and name not in game.components:
             hint = suggest(name, [*game.components, *known])
             self.findings.append(place.error("unknown-figure", f"there is no piece `{name}`", hint))
+        board = game.components.get(name)
+        if (
+            isinstance(board, Board | HexBoard)
+            and not board_map(game, name).is_blank
+            and not (board.image or board.template or board.items or self._art.ground())
+        ):
+            return map_figure(Faces(game, self._art), name, board, within)
         named = (p for p in self._pieces if name in (p.copy.component, f"{p.copy.component}.{p.copy.key}"))
         return next((portrait(piece, within) for piece in named), None)
 

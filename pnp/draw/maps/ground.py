@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pnp.draw.art.contours import contours, rolling_ground
 from pnp.draw.art.palette import CONTOUR, INK, PAPER, SAND, veil
-from pnp.draw.art.sketch import pen
+from pnp.draw.art.sketch import inked, pen
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use, ornament
 from pnp.draw.geometry import rectangle, shift, strokes
 from pnp.draw.maps.lines import shallows, shore_ink
@@ -13,6 +13,9 @@ from pnp.draw.maps.looks import LAND, GroundLook, ink_on
 from pnp.draw.maps.plan import STEP, Plan, Region
 from pnp.spec.model.scene import Square
 from pnp.spec.model.values import Colour
+
+_MOST_RIPPLED_STEPS = 3000  # Ripples draw a shore eight times more.
+_BLOCK = 4  # Even, since hexagons repeat every second line.
 
 
 def open_country(plan: Plan) -> Mark:
@@ -40,15 +43,18 @@ def region_marks(
             continue
         region = plan.region(squares)
         if pattern == "water":
-            beaches += [pen(region.shore, SAND.mixed(PAPER, 0.35), 3.2)] if region.shore else []
-            water += _sea(region, colour)
-        else:
+            has_ripples = 0 < len(region.shore) <= _MOST_RIPPLED_STEPS
+            beaches += [pen(region.shore, SAND.mixed(PAPER, 0.35), 3.2)] if has_ripples else []
+            water += _sea(region, colour, has_ripples)
+        elif pattern == "none":  # Low ink has only its outline to show it by.
             land += [ornament(Shape(region.outline, colour)), pen(region.outline, ink_on(colour, 0.3), 0.22)]
+        else:
+            land.append(ornament(inked(region.outline, colour, ink_on(colour, 0.3), 0.22)))
     return [*land, ornament(*beaches), *river_banks, *water]
 
 
-def _sea(region: Region, colour: Colour) -> list[Mark]:
-    """Lines follow its shore, closer and closer, as on an engraved chart."""
+def _sea(region: Region, colour: Colour, has_ripples: bool) -> list[Mark]:
+    """Ripples follow its shore, closer and closer, as on an engraved chart."""
     ink, pale = shore_ink(colour), shallows(colour)
     ripples: list[Mark] = []
     for width, water, strength in ((11, colour.mixed(pale, 0.4), 0.18), (6.2, pale, 0.3), (2.6, pale, 0.45)):
@@ -56,18 +62,29 @@ def _sea(region: Region, colour: Colour) -> list[Mark]:
             pen(region.shore, water.mixed(ink, strength), width + 0.4),
             pen(region.shore, water, width),
         ]
-    shore = Group(tuple(ripples) if region.shore else (), clip=region.outline)
-    return [ornament(Shape(region.outline, colour), shore), pen(region.outline, ink, 0.45)]
+    shore = [Group(tuple(ripples), clip=region.outline)] if has_ripples else []
+    return [ornament(Shape(region.outline, colour), *shore), pen(region.outline, ink, 0.45)]
 
 
 def grid_lines(plan: Plan) -> Mark:
-    """Each edge once. The edges of a square are stored once for all that have the same neighbours."""
-    corners, cells, uses = plan.corners_about_middle, {}, []
+    """Each edge once. Blocks of squares that have the same edges share one drawing."""
+    blocks: dict[Square, list[tuple[int, int, int]]] = defaultdict(list)
     for square in plan.board.squares:
-        around = enumerate(plan.grid.around(square))
-        if sides := tuple(k for k, other in around if other > square and other in plan.board.squares):
-            if sides not in cells:
-                edges = strokes((corners[k], corners[k + 1 - len(corners)]) for k in sides)
-                cells[sides] = Drawing(0.01, 0.01, (pen(edges, veil(INK, 0.5), 0.24),))
-            uses.append(Use(cells[sides], shift(*plan.centre(square))))
+        east, north = square.column % _BLOCK, square.row % _BLOCK
+        blocks[Square(square.column - east, square.row - north)] += (
+            (east, north, side)
+            for side, other in enumerate(plan.grid.around(square))
+            if other > square and other in plan.board.squares
+        )
+    drawings: dict[tuple[tuple[int, int, int], ...], Drawing] = {}
+    uses = []
+    for corner, edges in blocks.items():
+        x, y = plan.centre(corner)
+        if edges and (key := tuple(edges)) not in drawings:
+            lines = (
+                plan.side(Square(corner.column + east, corner.row + north), k) for east, north, k in edges
+            )
+            outline = shift(-x, -y).outline(strokes(lines))
+            drawings[key] = Drawing(0.01, 0.01, (pen(outline, veil(INK, 0.5), 0.24),))
+        uses += [Use(drawings[tuple(edges)], shift(x, y))] if edges else []
     return Group(tuple(uses))

@@ -106,7 +106,7 @@ def line_marks(look: str, colour: Colour, width: float, courses: Sequence[Course
                 pen(joints, INK, 0.22),
             ]
         case "hedge":
-            stations = (at for course in courses for at, _ in along(course, width * 0.62))
+            stations = (at for course in courses for at, _ in along(course, max(1, width * 0.62)))
             bushes = joined(
                 circle(at, width * (0.5 + 0.12 * math.sin(k * 2.4))) for k, at in enumerate(stations)
             )
@@ -129,8 +129,7 @@ def _outlets(plan: Plan, river: EdgeLine, waters: Collection[Square]) -> dict[Po
     outlets = {}
     for square in {near for edge in river.edges for side in edge for near in plan.grid.around(side)}:
         if square in waters or square not in plan.board.squares:
-            for index in range(len(plan.grid.sides)):
-                corner, _ = plan.side(square, index)
+            for corner in plan.corners(square):
                 outlets[corner] = between(corner, plan.centre(square), 0.3 * (square in waters))
     return outlets
 

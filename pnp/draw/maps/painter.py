@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 
 from pnp.diagnostics import Finding
@@ -37,7 +37,7 @@ class MapPainter:
     def __init__(self, faces: Faces, name: str, step_mm: float) -> None:
         self.game, self.content, self.board = faces.game, faces.content, board_map(faces.game, name)
         self.plan, self._mm_per_unit = Plan(self.board), step_mm / STEP
-        self._looks = ground_looks(self.board.terrain)
+        self._looks, self._terrain = ground_looks(self.board.terrain), cache(self._draw_terrain)
         self._emblems = Emblems(faces, name, self.plan, self._mm_per_unit)
         self._on_tracks = {square for track in self.board.tracks for square in track.squares.values()}
         for square in self.board.squares.values():
@@ -51,10 +51,11 @@ class MapPainter:
         factor = step_mm / STEP
         to_mm, words = scale(factor), Lettering(self.plan, self.content, factor)
         under = Use(ground) if ground else Group((open_country(self.plan),), to_mm)
+        terrain = self._terrain(ground is not None)
         coordinates = (Group(tuple(self._coordinates(row, words))) for row in self._rows)
         marks = (
             Group((under,), clip=to_mm.outline(self.plan.outline)),
-            Use(self._terrain, to_mm),
+            Use(terrain, to_mm),
             *coordinates,
             Use(self._features, to_mm),
             *([Use(over)] if over else ()),
@@ -62,7 +63,7 @@ class MapPainter:
         )
         findings = (
             *(ground.findings if ground else ()),
-            *self._terrain.findings,
+            *terrain.findings,
             *self._features.findings,
             *words.findings,
         )
@@ -96,35 +97,51 @@ class MapPainter:
         waters = {at for at, square in self.board.squares.items() if self.look(square).pattern == "water"}
         return draw_lines(self.plan, waters, self._mm_per_unit)
 
-    @cached_property
-    def _terrain(self) -> Drawing:
-        plan, findings = self.plan, list[Finding]()
-        looks = {at: self.look(square) for at, square in self.board.squares.items()}
-        marks = region_marks(plan, looks, self._looks[self.board.plain_kind], self._lines.banks)
+    def _draw_terrain(self, is_over_art: bool) -> Drawing:
+        """Over a picture or a family's art, that is the plain ground."""
+        plan, findings, plain_kind = self.plan, list[Finding](), self.board.plain_kind
+        plain = self._looks["" if is_over_art else plain_kind]
+        looks = {
+            at: plain if square.kind == plain_kind and not square.own.colour else self.look(square)
+            for at, square in self.board.squares.items()
+        }
+        marks = region_marks(plan, looks, plain, self._lines.banks)
         covers: list[Mark] = []
         for square in self.board.squares.values():
             for cover in self._emblems.covers(square):
                 findings += cover.findings
                 covers.append(Use(cover, shift(*plan.centre(square.square))))
-        textures = (Group(tuple(filter(None, map(self._texture, row)))) for row in self._rows)
+        textures = (
+            Group(tuple(filter(None, (self._texture(each, looks[each.square]) for each in row))))
+            for row in self._rows
+        )
         marks += [*textures, *covers, grid_lines(plan)]
         return Drawing(*plan.field.size, (Group(tuple(marks), clip=plan.outline),), tuple(findings))
 
-    def _coordinates(self, row: list[MapSquare], words: Lettering) -> Iterator[Mark]:
-        """At the top of each hexagon, or as near to there as roads and rivers allow."""
-        if self.plan.grid.tiling == "square" or self.plan.grid.coordinates == "none":
-            return
-        for square in row:
-            (x, y), (pattern, colour) = self.plan.centre(square.square), self.look(square)
-            lines = self._under_lines.get(square.square, ())
-            choices = [(x + east, y + south) for east, south in _COORDINATE_PLACES]
-            clear = (at for at in choices if not any(_name_box(at).overlaps(box, 0) for box in lines))
-            is_on_texture = pattern not in ("none", "water", "grass") or bool(square.value("image"))
-            yield from words.coordinate(square.name, next(clear, choices[0]), colour or LAND, is_on_texture)
+    @cached_property
+    def _clearings(self) -> dict[Square, Box]:
+        """Where each hexagon's coordinates stand, from its middle: at the top, or as near as roads allow."""
+        if not (size := Lettering(self.plan, self.content, self._mm_per_unit).coordinate_size()):
+            return {}
+        choices = [Box(x - size[0] / 2, y - size[1] / 2, *size) for x, y in _COORDINATE_PLACES]
+        clearings = dict.fromkeys(self.board.squares, choices[0])
+        for square, lines in self._under_lines.items():
+            x, y = self.plan.centre(square)
+            near = [box._replace(x_mm=box.x_mm - x, y_mm=box.y_mm - y) for box in lines]
+            clear = (choice for choice in choices if not any(choice.overlaps(box, 0) for box in near))
+            clearings[square] = next(clear, choices[0])
+        return clearings
 
-    def _texture(self, square: MapSquare) -> Mark | None:
+    def _coordinates(self, row: list[MapSquare], words: Lettering) -> Iterator[Mark]:
+        for square in row if words.coordinate_size() else ():
+            (x, y), (east, south) = self.plan.centre(square.square), self._clearings[square.square].centre
+            yield from words.coordinate(
+                square.square, (x + east, y + south), self.look(square).colour or LAND
+            )
+
+    def _texture(self, square: MapSquare, look: GroundLook) -> Mark | None:
         """It leaves room for whatever else is on the square."""
-        (pattern, colour), (x, y) = self.look(square), self.plan.centre(square.square)
+        (pattern, colour), (x, y) = look, self.plan.centre(square.square)
         if pattern == "none" or not colour:
             return None
         column, row = square.square
@@ -138,7 +155,12 @@ class MapPainter:
             standing = tuple(
                 s for s in standing if not (0 < x + s.x - left < width and 0 < y + s.y - top < height)
             )
-        return Use(stamp(pattern, colour, standing), shift(x, y))
+        return Use(
+            stamp(
+                pattern, colour, standing, None if pattern == "water" else self._clearings.get(square.square)
+            ),
+            shift(x, y),
+        )
 
     def _icon(self, square: MapSquare) -> Drawing | None:
         return self._emblems.icon(square, ink_on(self.look(square).colour or LAND, 0.75))
@@ -152,9 +174,9 @@ class MapPainter:
     @cached_property
     def _under_lines(self) -> dict[Square, list[Box]]:
         by_block: dict[tuple[int, int], list[Point]] = defaultdict(list)
-        for x, y in (point for course in self._lines.courses for point in course):
+        for x, y in (point for course in self._lines.courses for point in course[::2]):
             by_block[int(x // STEP), int(y // STEP)].append((x, y))
-        boxes: dict[Square, list[Box]] = defaultdict(list)
+        boxes: dict[Square, list[Box]] = {}
         for square in self.board.squares if by_block else ():
             x, y = centre = self.plan.centre(square)
             blocks = (
@@ -163,7 +185,8 @@ class MapPainter:
             near = (
                 at for block in blocks for at in by_block.get(block, ()) if math.dist(at, centre) < 0.7 * STEP
             )
-            boxes[square] = [square_at(at, 2) for at in near]
+            if under := [square_at(at, 3) for at in near]:
+                boxes[square] = under
         return boxes
 
     @cached_property
@@ -186,11 +209,11 @@ class MapPainter:
                 x, y = plan.centre(square.square)
                 is_aside = self._is_taken(square, by_signs=False)
                 if square.start:
-                    box = square_at((x - 8, y - 6.5), _SIGN) if is_aside else square_at((x, y - 1), _ICON)
+                    box = square_at((x - 9.5, y - 2), _SIGN) if is_aside else square_at((x, y - 1), _ICON)
                     marks.append(fitted(start_sign(self.game, square.start), box))
                 if square.goal:
                     is_alone = not (is_aside or square.start)
-                    box = square_at((x, y - 1), _ICON) if is_alone else square_at((x + 8, y - 6.5), _SIGN)
+                    box = square_at((x, y - 1), _ICON) if is_alone else square_at((x + 9.5, y - 2), _SIGN)
                     marks.append(fitted(goal_sign(), box))
         return Drawing(*plan.field.size, tuple(marks), tuple(findings))
 
@@ -228,7 +251,3 @@ class MapPainter:
         pattern, colour = self.look(square)
         water_ink = ink_on(colour, 0.75) if pattern == "water" and colour else None
         return words.name(square, text, note, water_ink, self._is_taken(square))
-
-
-def _name_box(centre: Point) -> Box:
-    return Box(centre[0] - 4, centre[1] - 2, 8, 4)

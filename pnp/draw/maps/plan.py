@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from pnp.draw.art.sketch import between, joined, polar, rounded_off, smooth
+from pnp.draw.art.sketch import between, joined, polar, smooth
 from pnp.draw.geometry import Box, Line, Outline, Point, box_around, polygon
 from pnp.spec.maps.board_map import BoardMap, Edge
 from pnp.spec.model.scene import Square
@@ -15,6 +15,14 @@ STEP = 30.0
 Node = TypeVar("Node", bound=Hashable)
 _FIRST_CORNER_DEG = {"square": -45, "flat": -30, "pointy": 0}
 _CURVE_POINTS = 8
+_MOST_FINE_BORDERS = 1500  # A region with more gets fewer bends, which bounds the work on a very large map.
+# Where along each border an outline passes, by whether the grid is square and whether the region is large.
+_SHARES = {
+    (False, False): (0.25, 0.75),
+    (False, True): (0.5,),
+    (True, False): (0.23, 0.5, 0.77),
+    (True, True): (0.25, 0.75),
+}
 
 
 class Border(NamedTuple):
@@ -51,11 +59,14 @@ class Plan:
         east, south = self.grid.centre(square)
         return east * STEP + self.cell.right_mm, south * STEP + self.cell.bottom_mm
 
+    def corners(self, square: Square) -> list[Point]:
+        """Clockwise. They are rounded, so that squares which share a corner give the very same point."""
+        x, y = self.centre(square)
+        return [(round(x + east, 2), round(y + south, 2)) for east, south in self.corners_about_middle]
+
     def side(self, square: Square, index: int) -> Line:
-        """Rounded, so that squares which share a corner give the very same point."""
-        (x, y), corners = self.centre(square), self.corners_about_middle
-        (x0, y0), (x1, y1) = corners[index], corners[(index + 1) % len(corners)]
-        return (round(x + x0, 2), round(y + y0, 2)), (round(x + x1, 2), round(y + y1, 2))
+        corners = self.corners(square)
+        return corners[index], corners[index + 1 - len(corners)]
 
     def ends(self, edge: Edge) -> Line:
         return self.side(edge[0], self.grid.around(edge[0]).index(edge[1]))
@@ -69,9 +80,11 @@ class Plan:
         """Its outline wanders as a drawn one would, but never so far that a square is in doubt."""
         outlines: list[Outline] = []
         shores: list[Outline] = []
-        for loop in self._loops(squares):
+        loops = list(self._loops(squares))
+        shares = _SHARES[self.grid.tiling == "square", sum(map(len, loops)) > _MOST_FINE_BORDERS]
+        for loop in loops:
             if not any(border.is_rim for border in loop):
-                shores.append(smooth(self._wandering([loop[-1], *loop, loop[0]]), closed=True))
+                shores.append(smooth(self._wandering([loop[-1], *loop, loop[0]], shares), closed=True))
                 outlines.append(shores[-1])
                 continue
             first = next(index for index, border in enumerate(loop) if border.is_rim)
@@ -83,17 +96,17 @@ class Plan:
                     continue
                 if run:
                     shores.append(
-                        smooth([run[0].start, *self._wandering([run[0], *run, run[-1]]), run[-1].end])
+                        smooth([run[0].start, *self._wandering([run[0], *run, run[-1]], shares), run[-1].end])
                     )
                     outlines.append(shores[-1][1:])
                 outlines.append((("L", border.end),))
                 run = []
             outlines.append((("Z", ()),))
-        return Region(rounded_off(joined(outlines)), rounded_off(joined(shores)))
+        return Region(joined(outlines), joined(shores))
 
-    def _wandering(self, borders: list[Border]) -> list[Point]:
+    def _wandering(self, borders: list[Border], shares: tuple[float, ...]) -> list[Point]:
         """Points along all but the first and last. Two regions that meet get the same ones."""
-        easing, shares = (0.04, (0.23, 0.5, 0.77)) if self.grid.tiling == "square" else (0.3, (0.25, 0.75))
+        easing = 0.04 if self.grid.tiling == "square" else 0.3 if shares[1:] else 0
         points = []
         for before, border, after in zip(borders, borders[1:], borders[2:], strict=False):
             start = between(border.start, between(before.start, border.end, 0.5), easing)
@@ -104,10 +117,12 @@ class Plan:
     def _loops(self, squares: Collection[Square]) -> Iterator[list[Border]]:
         onward: dict[Point, list[Border]] = defaultdict(list)
         for square in squares:
-            for index, other in enumerate(self.grid.around(square)):
-                if other not in squares:
-                    border = Border(*self.side(square, index), other not in self.board.squares)
-                    onward[border.start].append(border)
+            around = self.grid.around(square)
+            if sides := [index for index, other in enumerate(around) if other not in squares]:
+                corners = self.corners(square)
+                for index in sides:
+                    start, end = corners[index], corners[index + 1 - len(corners)]
+                    onward[start].append(Border(start, end, around[index] not in self.board.squares))
         for start, borders in onward.items():
             while borders:
                 loop = [borders.pop()]
@@ -136,7 +151,11 @@ def warped(point: Point) -> Point:
 
 def roughened(point: Point) -> Point:
     x, y = warped(point)
-    return x + 0.55 * math.sin(1.7 * y + x), y + 0.55 * math.sin(1.3 * x - y)
+    # Steps of 0.06 give the handles of a curve through these points two decimals, which keeps files small.
+    return (
+        round((x + 0.55 * math.sin(1.7 * y + x)) / 0.06) * 0.06,
+        round((y + 0.55 * math.sin(1.3 * x - y)) / 0.06) * 0.06,
+    )
 
 
 def curved(points: Sequence[Point]) -> list[Point]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pnp.draw.art.palette import DEEP_WATER, EARTH, INK, OLIVE, PAPER, WATER
 from pnp.draw.art.sketch import between, inked, joined, pen, polar, put, smooth, trace
 from pnp.draw.drawing import Drawing, Mark, Shape, ornament
-from pnp.draw.geometry import Point, circle, polygon, polyline, turn
+from pnp.draw.geometry import Box, Point, circle, polygon, polyline, rectangle, turn
 from pnp.draw.maps.looks import ink_on
 from pnp.draw.maps.plan import STEP
 from pnp.spec.model.map_keys import Pattern
@@ -231,10 +231,13 @@ def spots(pattern: Pattern, corners: tuple[Point, ...], variant: int) -> tuple[S
 
 
 @lru_cache(maxsize=4096)
-def stamp(pattern: Pattern, ground: Colour, standing: tuple[Spot, ...]) -> Drawing:
-    """The texture of one square, about the origin."""
+def stamp(pattern: Pattern, ground: Colour, standing: tuple[Spot, ...], clearing: Box | None) -> Drawing:
+    """The texture of one square, about the origin. The `clearing` is painted out, for words to stand in."""
     marks = (put(_motif(pattern, ground, spot.shape), spot.x, spot.y, spot.size) for spot in standing)
-    return Drawing(0.01, 0.01, tuple(marks))
+    if not clearing:
+        return Drawing(0.01, 0.01, tuple(marks))
+    plate = rectangle(clearing, clearing.height_mm / 2)  # Low ink keeps only the paper.
+    return Drawing(0.01, 0.01, (*marks, Shape(plate, PAPER), ornament(inked(plate, ground, ground, 0.2))))
 
 
 def close_up(pattern: Pattern, ground: Colour) -> list[Mark]:

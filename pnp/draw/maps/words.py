@@ -1,14 +1,14 @@
 """The lettering of a map: names, figures on single squares, the numbers of tracks, and coordinates."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache
 
 from pnp.diagnostics import Finding
 from pnp.draw.art.lettering import SMALLEST_PT, inscribe
 from pnp.draw.art.palette import INK, PAPER, SOFT_INK, legible_on
 from pnp.draw.art.sketch import inked
-from pnp.draw.drawing import Drawing, Mark, Shape, Use, ornament
-from pnp.draw.geometry import Box, Point, circle, rectangle, shift
+from pnp.draw.drawing import GlyphRun, Mark, Shape
+from pnp.draw.geometry import Box, Point, circle, rectangle
 from pnp.draw.maps.plan import STEP, Plan
 from pnp.draw.maps.tracks import DISC_RADIUS, jump_colour, track_colour
 from pnp.draw.templates.content import Content
@@ -16,11 +16,14 @@ from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import Span, TextStyle
 from pnp.spec.maps.board_map import MapSquare, Track
 from pnp.spec.model.game import title_of
-from pnp.spec.model.values import MM_PER_PT, Colour
+from pnp.spec.model.scene import Square
+from pnp.spec.model.values import MM_PER_PT, Colour, Size
 
 _SMALLEST_NAME_PT = 6.0
 _SMALLEST_LABELLED_MM = 12
+_COORDINATE = TextStyle(size_pt=_SMALLEST_NAME_PT, align="centre")
 _WIDEST_NAME = 2.4 * STEP
+_LEAST_NAME_ROOM = Size(18, 2.8)  # On very small squares, a name spreads over their neighbours.
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off", "")
 
 
@@ -33,31 +36,46 @@ def figures_in_words(fields: Mapping[str, str]) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=256)
-def _plate(width_mm: float, ground: Colour) -> Drawing:
-    """Clears a texture from behind a coordinate, about the origin. Low ink keeps only the paper."""
-    outline = rectangle(Box(-width_mm / 2 - 0.3, -1.05, width_mm + 0.6, 2.1), 0.9)
-    return Drawing(0.01, 0.01, (Shape(outline, PAPER), ornament(inked(outline, ground, ground, 0.1))))
-
-
 class Lettering:
     """Letters a map at one size. Places are given in the plan's units, and marks come out in millimetres."""
 
     def __init__(self, plan: Plan, content: Content, mm_per_unit: float) -> None:
         self._plan, self._content, self._factor = plan, content, mm_per_unit
-        self._setter = content.typesetter
+        self._setter, self._set_once = content.typesetter, cache(self._set)
         self.findings: list[Finding] = []
 
-    def coordinate(self, name: str, at: Point, ground: Colour, is_on_texture: bool) -> tuple[Mark, ...]:
-        """A hexagon's. A board of squares has its coordinates in the frame."""
-        if STEP * self._factor < _SMALLEST_LABELLED_MM:
-            return ()
+    def coordinate(self, square: Square, at: Point, ground: Colour) -> list[Mark]:
+        """A hexagon's. Its two halves are each set once, since a map may have ten thousand."""
+        grid, (x_mm, y_mm) = self._plan.grid, self._mm(at)
+        column, row = (
+            self._set_once(grid.column_label(square.column)),
+            self._set_once(grid.row_label(square.row)),
+        )
+        run = column._replace(words=column.words + row.words)
         colour = SOFT_INK if legible_on(ground) == INK else PAPER
-        style = TextStyle(size_pt=_SMALLEST_NAME_PT, colour=colour, align="centre")
-        label = self._setter.label(name, style, self._mm(at), "middle")
-        if not is_on_texture:
-            return label.marks
-        return (Use(_plate(round(label.box.width_mm, 1), ground), shift(*self._mm(at))), *label.marks)
+        if run.text != grid.name(square) or column.font != row.font:
+            style = _COORDINATE._replace(colour=colour)  # The designer's font lacks some of its characters.
+            return [*self._setter.label(grid.name(square), style, (x_mm, y_mm), "middle").marks]
+        return [run._replace(colour=colour, x_mm=x_mm - run.width_mm / 2, y_mm=y_mm + run.y_mm)]
+
+    def coordinate_size(self) -> Size | None:
+        """Of the longest, in the plan's units. None where squares carry none, or are too small to."""
+        grid = self._plan.grid
+        if (
+            grid.tiling == "square"
+            or grid.coordinates == "none"
+            or STEP * self._factor < _SMALLEST_LABELLED_MM
+        ):
+            return None
+        width_mm = self._setter.width_mm(grid.name(Square(grid.columns - 1, grid.rows - 1)), _COORDINATE)
+        return Size((width_mm + 0.8) / self._factor, 2.1 / self._factor)
+
+    def _set(self, label: str) -> GlyphRun:
+        return next(
+            m
+            for m in self._setter.label(label, _COORDINATE, (0, 0), "middle").marks
+            if isinstance(m, GlyphRun)
+        )
 
     def name(
         self, square: MapSquare, text: str, note: str, water_ink: Colour | None, is_low: bool
@@ -80,9 +98,10 @@ class Lettering:
         is_hemmed_in = any(
             self._plan.board.squares[s].text for s in self._plan.board.neighbours(square.square)
         )
-        widths = [STEP * 0.88] if is_hemmed_in else [max(STEP * 0.88, longest), _WIDEST_NAME]
+        widest = max(_WIDEST_NAME, _LEAST_NAME_ROOM.width_mm / self._factor)
+        widths = [STEP * 0.88] if is_hemmed_in else [max(STEP * 0.88, longest), widest]
         for width in widths:
-            box = self._name_box(square, min(width, _WIDEST_NAME), is_low)
+            box = self._name_box(square, min(width, widest), is_low)
             block = self._setter.fit(spans, style, box, min_size_pt=_SMALLEST_NAME_PT, valign="middle")
             if not block.overflows:
                 break
@@ -97,8 +116,9 @@ class Lettering:
         (x, y), field = self._plan.centre(square.square), self._plan.field
         width = min(width, field.width_mm - 1)
         left = min(max(x - width / 2, 0.5), field.width_mm - 0.5 - width)
-        top, height = (y + 4.5, 10) if is_low else (y - 11, 22)
-        return Box(*self._mm((left, top)), *self._mm((width, height)))
+        top, height = (y + 4.5, 10.0) if is_low else (y - 11, 22.0)
+        height = max(height, _LEAST_NAME_ROOM.height_mm / self._factor)
+        return Box(*self._mm((left, min(top, field.height_mm - height))), *self._mm((width, height)))
 
     def number(self, track: Track, number: int, at: Point) -> list[Mark]:
         """On a disc, which takes the colour of a jump that starts there. Every fifth is stressed."""

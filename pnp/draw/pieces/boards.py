@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from itertools import product
+from itertools import pairwise, product
 
 from pnp.draw.art.game_art import GameArt
 from pnp.draw.art.palette import INK, PAPER, SOFT_INK, veil
@@ -31,6 +31,7 @@ from pnp.spec.model.values import Size
 
 _BORDER_MM = 6.0
 _SPLIT_STEP_MM = 5
+_WIDEST_SPLIT_GAP_MM = 40
 _SMALLEST_LABELLED_MM = 12
 
 
@@ -133,9 +134,23 @@ def _hex_map(faces: Faces, name: str, component: HexBoard) -> Maker:
     def make(copy: Copy) -> Piece:
         has_art = template_name(faces.game, copy, "front") or _has_image(faces.game, copy, component)
         draw = cache(partial(framed, faces.art(copy, "front", blank, "picture") if has_art else None))
-        return _board(faces, copy, *_with_legend(painter, name, component, blank, draw))
+        piece = _board(faces, copy, *_with_legend(painter, name, component, blank, draw))
+        names = zip(square_centres_mm(faces.game, name), painter.board.squares.values(), strict=True)
+        named = [centre for centre, square in names if square.text]
+        return replace(
+            piece,
+            splits_x_mm=_clear_of(piece.splits_x_mm, {x for x, _ in named}, step_mm / 2),
+            splits_y_mm=_clear_of(piece.splits_y_mm, {y for _, y in named}, step_mm / 2),
+        )
 
     return make
+
+
+def _clear_of(splits_mm: tuple[float, ...], names_mm: set[float], reach_mm: float) -> tuple[float, ...]:
+    """The places to part a map that do not run through a name, unless that leaves too little choice."""
+    clear = [at for at in splits_mm if all(abs(at - name) >= reach_mm for name in names_mm)]
+    gaps = (end - start for start, end in pairwise((0, *clear, *splits_mm[-1:])))
+    return tuple(clear) if max(gaps, default=0) <= _WIDEST_SPLIT_GAP_MM else splits_mm
 
 
 def square_centres_mm(game: Game, name: str) -> list[Point]:

@@ -169,10 +169,11 @@ class _Reader:
             elif own.terrain is None:
                 squares[square] = replace(squares[square], own=own, place=place)
             elif own.terrain not in kinds:
-                message, hint = (
+                message, likely = (
                     f"there is no terrain `{own.terrain}`",
                     suggest(own.terrain, self.keys.terrain),
                 )
+                hint = f"{likely.rstrip('?')}; for words, write `{{text: ...}}`"
                 self.faults.append(
                     self._lines.of_word(path, own.terrain).error("unknown-name", message, hint)
                 )

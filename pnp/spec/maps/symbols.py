@@ -61,7 +61,10 @@ def read_symbols(
         content, name = document.sources.get(file) or read_bytes(file, MAX_TABLE_BYTES), shown(file)
         if file.suffix.lower() != ".txt":
             sheets, asked_at = read_sheets(content, name, document.encoding), document.place(sheet_path)
-            sheet = chosen_sheet(sheets, name, keys.map_sheet, asked_at, dotted(sheet_path))
+            if keys.map_sheet is None:
+                sheet = next((each for each in sheets if each.rows), CellGrid(name))
+            else:
+                sheet = chosen_sheet(sheets, name, keys.map_sheet, asked_at, dotted(sheet_path))
             document.notes += [finding for finding in sheet.findings if finding.severity != "error"]
             return _from_sheet(sheet, grid)
         numbered = enumerate(without_fence(decode(content, name, document.encoding).text).splitlines(), 1)

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -6,8 +7,10 @@ from PIL import Image, ImageChops, ImageStat
 
 import pnp
 from pnp.draw.maps.plan import STEP, Plan
+from pnp.draw.pieces import pieces_of
 from pnp.draw.scenes.artist import SceneArtist
 from pnp.export.png import rasterise
+from pnp.export.svg import svg_of
 from pnp.games.family import art_of
 from pnp.spec.maps.reading import board_map
 from pnp.spec.model.scene import Scene
@@ -152,9 +155,10 @@ def test_low_ink_is_lighter_and_still_tells_kinds_apart(printed):
 @pytest.mark.parametrize("name", ["the-trenches", "tunnels-and-trenches"])
 def test_terrain_shows_over_a_familys_art_in_print_and_in_scenes(name):
     values = {"components.board.terrain": {"bog": {"colour": "blue", "blocks": "yes"}}}
+    values["components.board.terrain"]["open"] = {"symbol": ".", "colour": "blue"}
     game = pnp.load(name, values=values | {"components.board.squares": {"b3": "bog"}})
     rows = game.components["board"].rows
-    (board,) = (piece for piece in pieces(game) if piece.type == "board")
+    (board,) = (piece for piece in pieces_of(game, art_of(game)) if piece.type == "board")
     for drawing in (board.faces[0].art(), SceneArtist(game, art_of(game)).draw(Scene())):
         pixels = rasterise(drawing, *(round(mm * PX) for mm in drawing.size))
         assert commonest(square(pixels, "b3", rows)) == BLUE and not has(square(pixels, "c3", rows), BLUE)
@@ -177,3 +181,13 @@ def test_tabletop_simulator_snaps_tiles_to_the_squares_of_the_outline(write_spec
     (board,) = (each for each in json.loads(saved.read_bytes())["ObjectStates"] if each.get("Locked"))
     (snap,) = board["AttachedSnapPoints"]
     assert (snap["Position"]["x"], snap["Position"]["z"]) == pytest.approx((60 / 106, -60 / 106), abs=1e-4)
+
+
+def test_terrain_hides_no_wall_roll_and_cuts_no_name():
+    values = {"components.board.terrain": {"bog": {"colour": "blue", "pattern": "none"}}}
+    game = pnp.load("the-trenches", values=values | {"components.board.squares": {"b2": "bog", "c7": "bog"}})
+    drawing = next(piece for piece in pieces_of(game, art_of(game)) if piece.type == "board").faces[0].art()
+    pixels = rasterise(drawing, *(round(mm * PX) for mm in drawing.size))
+    assert commonest(square(pixels, "b2", 11)) == BLUE and not has(patch(pixels, 53, 263, 5), BLUE)
+    name = re.search(r'aria-label="GRIM[^"]*" transform="translate\([\d.]+ ([\d.]+)', svg_of(drawing))
+    assert 30 < float(name[1]) < 60, "it moves from row 7 to row 9"

@@ -12,7 +12,7 @@ from pnp.draw.icons.bundled_icons import ICON_NAMES, emblem
 from pnp.draw.piece import LazyDrawing
 from pnp.games.skirmish.armies import ROLE, RUNNER, SIDES
 from pnp.games.skirmish.art.banner import banner
-from pnp.games.skirmish.art.board import ground
+from pnp.games.skirmish.art.board import ground, over_terrain
 from pnp.games.skirmish.art.figures import figures
 from pnp.games.skirmish.art.pieces import Standee, bomb, hit_point, marker_back, turn_marker, unit, wall
 from pnp.games.skirmish.schema import Skirmish, read_skirmish
@@ -74,6 +74,9 @@ class Art(GameArt):
 
     def ground(self) -> Drawing:
         return self._ground
+
+    def over_terrain(self) -> Drawing:
+        return over_terrain(self.game, self._skirmish)
 
     def banner(self, size: Size) -> Drawing | None:
         return None if self.game.art.is_plain else banner(self.game, size)

@@ -8,7 +8,7 @@ from pnp.draw.art.contours import contours, rolling_ground
 from pnp.draw.art.lettering import stencil, unprintable
 from pnp.draw.art.palette import BUFF, DEEP_WATER, EARTH, INK, PAPER, SOFT_INK, STONE, WATER, tint
 from pnp.draw.art.sketch import fitted, inked, joined, pen, rounded_off, smooth, square_at
-from pnp.draw.drawing import Drawing, Mark, Shape, Stroke, Use, ornament
+from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.geometry import Box, Point, circle, polyline, rectangle, shift
 from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.text.game_fonts import typesetter_for
@@ -48,6 +48,23 @@ def ground(game: Game, skirmish: Skirmish) -> Drawing:
     return front.ground(marks, words, sum(faults, ()))
 
 
+def over_terrain(game: Game, skirmish: Skirmish) -> Drawing:
+    """The wall rolls and the starts, on the squares where terrain hides them."""
+    front = Front(game, skirmish.columns, skirmish.rows, SIDES)
+    marks: list[Mark] = []
+    words: list[Mark] = []
+    for row in skirmish.wall_rows:
+        for square in (Square(column, row) for column in range(front.columns)):
+            if front.has_terrain(square):
+                roll_marks, roll_words = _wall_roll(front, square, skirmish.rules.wall_die)
+                marks, words = marks + roll_marks, words + roll_words
+    for trench, start in zip(front.trenches, skirmish.starts, strict=True):
+        if front.has_terrain(start):
+            marks.append(Group(_start_plate(front, trench), front.onto(trench, start.column)))
+            words += _start_words(front, trench, start)
+    return front.ground(marks, words)
+
+
 def _river_boxes(front: Front, skirmish: Skirmish) -> list[Box]:
     """Neighbouring river rows make one wide river."""
     runs = groupby(enumerate(skirmish.river_rows), key=lambda pair: pair[1] - pair[0])
@@ -63,7 +80,7 @@ def _valley(front: Front, skirmish: Skirmish, rivers: list[Box]) -> tuple[list[M
     ]
     lines_y = [front.row(row).centre[1] for row in skirmish.wall_rows]
     roses = [front.square(Square(front.columns - 1, row)).centre for row in open_rows[:1]]
-    names_at = [front.row(row).centre for row in open_rows[1:][-2:][:1]]
+    names_at = front.name_places(open_rows[1:][-2:] + open_rows[1:][::-1])
 
     def height(x: float, y: float) -> float:
         away = abs(y - floor_y)
@@ -72,7 +89,8 @@ def _valley(front: Front, skirmish: Skirmish, rivers: list[Box]) -> tuple[list[M
     def is_free(point: Point) -> bool:
         x, y = point
         return (
-            all(abs(y - line_y) > 8.5 for line_y in lines_y)
+            front.is_clear(point, 7)
+            and all(abs(y - line_y) > 8.5 for line_y in lines_y)
             and all(abs(y - river.centre[1]) > river.height_mm / 2 + 5 for river in rivers)
             and all(math.dist(point, rose) > 17 for rose in roses)
             and all(abs(y - at[1]) > 9 or abs(x - at[0]) > 65 for at in names_at)
@@ -83,7 +101,7 @@ def _valley(front: Front, skirmish: Skirmish, rivers: list[Box]) -> tuple[list[M
     marks: list[Mark] = [Shape(rectangle(front.box), land), *contours(height, field)]
     marks += [
         *(() if art.is_plain else landmarks(field.inset(7), 6, is_free)),
-        *(fitted(compass_rose(), square_at(at, 20)) for at in roses),
+        *(fitted(compass_rose(), square_at(at, 20)) for at in roses if front.is_clear(at, 0)),
     ]
     style, name = stencil(8, BUFF.mixed(EARTH, 0.7), tracking_em=0.65), skirmish.rules.story.field
     return marks, [front.field_name(name, style, at) for at in names_at]
@@ -122,11 +140,17 @@ def _river_words(front: Front, skirmish: Skirmish, box: Box) -> list[Mark]:
     name = TextStyle(size_pt=15, colour=_RIVER_INK, italic=True, align="centre", tracking_em=0.45)
     note = name._replace(size_pt=8, tracking_em=0, bold=True)
     cost, y = f"step costs {skirmish.rules.river_cost}", box.y_mm + _MIDDLE
-    words = [
-        front.words(skirmish.rules.story.river.upper(), name, (box.centre[0], y), box.width_mm - 2 * SQUARE)
-    ]
-    for x, turn_deg in ((_MIDDLE, 0), (box.width_mm - _MIDDLE, 180)):
-        words.append(front.words(cost, note, (x, y), SQUARE - 3, turn_deg))
+    title = front.words(
+        skirmish.rules.story.river.upper(), name, (box.centre[0], y), box.width_mm - 2 * SQUARE
+    )
+    # Terrain would hide a part of the name, and takes the place of the river's cost.
+    lanes_x = [_MIDDLE + lane * SQUARE for lane in range(front.columns)]
+    bare_x = [x for x in lanes_x if front.is_clear((x, y), 0)]
+    is_named = set(lanes_x[1:-1]) <= set(bare_x)
+    words = [title] if is_named else []
+    ends_x = lanes_x[:1] + lanes_x[-1:] if is_named else bare_x[:1] + bare_x[1:][-1:]
+    for x, turn_deg in zip(ends_x, (0, 180), strict=False):
+        words += [front.words(cost, note, (x, y), SQUARE - 3, turn_deg)] if x in bare_x else []
     return words
 
 
@@ -150,22 +174,34 @@ def _wall_row(front: Front, row: int, die: int) -> tuple[list[Mark], list[Mark]]
         )
     ]
     words = []
-    for column in range(min(front.columns, die)):
-        square = front.square(Square(column, row))
-        has_pips = die <= len(_PIPS)
-        marks.append(Use(_die_face(_PIPS[column + 1] if has_pips else ""), shift(*square[:2])))
-        if not has_pips:
-            words.append(front.words(str(column + 1), stencil(4.6, tracking_em=0), square.centre, _DIE_SIDE))
+    for column in range(front.columns):
+        roll_marks, roll_words = _wall_roll(front, Square(column, row), die)
+        marks += roll_marks
+        words += roll_words
     return marks, words
 
 
+def _wall_roll(front: Front, square: Square, die: int) -> tuple[list[Mark], list[Mark]]:
+    box, roll, has_pips = front.square(square), square.column + 1, die <= len(_PIPS)
+    if roll > die:
+        return [], []
+    face = Use(_die_face(_PIPS[roll] if has_pips else ""), shift(*box[:2]))
+    return [face], [] if has_pips else [
+        front.words(str(roll), stencil(4.6, tracking_em=0), box.centre, _DIE_SIDE)
+    ]
+
+
+def _start_plate(front: Front, trench: Trench) -> tuple[Mark, ...]:
+    colour, post = front.game.sides[trench.side].colour, Box(0, 0, SQUARE, SQUARE).inset(3.2)
+    badge = fitted(emblem(front.game, trench.side), square_at(post.centre, 9.6))
+    return inked(rectangle(post, 2), PAPER, colour, 1.1), badge
+
+
 def _trench_row(front: Front, trench: Trench, start: Square) -> list[Mark]:
-    colour, badge = front.game.sides[trench.side].colour, emblem(front.game, trench.side)
+    badge = emblem(front.game, trench.side)
     works = () if front.game.art.is_plain else (Use(fire_trench()), Use(wire(), shift(0, 4.4)))
     plain = Drawing(SQUARE, SQUARE, (*works, fitted(badge, square_at((_MIDDLE, 25.8), 4.6))))
-    post = Box(0, 0, SQUARE, SQUARE).inset(3.2)
-    plate = (inked(rectangle(post, 2), PAPER, colour, 1.1), fitted(badge, square_at(post.centre, 9.6)))
-    command_post = Drawing(SQUARE, SQUARE, (*works, *plate))
+    command_post = Drawing(SQUARE, SQUARE, (*works, *_start_plate(front, trench)))
     squares = (
         Use(command_post if column == start.column else plain, front.onto(trench, column))
         for column in range(front.columns)

@@ -24,20 +24,23 @@ def ground(game: Game, race: TileRace) -> Drawing:
     front = Front(game, race.columns, race.rows, SIDES)
     field = front.field
     rose = front.square(Square(race.columns - 1, 1)).centre
-    name_at = front.row(race.rows // 2).centre
+    middle = race.rows // 2
+    names_at = front.name_places(
+        [middle, *sorted(range(2, race.rows - 1), key=lambda row: abs(row - middle))]
+    )
 
     def is_free(point: Point) -> bool:
-        on_the_name = abs(point[1] - name_at[1]) < 10 and abs(point[0] - name_at[0]) < 90
-        return math.dist(point, rose) > 17 and not on_the_name
+        on_the_name = any(abs(point[1] - y) < 10 and abs(point[0] - x) < 90 for x, y in names_at)
+        return math.dist(point, rose) > 17 and not on_the_name and front.is_clear(point, 7)
 
     marks: list[Mark] = [
         Shape(rectangle(front.box), BUFF),
         *contours(rolling_ground(4, 170), field),
         *landmarks(field.inset(8), 2, is_free),
-        fitted(compass_rose(), square_at(rose, 20)),
+        *([fitted(compass_rose(), square_at(rose, 20))] if front.is_clear(rose, 0) else ()),
     ]
     name = stencil(9, BUFF.mixed(EARTH, 0.7), tracking_em=0.7)
-    words = [front.field_name(game.art.words.field or "No man’s land", name, name_at)]
+    words = [front.field_name(game.art.words.field or "No man’s land", name, at) for at in names_at]
     for trench in front.trenches:
         marks += _trench_row(front, trench)
         words += _names(front, trench)
