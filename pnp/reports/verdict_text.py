@@ -135,7 +135,8 @@ def style_sentences(verdict: Verdict) -> list[str]:
         elif duel.winner:
             beaten.setdefault(duel.opponent, []).append(f"{duel.bot} ({1 - duel.estimate.value:.0%})")
     clauses = [f"{bot} beats {listed(losers)}" for bot, losers in beaten.items()]
-    clauses += [f"{d.bot} and {d.opponent} are level" for d in verdict.styles if d.estimate and not d.winner]
+    level = [f"{d.bot} and {d.opponent} are level" for d in verdict.styles if d.estimate and not d.winner]
+    clauses += [f"the {'other ' * bool(clauses)}pairs are level"] if level[1:] else level
     sentences = [f"Head to head: {'; '.join(clauses)}."] if clauses else []
     return sentences + [
         f"Everyone beats {bot}, so people will not go on playing that way." for bot in verdict.beaten_by_all()

@@ -8,6 +8,7 @@ from pnp.play.runner import Runner, first
 from pnp.playtest.measuring.statistics import VERDICT_CONFIDENCE
 
 _PILOT_GAMES = 40
+_WORTH_CUTTING = 1.25
 
 
 @dataclass(frozen=True)
@@ -36,4 +37,5 @@ def slowness(runner: Runner, match: Match) -> float:
     """
     engine = match.engine
     pilot = runner.play(match, first(math.ceil(_PILOT_GAMES / engine.turn_cost)), "Sizing the game up")
-    return max(1.0, engine.turn_cost * pilot.total("turns") / pilot.games / engine.usual_turns)
+    times = engine.turn_cost * pilot.total("turns") / pilot.games / engine.usual_turns
+    return times if times >= _WORTH_CUTTING else 1.0

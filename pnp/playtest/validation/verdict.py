@@ -114,6 +114,12 @@ class Verdict:
     def ok(self) -> bool:
         return not has_errors(self.findings)
 
+    @property
+    def has_doubts(self) -> bool:
+        """It has no error, and yet cannot be called plainly playable."""
+        doubts = ("depends-on-play", "not-simulated", "not-played")
+        return bool(self.close_calls) or any(finding.code in doubts for finding in self.findings)
+
     def with_findings(self, findings: Iterable[Finding]) -> "Verdict":
         """Adds them, keeping the worst first."""
         merged = dict.fromkeys([*self.findings, *findings])

@@ -83,7 +83,7 @@ def _panel_lines(result: Comparison) -> Lines:
     cells: dict[str, list[str]] = {}
     for shift in result.panel:
         cell = (
-            f"{value_cell(shift.before)} > {value_cell(shift.after)}"
+            f"{value_cell(shift.before)} to {value_cell(shift.after)}"
             + " *"[_is_real(shift)]
             + mark(shift.after)
         )
@@ -95,7 +95,7 @@ def _panel_lines(result: Comparison) -> Lines:
         ]
     )
     yield from sentences(
-        [f"Before > after; * is a real change. {games_sentence(s.after for s in result.panel)}"]
+        [f"Before to after; * is a real change. {games_sentence(s.after for s in result.panel)}"]
     )
     yield ""
 

@@ -31,7 +31,10 @@ def verdict_lines(verdict: Verdict) -> Lines:
     else:
         yield from notes
     yield from (finding for finding in reversed(verdict.findings) if finding.severity != "note")
-    yield Heading(f"{verdict.title}: {headline(verdict)}.", "green" if verdict.ok else "red")
+    yield Heading(
+        f"{verdict.title}: {headline(verdict)}.",
+        "red" if not verdict.ok else "yellow" if verdict.has_doubts else "green",
+    )
     if verdict.ok and verdict.analysis.outlook:
         yield from sentences([verdict.analysis.outlook], bullet="- ")
 
