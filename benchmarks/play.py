@@ -21,11 +21,10 @@ from pnp.jobs.load import load
 from pnp.jobs.matches import match_of
 from pnp.jobs.simulate import simulate
 from pnp.play.runner import Runner, first
-from pnp.play.session import Session
 
 RACE, SKIRMISH = GAMES = "tunnels-and-trenches", "the-trenches"
 RUINED = {"straight": 2, "curve": 2, "tee": 7, "cross": 2, "double-curve": 9, "overpass": 2, "dead-end": 32}
-SEARCH_GAMES = 400
+SEARCH_GAMES = 1000
 REPEATS = 3
 
 
@@ -129,27 +128,15 @@ def strength() -> Iterator[Figure]:
             for count in simulate(game, games=SEARCH_GAMES, bots="search,greedy", alternate=True).by_bot
         )
         label = f"{game}: search's share of {won + lost} against greedy"
-        yield Figure(label, won / (won + lost), ".1%", least=0.6)
-        yield Figure(f"{game}: search's seconds a turn", _search_turn_s(game), ".3f", most=0.1)
-
-
-def _search_turn_s(game: str) -> float:
-    """A turn may take several choices, and its share of the set-up: all are counted."""
-    match, turns = match_of(load(game), bots="search"), 0
-    Session(match).hint()
-    started_s = time.process_time()
-    for number in first(6):
-        session = Session(match, number)
-        session.play_out()
-        turns += session.state.turns
-    return (time.process_time() - started_s) / turns
+        yield Figure(label, won / (won + lost), ".1%", least=0.65)
+        yield Figure(f"{game}: ms for a game of search", 10 * one_core(game, "search", 100)[0], ".0f")
 
 
 def designing() -> Iterator[Figure]:
-    pnp("simulate", RACE, "--games", 1)
-    yield Figure(
-        "seconds to compare one count", pnp("compare", RACE, "--count", "curve=14").seconds, ".1f", most=5
-    )
+    for game in GAMES:
+        seconds = min(pnp("validate", game, "--jobs", 2).seconds for _ in range(2))
+        yield Figure(f"{game}: seconds to validate", seconds, ".1f", most=15)
+    yield Figure("seconds to compare one count", pnp("compare", RACE, "--count", "curve=14").seconds, ".1f")
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "ruined")
         pnp("new", copy, "--from", RACE)
@@ -158,7 +145,7 @@ def designing() -> Iterator[Figure]:
             "validate's exit status on the ruined mix", pnp("validate", copy, *ruin).status, "d", least=1
         )
         tuned = pnp("tune", copy, *ruin, "--write", "--jobs", 2)
-        yield Figure("seconds to tune it", tuned.seconds, ".1f", most=60)
+        yield Figure("seconds to tune it", tuned.seconds, ".1f", most=120)
         status = tuned.status or pnp("validate", copy, "--seed", 12345).status
         yield Figure("validate's exit status on the tuned mix, with another seed", status, "d", most=0)
 

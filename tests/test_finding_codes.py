@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pnp.playtest.measuring.measures import MEASURES
-from tests.finding_codes import codes_in
+from tests.finding_codes import codes_in, codes_listed, whole_strings_in
 
 ROOT = Path(__file__).parents[1]
 CHECKS = (
@@ -13,7 +13,7 @@ CHECKS = (
     "playtest/proofs/square_fit.py",
     "sheets/paper_fit.py",
     "playtest/proofs/tile_sets.py",
-    "playtest/validation/findings.py",
+    "playtest/validation/*.py",
     "jobs/validate.py",
     "spec/model/layout.py",
 )
@@ -25,10 +25,14 @@ def check_codes():
     return {code for path in paths for code in codes_in(path)} | {miss.code for miss in misses}
 
 
-def test_every_code_is_documented_and_tested():
-    codes = sorted(check_codes())
-    manual = (ROOT / "docs" / "findings.md").read_text(encoding="utf-8")
-    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
-    assert len(codes) > 50
-    assert [code for code in codes if f"| `{code}` |" not in manual] == []
-    assert [code for code in codes if code not in tests] == []
+def test_the_manual_lists_every_code_and_no_other():
+    sources, listed = list((ROOT / "pnp").rglob("*.py")), codes_listed(ROOT / "docs" / "findings.md")
+    raised = {code for path in sources for code in codes_in(path)} | check_codes()
+    assert len(raised) > 100
+    assert sorted(raised - listed) == []
+    assert sorted(listed - whole_strings_in(sources)) == []
+
+
+def test_some_test_names_each_code_of_a_check():
+    assert len(check_codes()) > 50
+    assert sorted(check_codes() - whole_strings_in((ROOT / "tests").rglob("test_*.py"))) == []
