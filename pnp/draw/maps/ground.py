@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from pnp.draw.art.contours import contours, rolling_ground
-from pnp.draw.art.palette import CONTOUR, INK, PAPER, SAND, veil
-from pnp.draw.art.sketch import inked, pen
-from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use, ornament
+from pnp.draw.art.palette import CONTOUR, INK, PAPER, SAND, SOFT_INK, veil
+from pnp.draw.art.sketch import inked, pen, square_at
+from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use, ornament
 from pnp.draw.geometry import rectangle, shift, strokes
 from pnp.draw.maps.lines import shallows, shore_ink
 from pnp.draw.maps.looks import LAND, GroundLook, ink_on
@@ -64,6 +64,19 @@ def _sea(region: Region, colour: Colour, has_ripples: bool) -> list[Mark]:
         ]
     shore = [Group(tuple(ripples), clip=region.outline)] if has_ripples else []
     return [ornament(Shape(region.outline, colour), *shore), pen(region.outline, ink, 0.45)]
+
+
+def rim_marks(plan: Plan) -> list[Mark]:
+    """The board's outline, and a cross in each gap in it that could be taken for a square."""
+    marks: list[Mark] = [Shape(plan.outline, stroke=Stroke(INK, 0.5, join="miter"))]
+    for square in plan.grid:
+        if (
+            square not in plan.board.squares
+            and len(plan.board.neighbours(square)) >= len(plan.grid.sides) - 1
+        ):
+            corners = square_at(plan.centre(square), STEP / 2).corners
+            marks.append(pen(strokes((corners[::2], corners[1::2])), SOFT_INK, 0.3))
+    return marks
 
 
 def grid_lines(plan: Plan) -> Mark:

@@ -18,7 +18,7 @@ from pnp.spec.model.values import Colour
 
 Course = list[Point]
 WIDTHS = {
-    "river": 3.4, "wall": 2.6, "hedge": 2.4, "cliff": 2.6, "border": 0.7, "line": 1.0,
+    "river": 3.4, "wall": 2.6, "hedge": 2.4, "cliff": 2.6, "border": 0.7, "line": 2.2,
     "road": 2.6, "trail": 0.7, "rail": 1.8,
 }  # fmt: skip
 _SPRING_LENGTH = 2 * STEP
@@ -114,8 +114,13 @@ def line_marks(look: str, colour: Colour, width: float, courses: Sequence[Course
         case "cliff":
             return [pen(_ticks(courses, 1.4, 0, width), colour, 0.4), pen(line, colour, 0.7)]
         case "border":
+            posts = pen(_ticks(courses, STEP / 4, -width * 2, width * 2), colour, 0.35)
             dashes = (width * 5, width * 1.6, width, width * 1.6)
-            return [ornament(pen(line, veil(colour, 0.2), width * 4.5)), pen(line, colour, width, dashes)]
+            return [
+                ornament(pen(line, veil(colour, 0.2), width * 4.5)),
+                pen(line, colour, width, dashes),
+                posts,
+            ]
     return [pen(line, colour, width)]
 
 

@@ -7,12 +7,12 @@ from functools import cache, cached_property
 from itertools import groupby
 
 from pnp.diagnostics import Finding
-from pnp.draw.art.palette import INK, SOFT_INK
+from pnp.draw.art.palette import PAPER, SOFT_INK
 from pnp.draw.art.sketch import fitted, pen, square_at
-from pnp.draw.drawing import Drawing, Group, Mark, Shape, Stroke, Use
-from pnp.draw.geometry import Box, Point, polygon, scale, shift
+from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use
+from pnp.draw.geometry import Box, Point, circle, polygon, scale, shift
 from pnp.draw.maps.emblems import Emblems, goal_sign, start_sign
-from pnp.draw.maps.ground import grid_lines, open_country, region_marks
+from pnp.draw.maps.ground import grid_lines, open_country, region_marks, rim_marks
 from pnp.draw.maps.lines import Lines, draw_lines
 from pnp.draw.maps.looks import LAND, GroundLook, ground_looks, ink_on
 from pnp.draw.maps.plan import STEP, Plan
@@ -194,7 +194,7 @@ class MapPainter:
         plan = self.plan
         marks = [mark for track in self.board.tracks for mark in band_marks(plan, track)]
         marks += self._lines.marks
-        marks.insert(0, Shape(plan.outline, stroke=Stroke(INK, 0.5, join="miter")))
+        marks[:0] = rim_marks(plan)
         for track in self.board.tracks:
             for start, end in track.jumps.items():
                 marks += jump_marks(
@@ -204,7 +204,10 @@ class MapPainter:
         for square in self.board.squares.values():
             if icon := self._icon(square):
                 findings += icon.findings
-                marks.append(fitted(icon, self._icon_box(square)))
+                box = self._icon_box(square)
+                if any(box.overlaps(line, 1) for line in self._under_lines.get(square.square, ())):
+                    marks.append(Shape(circle(box.centre, 0.6 * _ICON), self.look(square).colour or PAPER))
+                marks.append(fitted(icon, box))
             if square.start or square.goal:
                 x, y = plan.centre(square.square)
                 is_aside = self._is_taken(square, by_signs=False)

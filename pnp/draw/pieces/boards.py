@@ -165,7 +165,7 @@ def square_centres_mm(game: Game, name: str) -> list[Point]:
 
 
 def _hex_cells(game: Game, component: HexBoard) -> dict[Square, Box]:
-    """Named as squares are, from the bottom left. Every second column, or row, is set half a step on."""
+    """The box of each hexagon of a blank board. Every second column, or row, is set half a step on."""
     width_mm, height_mm = component.hexagon(game.cell_mm)
     cells = {}
     for column, down in product(range(component.columns), range(component.rows)):

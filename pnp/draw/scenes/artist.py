@@ -29,7 +29,7 @@ _LONE_COUNTER_SHARE = 0.74  # Of a square.
 
 
 class SceneArtist:
-    """Make one for a game and keep it: every scene then shares the same art, which is stored once."""
+    """Draws the Scenes of one game. Keep it: every scene then shares the same art, which is stored once."""
 
     def __init__(self, game: Game, art: GameArt) -> None:
         board = game.components[game.named(MAIN_BOARD)]
@@ -124,11 +124,11 @@ class SceneArtist:
         ]
 
     def _model(self, component: str) -> Component:
-        """The rules may put down a piece that the spec leaves players to bring."""
+        """A component's keys, or a plain token's where the spec leaves players to bring the piece."""
         return self._game.components.get(component) or Tokens(type="tokens")
 
     def _size(self, component: str) -> Size:
-        """A standee, seen from above, is a counter: its face is asked for as a square."""
+        """The size at which a face is asked for. A standee, seen from above, is a square counter."""
         model, cell_mm = self._model(component), self._game.cell_mm
         return model.trim(cell_mm) if isinstance(model, Flat) else Size(cell_mm, cell_mm)
 
@@ -153,7 +153,7 @@ class SceneArtist:
         return pieces_of(self._game, self._art)
 
     def _printed_face(self, copy: Copy) -> Drawing:
-        """Blank for an item that is not printed, since its count is 0."""
+        """The front of the printed piece that is most like this one, or a blank if its count is 0."""
         alike = [p for p in self._pieces if (p.copy.component, p.copy.key) == (copy.component, copy.key)]
         if not alike:
             return Drawing(*self._size(copy.component), ())

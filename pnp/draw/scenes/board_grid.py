@@ -117,7 +117,7 @@ def _scale_bars(grid: BoardGrid, band_mm: float) -> Outline:
 
 
 def _coordinates(grid: BoardGrid, names: Grid, setter: Typesetter, line: Box) -> list[Mark]:
-    """On very small squares, only every few are named."""
+    """The letters and numbers in the frame. On very small squares, only every few are named."""
     style = stencil(frame_mm(grid.cell_mm) * 0.48, tracking_em=0)
     every = int(_SMALLEST_LABEL_PITCH_MM / grid.cell_mm) + 1
     marks: list[Mark] = []

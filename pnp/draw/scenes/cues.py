@@ -36,7 +36,7 @@ _WIDEST_HEAT_LABEL = 0.85  # Of a square. Wider labels would hide the shading, a
 
 
 def _sidestep(cue: Cue, among: Sequence[Cue]) -> float:
-    """In cells: arrows that share a square run side by side, or the last would hide the others."""
+    """How many cells to move an arrow aside, so that those which share a square do not hide each other."""
     sharing = [other for other in among if other.kind == "arrow" and set(other.squares) & set(cue.squares)]
     return ((sharing.index(cue) + 0.5) / len(sharing) - 0.5) * _ARROWS_SPREAD_CELLS if cue in sharing else 0.0
 
@@ -123,7 +123,7 @@ class CuePainter:
         )
 
     def _trail(self, cue: Cue) -> list[Mark]:
-        """Two edges are joined by a curve, and any other number through the middle."""
+        """Draws a trail in its square: two edges joined by a curve, or any others through the middle."""
         here, *others = cue.squares
         if not self.grid.shows(here):
             return []
@@ -153,7 +153,7 @@ class CuePainter:
         ]
 
     def _line(self, cue: Cue, colour: Colour, shift_mm: float) -> list[Mark]:
-        """It starts and ends short of the middles, to leave the counters there in view."""
+        """Draws an arrow or a shot. It stops short of the middles, to leave the counters there in view."""
         cell_mm = self.grid.cell_mm
         centres = [(box.centre[0] + shift_mm, box.centre[1] + shift_mm) for box in self._boxes(cue)]
         points = [point for k, point in enumerate(centres) if k == 0 or point != centres[k - 1]]

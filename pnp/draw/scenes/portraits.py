@@ -47,7 +47,7 @@ def front_of(piece: Piece) -> Drawing:
 
 
 def back_of(piece: Piece) -> Drawing:
-    """Blank for a piece with no back."""
+    """A piece's back at true size, or a blank if it has none."""
     draw = piece.reverse or next((face.art for face in piece.faces if face.name == "back"), None)
     return _trimmed(draw() if draw else Drawing(*portrait_size(piece), ()))
 

@@ -13,7 +13,7 @@ _LINES_SEARCHED = 200
 
 @dataclass(frozen=True, slots=True)
 class ColumnPlace(Place):
-    """A Place within a line, whose findings say where. `column` is a number, or a spreadsheet's letter."""
+    """A Place within a line, whose errors and warnings say where. A spreadsheet's `column` is a letter."""
 
     column: int | str = 1
 
@@ -22,7 +22,7 @@ class ColumnPlace(Place):
         line = f"{'line' if isinstance(self.column, int) else 'row'} {self.line}, " if self.line else ""
         return replace(
             found,
-            message=f"{found.message} ({line}column {self.column})",
+            message=found.message + f" ({line}column {self.column})" * (found.severity != "note"),
             evidence={**found.evidence, "column": self.column},
         )
 

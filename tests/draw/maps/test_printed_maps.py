@@ -72,7 +72,7 @@ def test_terrain_lies_where_the_map_says_and_the_legend_explains_it(printed):
     pixels = pixels_of(board)
     names = [column + row for column in "abc" for row in "012"]
     assert [name for name in names if commonest(square(pixels, name)) == TAN] == ["a0", "a2", "c0"]
-    assert square(pixels, "b0").getcolors() == [(80 * 80, (255, 255, 255))]
+    assert commonest(square(pixels, "b0")) == (255, 255, 255)
     assert all(words in board.words for words in ("Mud costs 3, cover", "Rock no entry", "Ford 2 toll 5"))
     assert "Lava" not in board.words
 
