@@ -14,7 +14,7 @@ from pnp.spec.model.values import MM_PER_PT
 _KEPT_WHOLE_MM = 100  # Anything smaller stays as it is, and so is still stored once however often it is used.
 
 
-_STRETCH_STEPS = 16
+_STRETCH_STEPS = 5
 _MARGIN_MM = 12  # Widths are rounded up to it, so that an outline with several pens is measured once.
 
 

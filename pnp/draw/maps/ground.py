@@ -18,8 +18,10 @@ _MOST_RIPPLED_STEPS = 3000  # Ripples draw a shore eight times more.
 _BLOCK = 4  # Even, since hexagons repeat every second line.
 
 
-def open_country(plan: Plan) -> Mark:
+def open_country(plan: Plan, plain: GroundLook) -> Mark:
     """What lies under a map that has no picture or art of its own."""
+    if plain.colour:  # It would hide any contours.
+        return ornament(Shape(rectangle(plan.field), LAND))
     heights = rolling_ground(5, max(7 * STEP, max(plan.field.size) / 6))
     lines = (pen(line.outline, LAND.mixed(CONTOUR, 0.35), 0.2) for line in contours(heights, plan.field))
     return ornament(Shape(rectangle(plan.field), LAND), *lines)

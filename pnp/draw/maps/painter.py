@@ -28,6 +28,7 @@ from pnp.spec.model.values import BadValue
 
 _ICON = 12.0
 _SIGN = 8.0
+_MOST_VARIED_SQUARES, _FEW_VARIANTS = 2500, 3  # Each SVG page of a larger map then stores fewer textures.
 _COORDINATE_PLACES = ((0, -11.8), (-6, -10), (6, -10), (0, -9), (0, 11.8), (-8, -3), (8, -3))
 
 
@@ -50,7 +51,11 @@ class MapPainter:
         """
         factor = step_mm / STEP
         to_mm, words = scale(factor), Lettering(self.plan, self.content, factor)
-        under = Use(ground) if ground else Group((open_country(self.plan),), to_mm)
+        under = (
+            Use(ground)
+            if ground
+            else Group((open_country(self.plan, self._looks[self.board.plain_kind]),), to_mm)
+        )
         terrain = self._terrain(ground is not None)
         coordinates = (Group(tuple(self._coordinates(row, words))) for row in self._rows)
         marks = (
@@ -145,7 +150,8 @@ class MapPainter:
         if pattern == "none" or not colour:
             return None
         column, row = square.square
-        variant = (3 * column + 5 * row + column * row // 3) % VARIANTS
+        variants = VARIANTS if len(self.board.squares) <= _MOST_VARIED_SQUARES else _FEW_VARIANTS
+        variant = (2 * column + 5 * row + column * row // 3) % variants
         standing = spots(pattern, tuple(self.plan.corners_about_middle), variant)
         taken = [*self._under_lines.get(square.square, ())]
         taken += [Box(x - 11, y + 9.5 * self._is_taken(square) - 0.5, 22, 1)] if square.text else []

@@ -16,7 +16,7 @@ from pnp.spec.model.map_keys import Pattern
 from pnp.spec.model.values import Colour
 
 VARIANTS = 7
-_SHAPES = 5
+_SHAPES = 4
 _ROOF = Colour(190, 92, 66)
 _LEAF = Colour(110, 150, 78)
 _NEEDLE = Colour(66, 118, 88)
