@@ -8,12 +8,12 @@ import pytest
 import pnp
 from pnp.draw.book import markdown, repeats, script
 from pnp.draw.pictures import library, raster, vector
-from pnp.draw.templates import design
+from pnp.draw.templates import check, design
 from pnp.draw.text import game_fonts
 from pnp.export import manifest, png
 from pnp.games.skirmish.kernels import encoding as skirmish
 from pnp.games.tile_race.kernels import encoding as race
-from pnp.jobs import matches, sweep
+from pnp.jobs import matches, sheet_layouts, sweep
 from pnp.jobs.find_layouts import MAX_LAYOUTS
 from pnp.jobs.printout import printout_of
 from pnp.play import record
@@ -21,11 +21,26 @@ from pnp.play.bots import names
 from pnp.playtest.odds import dice, enumeration, reading
 from pnp.sheets import sheet_limit
 from pnp.spec.maps import lines
-from pnp.spec.model import boards, fields, layout, map_keys, paths, sequences, tuning, values
+from pnp.spec.model import (
+    boards,
+    expressions,
+    fields,
+    layout,
+    map_keys,
+    paints,
+    paths,
+    replacements,
+    sequences,
+    sheet_layout,
+    tuning,
+    values,
+)
 from pnp.spec.model.dice import MAX_DICE
 from pnp.spec.model.document import MAX_DEPTH
 from pnp.spec.reading import consistency, item_sources, reader, text_files, yaml_tree
 from pnp.spec.tables import delimited, formats, grid, workbook_size
+from pnp.studio.design import item_edits
+from pnp.studio.project import new_project
 from tests.spec.tables.test_workbooks import column, with_sheet_xml, write_ods, write_xls, write_xlsx
 
 LIMITS = {
@@ -57,6 +72,20 @@ LIMITS = {
     "Font file": [game_fonts.MAX_FONT_BYTES],
     "A PNG that pnp writes": [png.MAX_PIXELS],
     "A layer's `repeat`": [sequences.MAX_REPEATS, design.MAX_REPEAT_DEPTH],
+    "A layer's `grid`": [sequences.MAX_CELLS, sequences.MAX_REPEATS],
+    "Copies of one layer on a face": [check.MAX_COPIES],
+    "A sum in braces": [expressions.MAX_EXPRESSION_LENGTH, expressions.MAX_SIGNS, expressions.MAX_DIGITS],
+    "A look-up, or `replace`": [
+        replacements.MAX_ENTRIES,
+        replacements.MAX_ENTRY_LENGTH,
+        replacements.MAX_REPLACEMENT_LENGTH,
+    ],
+    "A gradient": [paints.MAX_GRADIENT_COLOURS],
+    "A shadow, or the outline of letters": [paints.MAX_EFFECT_MM],
+    "Sheet layout": [sheet_layouts.MAX_LAYOUT_BYTES, sheet_layout.MAX_SLOTS_A_SIDE],
+    "Files dropped on the studio": [new_project.MAX_UPLOADED_FILES, new_project.MAX_UPLOAD_BYTES],
+    "A file edited as text in the studio": [text_files.MAX_TEXT_BYTES],
+    "A name typed in the studio": [item_edits.MAX_NAME_CHARACTERS],
     "Fields that quote fields": [fields.MAX_FILLED_LENGTH, fields.MAX_QUOTE_DEPTH],
     "Rulebook file": [text_files.MAX_TEXT_BYTES],
     "Lists and quotes in a rulebook": [markdown.MAX_NESTING],

@@ -16,6 +16,7 @@ from pnp.spec.model.values import BadValue, number_in
 
 MAX_EXPRESSION_LENGTH = 200
 MAX_SIGNS = 20
+MAX_DIGITS = 15
 OTHERWISE = "otherwise"
 
 ValueOf = Callable[[str], str | None]
@@ -25,7 +26,7 @@ Lookups = Mapping[str, Mapping[str, str]]
 _SIGN = re.compile(r"([-+*/%()|])")
 _SUMS = {"+": operator.add, "-": operator.sub}
 _PRODUCTS = {"*": operator.mul, "/": operator.truediv, "%": operator.mod}
-_LARGEST = 10**15
+_LARGEST = 10**MAX_DIGITS
 _UNACCENTED = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
 )
@@ -123,7 +124,7 @@ class _Sum:
                 raise BadExpression(f"`{self._typed}` divides by zero", "hide the layer then, with `if`")
             total = None if total is None or other is None else signs[sign](total, other)
             if total and abs(total) >= _LARGEST:
-                raise BadExpression(f"`{self._typed}` comes to over 15 digits", "check its values")
+                raise BadExpression(f"`{self._typed}` comes to over {MAX_DIGITS} digits", "check its values")
         return total
 
     def _term(self) -> Fraction | None:
