@@ -23,6 +23,23 @@ def test_a_wrong_guess_shows_its_sample_and_the_option_mends_it(run, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "titles"),
+    [
+        (
+            "cp1252",
+            "Piña|Ål|£5|±1|1º|Brand™|¿¡Qué!?|Cœur,“Run”|Würfel|¡Olé!|Don’t|2–3|« Fuyez »|Škoda Café|ÉPÉE",
+        ),
+        ("mac-roman", "Café|Château|Bär|Würfel|Über|naïve|Ação|Città|Don’t|Wait…|Smørrebrød"),
+    ],
+)
+def test_a_short_western_table_is_read_right_unasked(encoding, titles):
+    for title in titles.split("|"):
+        for text in (f"title\n{title}", f"title,cost\r\n{title},2\r\n"):
+            read = decode(text.encode(encoding), "deck.csv")
+            assert (read.text, [note.code for note in read.notes]) == (text, ["guessed-encoding"])
+
+
+@pytest.mark.parametrize(
     ("title", "encoding"),
     [("Piña", "Mac Roman"), ("Мотылёк", "cp1251"), ("火の鳥", "shift-jis"), ("Łowca", "utf-16-be")],
 )
