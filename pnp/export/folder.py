@@ -75,10 +75,14 @@ def replace_output(
 
 def source_of(folder: Path) -> Source | None:
     """What the set in this folder was built from, or else its partial set."""
-    for holder in (folder, folder / PARTIAL):
-        with suppress(OSError, ValueError, TypeError, KeyError):
-            source = json.loads((holder / _LEDGER).read_bytes())["source"]
-            return Source(Path(os.path.realpath(holder / source["file"])), str(source["sheet"]))
+    return recorded_source(folder) or recorded_source(folder / PARTIAL)
+
+
+def recorded_source(folder: Path) -> Source | None:
+    """What this folder's own list of files gives as their source. The first release gave none."""
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        source = json.loads((folder / _LEDGER).read_bytes())["source"]
+        return Source(Path(os.path.realpath(folder / source["file"])), str(source["sheet"]))
     return None
 
 

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from pnp.diagnostics import Finding, InputError, Place, Progress
 from pnp.export.file_names import FileNames
-from pnp.export.folder import PARTIAL, FolderTaken, Source, replace_output, source_of
+from pnp.export.folder import PARTIAL, FolderTaken, Source, recorded_source, replace_output, source_of
+from pnp.export.manifest import MANIFEST, read_manifest
+from pnp.jobs.reprint import lists_other_pieces
 from pnp.spec.model.game import Game
 from pnp.spec.reading.reader import BARE_DECK
 from pnp.spec.reading.text_files import shown
@@ -46,6 +49,7 @@ def write_set(
     place, others = Place(shown(game.file)), []
     for folder in folders:
         replaced = source_of(folder / PARTIAL if is_partial else folder)
+        unrecorded = None if is_partial else _other_game_in(folder, game)
         try:
             files = replace_output(
                 folder, partial(write, folder), source=source, partial=is_partial, progress=progress
@@ -60,9 +64,38 @@ def write_set(
         if replaced and not os.path.lexists(replaced.file):
             message = f"this took the place of the set of {_named(replaced)}, which has been moved or deleted"
             findings.append(place.finding("note", "same-name", message, ""))
+        if unrecorded:
+            message = f"this took the place of {unrecorded} in {folder}"
+            hint = "if that was another game, build it again: the two are kept apart from now on"
+            findings.append(place.warning("same-name", message, hint))
         return Written(folder, files, findings)
     hint = "choose another folder with -o, rename one of the games, or delete that set"
     raise InputError(place.error("same-name", f"{others[0]}, which this game would replace", hint))
+
+
+def _other_game_in(folder: Path, game: Game) -> str | None:
+    """Names a set that records no source, as the first release's do, if it looks like another game's.
+
+    It may be this game's under an old title, so it is replaced all the same.
+    """
+    if recorded_source(folder):
+        return None
+    try:
+        manifest = read_manifest(folder / MANIFEST)
+    except InputError:
+        return None
+    title = _title_of(folder / f"{folder_name(game)}.pdf")
+    if title and title.split() != game.title.split():
+        return f"the set of `{title}`"
+    return "a set of other pieces" if lists_other_pieces(manifest, game) else None
+
+
+def _title_of(pdf: Path) -> str:
+    import pypdfium2
+
+    with suppress(OSError, pypdfium2.PdfiumError), pypdfium2.PdfDocument(pdf) as document:
+        return str(document.get_metadata_value("Title"))
+    return ""
 
 
 def _named(source: Source) -> str:

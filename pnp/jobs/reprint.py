@@ -107,15 +107,20 @@ def _sheets(rulebook: PrintedRulebook) -> set[tuple[tuple[int, str], ...]]:
     }
 
 
-def doubts_about(path: Path, manifest: Manifest, game: Game) -> Iterator[Finding]:
-    """Warns of a manifest that does not seem to describe this game's box."""
+def lists_other_pieces(manifest: Manifest, game: Game) -> bool:
+    """Whether it lists pieces, and the game has none of them."""
     names = {(key, item.name or word) for key in game.components for word, item in game.items(key).items()}
     pieces = manifest.in_box.pieces
+    return bool(pieces) and names.isdisjoint(piece[:2] for piece in pieces)
+
+
+def doubts_about(path: Path, manifest: Manifest, game: Game) -> Iterator[Finding]:
+    """Warns of a manifest that does not seem to describe this game's box."""
     if manifest.game != game.name:
         message = f"this manifest is for `{manifest.game}`, not `{game.name}`"
     elif manifest.source not in (None, game.file.name):
         message = f"this manifest is for `{manifest.source}`, not `{game.file.name}`"
-    elif pieces and names.isdisjoint(piece[:2] for piece in pieces):
+    elif lists_other_pieces(manifest, game):
         message = f"this manifest lists no piece that {game.title} has"
     elif not manifest.in_box.is_whole:
         message = "this manifest lists only a part of the game"

@@ -88,6 +88,22 @@ def as_released(folder):
     return folder
 
 
+@pytest.mark.parametrize(
+    ("which", "values", "words"),
+    [(0, {"title": "Été"}, None), (0, {"title": "Winter"}, "`Été`"), (1, {"title": "Été"}, "other pieces")],
+)
+@pytest.mark.parametrize("has_partial", [False, True])
+def test_a_set_of_the_first_release_is_not_replaced_silently(proto, which, values, words, has_partial):
+    folder = as_released(pdf(load(proto[0], values={"title": "Été"})).folder)
+    game = load(proto[which], values=values)
+    if has_partial:
+        pdf(game, only=list(game.components))
+    result = pdf(game)
+    assert (result.folder, codes(result)) == (folder, ["same-name"] if words else [])
+    assert not words or words in result.findings[0].message
+    assert codes(pdf(game)) == []
+
+
 def test_another_games_manifest_is_noticed(proto):
     base = pdf(proto[0]).folder
     assert "`base.yaml`" in pdf(proto[1], changed_since=base).findings[0].message
