@@ -10,14 +10,10 @@ from itertools import takewhile
 import click
 
 from pnp.diagnostics import NOWHERE, Finding, InputError
+from pnp.reports.terminal.lines import quoted
 
 _GAME_ARGUMENTS = ("game", "games", "other")
 _MAX_WORDS_IN_A_PATH = 12
-
-
-def quoted(word: str) -> str:
-    """As it must be typed. Double quotes are the only kind that every shell knows."""
-    return word if re.fullmatch(r"[\w.,:=+/\\-]+", word) else f'"{word}"'
 
 
 def expanded(word: str) -> list[str]:

@@ -21,13 +21,13 @@ components:
   tunnel-tiles:
     type: tiles
     items:                      # the art and the rules both come from `paths`
-      straight: {count: 8, paths: [NS]}
-      curve: {count: 20, paths: [NE]}
-      tee: {count: 5, paths: [NES]}
-      cross: {count: 3, paths: [NESW]}
+      straight: {count: 10, paths: [NS]}
+      curve: {count: 17, paths: [NE]}
+      tee: {count: 3, paths: [NES]}
+      cross: {count: 2, paths: [NESW]}
       double-curve: {count: 8, paths: [NE, SW]}
-      overpass: {count: 6, paths: [NS, EW]}
-      dead-end: {count: 6, paths: [N]}
+      overpass: {count: 9, paths: [NS, EW]}
+      dead-end: {count: 7, paths: [N]}
   screens:
     type: screens
     size: 190 x 62mm
@@ -50,7 +50,10 @@ targets:                        # what `pnp validate` and `pnp tune` take "playa
   turns_median: {min: 16, max: 40, panel: {min: 12, max: 60}}
   wasted_draws: {max: 50%, panel: {max: 65%}}
 
-# The published rules give no mix, and ask for tiles like the roads of Carcassonne.
+# The published rules give no mix, and ask for tiles like the roads of Carcassonne. This one is what
+# `pnp tune` makes of eight of each, within the limits below (all on one line):
+#   pnp tune tunnels-and-trenches --count straight=8 --count curve=8 --count tee=8 --count cross=8
+#     --count double-curve=8 --count overpass=8 --count dead-end=8
 tune:                           # what `pnp tune` may do to the tunnel tiles
   total: 56
   each: 2..32

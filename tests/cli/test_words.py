@@ -11,7 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from pnp.cli import main, terminal
-from pnp.cli.words import expanded, quoted
+from pnp.cli.words import expanded
+from pnp.reports.terminal.lines import quoted
 
 DECK = "title,count\nFair Wind,2\n"
 LAYOUT = "south=oo.o..oo north=..oo.oo."

@@ -6,7 +6,7 @@ import click
 
 from pnp.cli.options import encoding_option
 from pnp.cli.terminal import echo, print_findings
-from pnp.cli.words import quoted
+from pnp.reports.terminal.lines import quoted
 
 
 @click.command()

@@ -13,7 +13,7 @@ ITEM = "item"
 MAX_REPEATED_LINES = 20_000
 _OPENS = re.compile(r"[\s>]*\{\s*each\s+([^{}]+?)\s*\}\s*")
 _CLOSES = re.compile(r"[\s>]*\{\s*end each\s*\}\s*")
-_FIELD = re.compile(rf"\{{\s*(?:if\s+)?{ITEM}\.([\w-]+)")
+_FIELD = re.compile(rf"\{{\s*(?:if\s+)?{ITEM}\.(\w+)")
 
 
 class Line(NamedTuple):

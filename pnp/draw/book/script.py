@@ -158,7 +158,8 @@ class _Reader:
     def _named(self, name: str) -> str | None:
         component, _, last = name.rpartition(".")
         if component == ITEM and self.item is not None:
-            return self.item[last]
+            # A sum or a filter is tried as a whole name first, and must not pass for a blank field.
+            return self.item[last] if last.isidentifier() else self.item[last] or None
         if last == "count" and component in self._game.components:
             return str(self._game.piece_count(component))
         value = self._facts.get(field_key(name))

@@ -11,9 +11,9 @@ def script_of(write_spec, text):
 
 
 def test_lines_are_repeated_for_each_item_that_is_printed(write_spec):
-    text = "A\n{each deck}\n- {item.title}{if item.cost} costs {item.cost}{end} {item.text}\n{end each}\nZ"
+    text = "A\n{each deck}\n- {item.title|upper}{if item.cost} {item.cost+1}{end} {item.text}\n{end each}\nZ"
     script = script_of(write_spec, text)
-    assert script.lines == ["A", "- Moth costs 2 ", "- Bat a\\|b", "Z"]
+    assert script.lines == ["A", "- MOTH 3 ", "- BAT a\\|b", "Z"]
     assert [place.line for place in script.places] == [1, 3, 3, 5] and not script.faults
 
 

@@ -130,7 +130,7 @@ def test_the_example_is_playable_and_its_story_replays(run, tmp_path):
     assert verdict.ok and not [f.code for f in verdict.findings if f.code == "not-simulated"]
     told = run("replay", EXAMPLE, "--layout", "after-rain", "--full", "--save", tmp_path / "game.json")
     assert "North's scout" in told.stdout
-    again = run("replay", "--record", tmp_path / "game.json", "--full")
+    again = run("replay", tmp_path / "game.json", "--full")
     assert again.stdout.splitlines()[1:] == told.stdout.splitlines()[1:]
 
 

@@ -26,7 +26,7 @@ def test_components_of_any_name_print_play_and_replay_as_the_usual_ones(run, tmp
         "canals",
     }
     assert run("replay", tmp_path, "--save", tmp_path / "a.json", "--pdf", tmp_path / "a.pdf").exit_code == 0
-    assert run("replay", "--record", tmp_path / "a.json").exit_code == 0
+    assert run("replay", tmp_path / "a.json").exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -59,6 +59,10 @@ def test_a_game_with_no_tiles_or_no_outlets_ends_at_once(options):
 
 def test_a_figure_on_a_tile_or_a_cost_on_the_ground_is_not_simulated(tmp_path):
     text = spec_text().replace(" tee: {", " tee: {gold: 2, ").replace("{blocks: yes}", "{cost: 3}")
+    text = (
+        text.replace("    turns: any\n", "    template: gold\n")
+        + 'templates: {gold: {layers: [{text: "{gold}"}]}}'
+    )
     (tmp_path / "game.yaml").write_text(text, encoding="utf-8")
     found = [note.evidence["items"] for note in pnp.load(tmp_path).notes if note.code == "not-simulated"]
     assert sorted(found) == [["rock"], ["tee"]]

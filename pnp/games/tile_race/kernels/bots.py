@@ -4,7 +4,6 @@ They differ in how much they care to block, and in whether they discard a hand t
 Trying every placement would be slow, so a rough look picks a few to try.
 """
 
-from pnp.games.tile_race.kernels.bits import first_of
 from pnp.games.tile_race.kernels.encoding import (
     BARRED_DISCARD,
     CELL_AT,
@@ -22,6 +21,7 @@ from pnp.games.tile_race.kernels.turns import (
     playable_kinds,
     random_action,
 )
+from pnp.play.compiled.bits import first_of
 from pnp.play.compiled.compiling import kernel
 from pnp.play.compiled.kernel_interface import Actions, Rules, State
 from pnp.play.compiled.streams import Stream, below

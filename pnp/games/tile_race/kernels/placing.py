@@ -1,6 +1,5 @@
 """The rules of placing a tile, and what a placed tile does to the tunnels."""
 
-from pnp.games.tile_race.kernels.bits import first_of, size_of
 from pnp.games.tile_race.kernels.encoding import EARTH_AT, OPENINGS_AT, OUTLET, SHAPE_AT, SURROUNDINGS
 from pnp.games.tile_race.kernels.shapes import (
     ACROSS,
@@ -14,6 +13,7 @@ from pnp.games.tile_race.kernels.shapes import (
     SOUTH,
     TRENCH,
 )
+from pnp.play.compiled.bits import first_of, size_of
 from pnp.play.compiled.compiling import kernel
 from pnp.play.compiled.kernel_interface import Rules, State
 

@@ -1,6 +1,5 @@
 """The course of a game: laying the trenches, taking turns and the end."""
 
-from pnp.games.tile_race.kernels.bits import first_of, size_of
 from pnp.games.tile_race.kernels.encoding import (
     BARRED_DISCARD,
     BLOCKED,
@@ -30,6 +29,7 @@ from pnp.games.tile_race.kernels.encoding import (
 from pnp.games.tile_race.kernels.placing import cell_at, clear, find_sites, lay, lay_trench, rows_dug
 from pnp.games.tile_race.kernels.shapes import ALL_PORTS, EMPTY, PORTS
 from pnp.games.tile_race.kernels.supply import deal_trench, discard, draw, fill_bag, note_unplaced_shapes
+from pnp.play.compiled.bits import first_of, size_of
 from pnp.play.compiled.compiling import kernel
 from pnp.play.compiled.kernel_interface import Actions, Rules, State, finish
 from pnp.play.compiled.streams import Stream, below
