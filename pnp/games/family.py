@@ -81,4 +81,5 @@ def art_of(game: Game) -> "GameArt":
 def has_board(game: Game) -> bool:
     """Whether its rules play on a board, so that a position can be drawn."""
     family = family_of(game)
-    return family is not None and "board" in family.schema.roles
+    is_used = family is not None and "board" in family.schema.roles_in(game)
+    return is_used and game.components["board"].type == "board"

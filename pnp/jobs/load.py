@@ -15,7 +15,7 @@ from pnp.spec.model.game import Game
 from pnp.spec.reading.item_sources import SOURCE_KEYS, Fetch, ItemSources, spread_components
 from pnp.spec.reading.loader import Engines, make_game
 from pnp.spec.reading.locate import locate
-from pnp.spec.reading.reader import committed_bytes, read_document, with_tables
+from pnp.spec.reading.reader import committed_bytes, read_document, with_rules_file, with_tables
 from pnp.spec.reading.text_files import known_encoding, read_bytes
 
 GameLike = Game | str | Path
@@ -82,6 +82,7 @@ def _read(
     document, table_faults = with_tables(document, sources)
     faults += table_faults
     apply(lambda name: True, counts)
+    document = with_rules_file(document, fetch)
     if document.is_of_pictures:
         from pnp.jobs.picture_deck import sized_for_its_pictures
 

@@ -24,7 +24,10 @@ def record_of(game: Game, session: "Session", players: tuple[str, ...] | None = 
 
     layout = session.match.layout(session.number)
     is_bundled = game.file.resolve().is_relative_to(bundled("specs").resolve())
-    components, roles = game.document.data["components"], map(game.named, playing_family(game).schema.roles)
+    components, roles = (
+        game.document.data["components"],
+        map(game.named, playing_family(game).schema.roles_in(game)),
+    )
     return Record(
         format=FORMAT,
         game=game.name if is_bundled else Path(shown(game.file.resolve())).as_posix(),

@@ -57,7 +57,7 @@ def tune(
     if has_odds_alone(game):
         roles: Mapping[str, Role] = {deck: Role("cards") for deck in odds_tuner.asked_decks(game)}
     else:
-        roles = playing_family(game).schema.roles
+        roles = playing_family(game).schema.roles_in(game)
     if write:
         check_editable(game)
 

@@ -45,6 +45,8 @@ class Role:
     component_type: str
     items: Mapping[str, type[SpecModel]] = field(default_factory=dict)
     is_open: bool = False
+    fields: frozenset[str] = frozenset()
+    """The `field_key`s that the rules may read from any of its items."""
 
     def kind_of(self, key: str, fields: Mapping[str, object]) -> str:
         typed = fields.get(ACTS_AS) if self.is_open else None
@@ -65,3 +67,10 @@ class EngineSchema:
     sides: tuple[str, ...]
     faults: Callable[["Game"], Iterable[Finding]]
     takes_any_names: bool = False
+    takes_any_sides: bool = False
+    """Whether the spec's own `sides`, in their order, take the place of those above."""
+    find_roles: Callable[["Game"], Mapping[str, Role]] | None = None
+    """For a family that learns from each game which components it uses."""
+
+    def roles_in(self, game: "Game") -> Mapping[str, Role]:
+        return self.find_roles(game) if self.find_roles and game.rules else self.roles

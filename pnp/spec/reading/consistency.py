@@ -103,6 +103,8 @@ def unread_fields(game: Game, roles: Mapping[str, Role], templates_are_sound: bo
             model = role.items.get(role.kind_of(key, item.fields))
             fixed = [*keys_of(Item), *(keys_of(model) if model else ()), *[ACTS_AS] * role.is_open]
             for field in item.fields:
+                if any(user in roles and field_key(field) in roles[user].fields for user in users[name]):
+                    continue
                 if field in fixed or field.lower() in read or field_key(f"{name}.{key}.{field}") in quoted():
                     continue
                 if None not in shown or closest(field, fixed, TYPO_LIKENESS):
@@ -126,7 +128,7 @@ def doubtful_counts(game: Game) -> Iterator[Finding]:
 def role_faults(document: Document, engine: str, schema: EngineSchema) -> Iterator[Finding]:
     """Works on the raw data, so that it still has its say when other values are wrong."""
     sides = document.get(("sides",))
-    if sides and isinstance(sides, dict) and set(sides) != set(schema.sides):
+    if sides and isinstance(sides, dict) and set(sides) != set(schema.sides) and not schema.takes_any_sides:
         message = f"`{engine}` is played by the sides {listed(f'`{side}`' for side in schema.sides)}"
         yield document.place(("sides",)).error("bad-value", message, "use those keys; `title` renames a side")
     components = document.get(("components",))

@@ -34,13 +34,14 @@ def make_game(document: Document, engines: Engines, earlier_faults: Iterable[Fin
     if spec is None:
         raise _in_reading_order(findings)
     looks = spec.sides or (standard_sides(schema.sides) if schema else {})
+    order = schema.sides if schema and not schema.takes_any_sides else tuple(looks)
     if schema and rules:
-        seats = seated(schema.sides, rules.player_counts, document.players)
+        seats = seated(order, rules.player_counts, document.players)
     elif document.players is None or findings:
         seats = tuple(looks)
     else:
         seats = seated(list(looks), range(1, len(looks) + 1), document.players)
-    unseated = set(schema.sides if schema else looks) - set(seats)
+    unseated = set(order) - set(seats)
     sides = {side: look for side, look in looks.items() if side not in unseated}
     read = {"sides": sides, "seats": seats, "rules": rules, "document": document}
     game = Game.model_construct(**{**dict(spec), **read})
@@ -133,8 +134,8 @@ def _faults_across(
         mistakes = list(template_faults(game))
         templates_are_sound = not has_errors(mistakes)
         yield from mistakes
-    is_judged = templates_are_sound and (schema is not None or not rules_are_wrong)
-    yield from consistency.unread_fields(game, schema.roles if schema else {}, is_judged)
+    is_judged = templates_are_sound and (bool(schema and schema.roles) or not rules_are_wrong)
+    yield from consistency.unread_fields(game, schema.roles_in(game) if schema else {}, is_judged)
 
 
 def _in_reading_order(findings: list[Finding]) -> InputError:

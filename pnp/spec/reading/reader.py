@@ -1,6 +1,7 @@
 """Reads a game's files into one Document."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -82,6 +83,15 @@ def _with_map_file(document: Document, component: str, fetch: Fetch) -> Document
         return document
     file = beside(document.file.parent, name, document.place(path))
     return replace(document, sources=document.sources | {file: fetch(file, MAX_TABLE_BYTES)})
+
+
+def with_rules_file(document: Document, fetch: Fetch) -> Document:
+    """Fetches the file that `rules` names, from the same commit. Its family reports one that is missing."""
+    with suppress(InputError):
+        if isinstance(name := document.get(("rules", "file")), str):
+            file = beside(document.file.parent, name, document.place(("rules", "file")))
+            return replace(document, sources=document.sources | {file: fetch(file, MAX_SPEC_BYTES)})
+    return document
 
 
 def committed_bytes(file: Path, most_bytes: int) -> bytes:

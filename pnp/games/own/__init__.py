@@ -1,0 +1,1 @@
+"""The family that plays a designer's own rules file."""

@@ -1,0 +1,1 @@
+"""What a verdict on own rules adds: lines never reached, and what each piece and option is worth."""

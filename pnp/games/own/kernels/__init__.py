@@ -1,0 +1,1 @@
+"""The bots that play any rules file, as kernels. `w` is a workspace, and `s` a world."""

@@ -1,0 +1,91 @@
+"""Sizes a game up by a few quick games, and has `greedy` learn it by playing itself."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pnp.games.own.kernels import games, workspace
+from pnp.games.own.kernels.workspace import Has
+from pnp.games.own.machine import Machine
+from pnp.play.bots.names import Bot
+from pnp.rules.native.primitives import WIDTH
+from pnp.rules.runtime.memory import CHOOSING, OVER, At
+
+LEARNING_WORK = 1_200_000_000
+"""Work is counted, never timed, so that every machine learns the same. A unit is about a nanosecond."""
+_SLICES = 20
+_SURVEY_GAMES = 24
+_SURVEY_WORK = 40_000_000
+_SURVEY_SEED = -2
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The means are for one game. `changing` names the variables of the top level that play changes."""
+
+    turns: float
+    choices: float
+    random_work: float
+    greedy_work: float
+    has_choices: bool
+    is_lucky: bool
+    has_secrets: bool
+    has_fault: bool
+    changing: tuple[str, ...]
+
+    def apply(self, machine: Machine) -> None:
+        machine.work.words[Has.IS_LUCKY] = self.is_lucky
+        machine.work.words[Has.PATIENCE] = round(200 + 4 * self.choices)
+        machine.use_plan(self.changing)
+
+
+def surveyed(machine: Machine) -> Survey:
+    """By games of a `greedy` that has learned nothing yet, and of `random`."""
+    work, world, start = machine.work.words, machine.world.words, machine.template
+    lengths, changing, is_lucky, has_secrets, has_choices, has_fault = [], set(), False, False, False, False
+    work[Has.WORK] = 0
+    for deal in range(1, _SURVEY_GAMES + 1):
+        machine.start(_SURVEY_SEED, deal)
+        luck, rows = world[At.LUCK], np.zeros((1, workspace.ROW_WORDS), np.int64)
+        rows[0, workspace.DEAL] = deal
+        machine.play([Bot("random", 0, 0)] * world[At.SEATS], _SURVEY_SEED, rows)
+        end = machine.snapshot()
+        has_fault, has_secrets = end[At.STATUS] != OVER, has_secrets or end[At.GROUPS] > 0
+        is_lucky, has_choices = is_lucky or end[At.LUCK] > luck, has_choices or end[At.CHOICES] > 0
+        lengths.append((end[At.TURNS] or end[At.CHOICES], end[At.CHOICES]))
+        for name, address in machine.program.addresses("global").items():
+            changing |= (
+                {name} if not has_fault and end.plain(end[address]) != start.plain(start[address]) else set()
+            )
+        if has_fault or work[Has.WORK] > _SURVEY_WORK:
+            break
+    (turns, choices), random_work = np.mean(lengths, axis=0).tolist(), work[Has.WORK] / len(lengths)
+    machine.use_plan(sorted(changing))
+    work[Has.WORK], asked = 0, 0
+    status, deal = machine.start(_SURVEY_SEED, 1), 1
+    while status == CHOOSING and asked < 300 and work[Has.WORK] < _SURVEY_WORK and not has_fault:
+        place, asked = machine.ask(Bot("greedy", 0, 0), machine.streams), asked + 1
+        if (status := machine.answer(place)) == OVER:
+            status = machine.start(_SURVEY_SEED, deal := deal + 1)
+    greedy_work = random_work + choices * work[Has.WORK] / max(asked, 1)
+    flags = has_choices, is_lucky or has_secrets, has_secrets, has_fault
+    return Survey(max(turns, 1), choices, random_work, greedy_work, *flags, tuple(sorted(changing)))
+
+
+def learned(machine: Machine, survey: Survey) -> bytes:
+    model: NDArray[np.float32] = np.zeros(workspace.MODEL_REALS, np.float32)
+    model[workspace.EFFORTS : workspace.SCALES] = 1
+    outputs = workspace.OUTPUT_BIASES - workspace.OUTPUTS
+    # The units must start out unlike. Those of the seats that follow the viewer's start as its opposite.
+    uneven = (np.arange(outputs) ** 2 * 37 % 101 / 101 - 0.5).reshape(-1, WIDTH)
+    own = np.where(np.arange(WIDTH) % 2, 0.5, -0.5) + uneven[0] / 2
+    model[workspace.OUTPUTS : workspace.OUTPUT_BIASES] = np.ravel([own, *(uneven[1:] / 4 - own / 2)])
+    machine.use_model(model)
+    work, game = machine.work.words, 1
+    all_work = LEARNING_WORK if survey.has_choices and not survey.has_fault else 0
+    work[Has.WORK], work[Has.IS_LEARNING] = 0, True
+    for part in range(1, _SLICES + 1):  # Between two slices, Ctrl-C is heard.
+        given = machine.program.play_site, game, all_work * part // _SLICES, all_work
+        game = machine.call(games.learn, machine.world.address, machine.work.address, *given)
+    return model.tobytes()

@@ -1,0 +1,1 @@
+"""A game of own rules in words and pieces, for replays and the studio."""

@@ -1,0 +1,61 @@
+"""Own rules go through every command, and a verdict says what each piece is worth."""
+
+import json
+import pickle
+
+import pnp
+from pnp.games.own.engine import make_engine
+from pnp.play.match import self_play
+from pnp.play.runner import first
+from tests.games.own.specs import write_game
+from tests.tools import commit_everything
+
+MARKET = """
+def play():
+    deck = Pile("cards", seen_by=nobody)
+    deck.shuffle()
+    for me in players:
+        me.score = roll(rules.luck)
+    for me in turns():
+        if len(deck) < 2:
+            win(*leaders([player.score for player in players]))
+        offer = [card for card in (deck.draw(), deck.draw()) if card.points < 99]
+        if len(offer) > 2:
+            tie()
+        if offer:
+            me.score += me.choose("Take a card", offer).points
+"""
+CARDS = "ant: {points: 1, count: 5}, bee: {points: 1, count: 5}, cat: {points: 1, count: 4}, "
+CARDS += "dragon: {points: 9}, egg: {points: 99}"
+
+
+def test_a_verdict_names_the_strong_card_the_unused_one_and_the_idle_line(tmp_path):
+    verdict = pnp.validate(write_game(tmp_path, MARKET, "luck: 6", CARDS))
+    said = {finding.code: finding for finding in verdict.findings}
+    assert "`dragon`" in said["too-strong"].message and "`egg`" in said["never-used"].message
+    assert said["never-reached"].line == 12
+    worth = verdict.measures["worth"]
+    assert worth["dragon"]["low"] > 0.1 > worth["ant"]["high"]
+    assert verdict.measures["uses"]["cards"]["dragon"]["chosen"] > 0.95
+
+
+def test_replay_compare_and_sweep(run, tmp_path):
+    folder = write_game(tmp_path / "g", MARKET, "luck: 6, players: 2..3", CARDS)
+    told = run("replay", "g", "--players", 3, "--save", "a.json").stdout
+    assert "Green (Take a card)" in told and run("replay", "a.json", "--pdf", "a.pdf").stdout == told
+    assert (
+        len(pnp.sweep(folder, vary={"rules.luck": "1,6"}, games=20, bots="random").to_json()["points"]) == 2
+    )
+    commit_everything(folder)
+    (folder / "rules.py").write_text((folder / "rules.py").read_text().replace("< 2", "< 8"))
+    compared = json.loads(run("compare", "g", "--games", 50, "--bots", "random", "--json").stdout)
+    assert compared["measures"]["turns_mean"]["verdict"] == "lower"
+
+
+def test_a_changed_value_or_count_is_the_same_code_and_an_engine_travels(tmp_path):
+    folder = write_game(tmp_path, MARKET, "luck: 6", CARDS)
+    one, other = (make_engine(game) for game in (pnp.load(folder), pnp.load(folder, counts={"ant": 9})))
+    assert one.rules.program.text == other.rules.program.text and one.fingerprint != other.fingerprint
+    match = self_play(one)
+    sent = pickle.loads(pickle.dumps(match))
+    assert (sent.engine.play_batch(sent, first(30)).rows == one.play_batch(match, first(30)).rows).all()
