@@ -1,6 +1,5 @@
 """Makes the decisions about each item that the standard look's templates follow."""
 
-import contextlib
 import math
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -8,6 +7,7 @@ from functools import cache, cached_property
 from pnp.diagnostics import Finding
 from pnp.draw.art import palette
 from pnp.draw.templates.content import Content, stated_bleed_mm
+from pnp.draw.templates.spoilt_columns import is_paint, not_colours, not_icons
 from pnp.draw.templates.standard_source import Kind, card_content, image_shares, row_mm
 from pnp.draw.text.markup import escaped
 from pnp.spec.model.fields import Fields, field_key, quoted
@@ -15,7 +15,7 @@ from pnp.spec.model.game import Game, title_of
 from pnp.spec.model.paints import parse_paint
 from pnp.spec.model.paths import STOPS
 from pnp.spec.model.templates import fields_shown, is_picture
-from pnp.spec.model.values import BadValue, Colour, Size, parse_colour
+from pnp.spec.model.values import Colour, Size, parse_colour
 from pnp.spec.reading.assets import BadAsset
 
 _ACCENTS = ("#2f5d7c", "#a5432e", "#3f7046", "#6a4c8c", "#94681a", "#1f7373", "#9a3b68", "#555b63")
@@ -77,6 +77,7 @@ class StandardFacts:
             message = f"the standard look has no room for the `{name}` of `{copy.name[:60]}` in `{component}`"
             yield game.item_place(component, copy.key, name).warning("field-not-shown", message, hint)
         if self._kind == "card":
+            yield from self._spoilt_columns
             return
         place, picture = game.place("components", component), fields["standard.picture"]
         if picture and game.components[component].type != "hex-board" and not self._suits_the_face(picture):
@@ -160,10 +161,8 @@ class StandardFacts:
     def _colour_column(self) -> str:
         """Only if all of it is colours; otherwise it is one more labelled value."""
         header = self._header(*_COLOUR_FIELDS)
-        with contextlib.suppress(BadValue):
-            if header and (self._kind != "card" or all(map(parse_paint, set(self._columns[header])))):
-                return header
-        return ""
+        is_usable = header and (self._kind != "card" or all(map(is_paint, set(self._columns[header]))))
+        return header if is_usable else ""
 
     @cached_property
     def _icon_column(self) -> str:
@@ -173,6 +172,16 @@ class StandardFacts:
             if header and all(name.lower() in self._icon_names for name in self._columns[header])
             else ""
         )
+
+    @cached_property
+    def _spoilt_columns(self) -> list[Finding]:
+        """One wrong cell turns a whole column of icons or colours into words."""
+        icons, colours = (self._header(*keys) for keys in (("icon",), _COLOUR_FIELDS))
+        icons, colours = (header * (field_key(header) not in self._shown) for header in (icons, colours))
+        return [
+            *not_icons(self._game, self._component, icons, self._icon_names),
+            *not_colours(self._game, self._component, colours),
+        ]
 
     @cached_property
     def _type_colours(self) -> dict[str, Colour]:

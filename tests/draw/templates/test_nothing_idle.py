@@ -131,10 +131,27 @@ def test_a_key_that_does_nothing_in_this_game_is_named(game, text):
 
 
 @pytest.mark.parametrize(("column", "cell"), [("icon", "swrod"), ("text", "Gain :swrod:")])
-def test_one_cause_in_many_rows_is_one_message(game, run, column, cell):
-    spec = game("components: {c: {type: tokens, size: 30mm, table: deck.csv}}")
+@pytest.mark.parametrize("kind", ["tokens, size: 30mm", "cards"])
+def test_one_cause_in_many_rows_is_one_message(game, run, kind, column, cell):
+    spec = game(f"components: {{c: {{type: {kind}, table: deck.csv}}}}")
     rows = "".join(f"Card {n},{cell}\n" for n in range(19))
     spec.with_name("deck.csv").write_text(f"title,{column}\n{rows}", encoding="utf-8")
     said = run("build", spec, "--format", "pdf").stderr
     assert said.count("[unknown-icon]") == 1
     assert f"rows {', '.join(map(str, range(2, 20)))} and 20" in said
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "said"),
+    [
+        ("icon", ("sword", "sheild"), [(3, "unknown-icon")]),
+        ("Color", ("red", "bleu"), [(3, "bad-value")]),
+        ("icon", (":sword:", ":heart: :heart:"), []),
+        ("colour", ("Kreuz", "Pik"), []),
+    ],
+)
+def test_a_cell_that_turns_its_column_into_words_is_named(game, column, cells, said):
+    spec = game("components: {c: {type: cards, table: deck.csv}}")
+    spec.with_name("deck.csv").write_text("title,{}\nA,{}\nB,{}".format(column, *cells), encoding="utf-8")
+    found = pieces(spec)[0].faces[0].art().findings
+    assert [(finding.line, finding.code) for finding in found] == said
