@@ -124,6 +124,8 @@ def _from_sheet(sheet: CellGrid, grid: Grid) -> dict[Square, Symbol]:
     filled = [(row, column) for row in sheet.rows for column, cell in enumerate(row.cells) if cell]
     columns = [column for _, column in filled]
     top = sheet.rows[0].line if sheet.rows[-1].line > grid.rows else 1
+    has_every_row = len(sheet.rows) == grid.rows  # Then a blank line between two is no row of the map.
+    depths = {row.line: index if has_every_row else row.line - top for index, row in enumerate(sheet.rows)}
     left = min(columns) if max(columns) >= grid.columns else 0
     places = {row.line: sheet.place(row) for row in sheet.rows}
     widest = max(len(row.cells) for row in sheet.rows)
@@ -138,11 +140,22 @@ def _from_sheet(sheet: CellGrid, grid: Grid) -> dict[Square, Symbol]:
             )
     symbols = {}
     for row, column in filled:
-        square = Square(column - left, grid.rows - 1 - (row.line - top))
+        square = Square(column - left, grid.rows - 1 - depths[row.line])
         at = in_column(places[row.line], column_letter(column))
         if square not in grid:
             message = f"this cell lies off the board, which is {grid.columns} x {grid.rows}"
             hint = "keep only the map on this sheet, with no headers; or change `columns` and `rows`"
             raise InputError(at.error("ragged-map", message, hint))
         symbols[square] = Symbol(plain_symbol(row.cells[column]), at)
+    _check_not_cut_short(symbols, grid, Place(sheet.file))
     return symbols
+
+
+def _check_not_cut_short(symbols: dict[Square, Symbol], grid: Grid, place: Place) -> None:
+    """A map that spells out its plain ground and has no blank cell was meant to cover the board."""
+    columns, rows = (len(set(each)) for each in zip(*symbols, strict=True))
+    is_spelt_out = any(symbol.text == PLAIN_SYMBOL for symbol in symbols.values())
+    if is_spelt_out and len(symbols) == columns * rows < grid.columns * grid.rows:
+        message = f"this map is {columns} x {rows}, but the board is {grid.columns} x {grid.rows}"
+        hint = f"fill the rest with `{PLAIN_SYMBOL}`, or change `columns` and `rows`"
+        raise InputError(place.error("ragged-map", message, hint))

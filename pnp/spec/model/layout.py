@@ -13,7 +13,7 @@ GRID = "grid"
 MAX_FILE_BYTES = 100_000
 _KEY = re.compile(r'(?:^|(?<=[\s,;{]))["\']?([A-Za-z][\w-]*)["\']?\s*[=:]')
 _WORD = re.compile(r"""[^\s,;\[\]{}"']+""")
-_COMMENT = re.compile(r"(?:^|\s)#.*")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//\s).*")
 _AUTOCORRECTED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "\x1a": ""})
 _LIST_ITEM = re.compile(r"\s*- ")
 

@@ -112,7 +112,7 @@ def _fault(details: ErrorDetails, owner: type[BaseModel], document: Document, pa
     key = next((step for step in reversed(path) if isinstance(step, str)), "the spec")
     code, hint = "bad-value", "see the spec reference for what it takes"
     if kind in ("missing", "union_tag_not_found"):
-        holder = f"`{path[-2]}`" if len(path) > 1 else "the spec"
+        holder = f"`{path[-2]}`" if len(path) > 1 else "this file"
         code, message, hint = "missing-key", f"{holder} has no `{key}`", f"add `{key}: ...` to it"
     elif isinstance(cause := context.get("error"), BadValue):
         message, hint, path = cause.cause, cause.hint, path + cause.at

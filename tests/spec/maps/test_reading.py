@@ -53,6 +53,7 @@ def test_single_squares_win_over_the_map(read):
         ("    map: |\n      mud . .\n       .  Rock  .\n      .\t.\tm\n", {}),
         ("    map: [m.., '.#.', [., ., m]]", {}),
         ("    map: map.txt", {"txt": "m . .\r\n. # .\r\n. . m\r\n".encode("utf-16")}),
+        ("    map: map.csv", {"csv": b"m,.,.\n\n.,#,.\n  \n.,.,m\n"}),
         ("    map: Map.csv", {"csv": b"m,,\n,#,\n,,mud\n"}),
         ("    map: map.csv", {"csv": b";;;\n;m;.;.\n;.;#;.\n;.;.;m\n"}),
     ],
@@ -92,6 +93,12 @@ def test_a_fault_is_given_its_line_and_column(read, keys, code, where):
 def test_a_fault_in_a_spreadsheet_names_its_cell(read):
     with pytest.raises(InputError, match=r"map.csv:2: .*`x`.*row 2, column C"):
         read("    map: map.csv", csv=b"m,,\n,#,x\n,,m\n")
+
+
+@pytest.mark.parametrize(("cells", "size"), [(b"m,.,.\n.,#,.\n", "3 x 2"), (b"m,.\n.,#\n.,.\n", "2 x 3")])
+def test_a_spreadsheet_that_lacks_a_row_or_a_column_is_refused(read, cells, size):
+    with pytest.raises(InputError, match=f"map is {size}, but the board is 3 x 3"):
+        read("    map: map.csv", csv=cells)
 
 
 def test_a_misspelt_key_is_doubted(write_spec):

@@ -37,6 +37,7 @@ def test_a_named_layout_knows_the_line_of_each_word(game):
     "text",
     [
         "walls=c2,b4 mood=grim",
+        '// first try\n{"walls": ["c2", "b4"], "mood": "grim"}',
         "Walls = c2, b4  # the south bank\r\n\r\nmood=grim\r\n",
         "---\nwalls: [c2, b4]\nmood: 'grim'",
         "walls:\n  - c2\n  - b4\nmood: grim",

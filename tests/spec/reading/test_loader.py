@@ -96,9 +96,9 @@ def test_mistakes(write_spec, old, new, code, line, words):
 
 
 def test_an_engine_checks_the_figures_that_it_reads(copy_game):
-    found = faults(edited(copy_game("the-trenches"), ("splash: 2", "splash: lots"), ("die: d6", "die: 2d6")))
+    found = faults(edited(copy_game("the-trenches"), ("splash: 2", "splash: lots"), ("die: d6", "die: big")))
     assert {fault.message for fault in found} == {
-        "`2d6` is not a die",
+        "`big` is not a die",
         "`splash` needs a whole number, but is `lots`",
     }
 
