@@ -72,7 +72,7 @@ def _proved(game: Game, effort: Effort, family: Family | None) -> Verdict:
     odds = odds_readings(game)
     pieces = pieces_of(game, art_of(game))
     findings = [*game.notes, *prove(game, pieces, printable_size(game)), *odds_findings(game, odds)]
-    findings += board_findings(game, {})
+    findings += board_findings(game)
     if not family:
         findings.append(_not_played(game))
     if not family and (names := list(game.targets.named)):

@@ -180,7 +180,7 @@ class MapPainter:
     @cached_property
     def _under_lines(self) -> dict[Square, list[Box]]:
         by_block: dict[tuple[int, int], list[Point]] = defaultdict(list)
-        for x, y in (point for course in self._lines.courses for point in course[::2]):
+        for x, y in (point for course in self._lines.courses for point in course):
             by_block[int(x // STEP), int(y // STEP)].append((x, y))
         boxes: dict[Square, list[Box]] = {}
         for square in self.board.squares if by_block else ():
@@ -191,7 +191,7 @@ class MapPainter:
             near = (
                 at for block in blocks for at in by_block.get(block, ()) if math.dist(at, centre) < 0.7 * STEP
             )
-            if under := [square_at(at, 3) for at in near]:
+            if under := [square_at(at, 2) for at in near]:
                 boxes[square] = under
         return boxes
 

@@ -7,6 +7,7 @@ from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, RUNNER, SIDES, UNITS,
 from pnp.games.skirmish.barriers import barrier
 from pnp.games.skirmish.printed_set import marker_names
 from pnp.games.skirmish.schema import Skirmish, read_skirmish
+from pnp.playtest.proofs.board_checks import start_distances
 from pnp.spec.maps.reading import board_map
 from pnp.spec.model.game import Game
 from pnp.spec.model.scene import Square, column_name
@@ -18,6 +19,8 @@ def prove(game: Game) -> Iterator[Finding]:
     proofs = (set_up_faults, _tokens, _markers, _wall_die, _endless_tie, _other_dice, _ranges, _routes)
     findings = (finding for proof in proofs for finding in proof(game, skirmish))
     yield from {finding.message: finding for finding in findings}.values()
+    starts = {side: [start] for side, start in zip(SIDES, skirmish.starts, strict=True)}
+    yield from start_distances(game, game.named("board"), starts)
 
 
 def set_up_faults(game: Game, skirmish: Skirmish) -> Iterator[Finding]:

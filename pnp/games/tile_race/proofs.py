@@ -7,6 +7,7 @@ from math import comb
 
 from pnp.diagnostics import Finding, counted
 from pnp.games.tile_race.schema import BOARD, OUTLET_MARK, PLAIN_MARK, SIDES, TileKind, TileRace, read_race
+from pnp.playtest.proofs.board_checks import start_distances
 from pnp.spec.maps.reading import board_map
 from pnp.spec.model.game import Game
 from pnp.spec.model.paths import COMPASS
@@ -24,6 +25,8 @@ def prove(game: Game) -> Iterator[Finding]:
     yield from _tile_supply(game, race)
     yield from _stuck_opening(game, race)
     yield from _sealed_field(game, race)
+    trenches = ([Square(column, row) for column in range(race.columns)] for row in (0, race.rows - 1))
+    yield from start_distances(game, game.named(BOARD), dict(zip(SIDES, trenches, strict=True)))
     for kind in (kind for kind in race.kinds if kind.count and not kind.segments):
         yield game.item_place(race.tunnel_tiles, kind.name).finding(
             "note",

@@ -30,14 +30,22 @@ def board_faults(game: Game) -> Iterator[Finding]:
             yield from _endless_jumps(board)
 
 
-def board_findings(game: Game, starts_by_board: Mapping[str, Starts]) -> Iterator[Finding]:
-    """What a designer would want to know of each board. The rules' starts serve where a map marks none."""
+def board_findings(game: Game) -> Iterator[Finding]:
+    """What a designer would want to know of each board."""
     for name in grid_boards(game):
         if not (board := board_map(game, name)).is_blank:
-            survey = _Survey(game, name, board, starts_by_board.get(name, {}))
+            survey = _Survey(game, name, board, {})
             yield from (*survey.unreachable(), *survey.distances())
             if not board.tracks:  # Pieces follow the numbers, whatever the lie of the land.
                 yield from (*survey.choke_points(), *survey.symmetry())
+
+
+def start_distances(game: Game, name: str, starts: Starts) -> Iterator[Finding]:
+    """How far the starts that a family's rules give are from what matters, if the map marks none."""
+    squares = (board := board_map(game, name)).squares.values()
+    if any(square.goal or square.text for square in squares) and not any(square.start for square in squares):
+        on_board = {side: [at for at in each if at in board.squares] for side, each in starts.items()}
+        yield from _Survey(game, name, board, on_board).distances()
 
 
 class _Survey:
@@ -55,7 +63,10 @@ class _Survey:
         return Routes(self._board)
 
     def sealed_starts(self) -> Iterator[Finding]:
-        if not self._starts:
+        board = self._board
+        is_whole = len(board.squares) == board.grid.columns * board.grid.rows
+        blocks = [s.blocks for s in board.squares.values()] + [line.kind.blocks for line in board.edge_lines]
+        if not self._starts or (is_whole and not any(blocks)):
             return
         region_of = {at: region for region in self._routes.regions for at in region}
         goals = {goal.square for goal in self._goals if not goal.blocks}

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pnp
+from pnp.jobs.proofs import prove_rules
 from pnp.playtest.proofs.board_routes import Routes
 from pnp.spec.maps.board_map import BoardMap, MapSquare
 from pnp.spec.maps.grid import Grid
@@ -58,6 +59,15 @@ def test_terrain_rivers_and_roads_all_count_towards_a_distance(found):
     more = "edges: {river: {along: [a0/b0, e0/f0], cost: 1}}\n    roads: {lane: {through: e0 h0, cost: 1/2}}"
     (note,) = found("goal-distance", "NmG....S", more)
     assert note.evidence["costs"] == {"north": 5, "south": 3.5} and "movement points" in note.message
+
+
+@pytest.mark.parametrize(
+    ("name", "costs"),
+    [("the-trenches", {"south": 4, "north": 7}), ("tunnels-and-trenches", {"south": 4, "north": 3})],
+)
+def test_a_familys_own_starts_are_measured_from(name, costs):
+    game = pnp.load(name, values={"components.board.squares": {"c4": {"text": "Mill"}}})
+    assert [each.evidence["costs"] for each in prove_rules(game) if each.code == "goal-distance"] == [costs]
 
 
 def test_goals_that_make_up_for_each_other_are_even(found):
