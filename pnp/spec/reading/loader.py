@@ -127,7 +127,7 @@ def _faults_across(
     for board in grid_boards(game):
         if not any(path[:2] == ("components", board) for path in set_aside):
             yield from map_faults(game, board)
-        if schema and board in schema.roles:
+        if schema and board in map(game.named, schema.roles):
             yield from naming_faults(game, board)
     templates_are_sound = not any(path[:1] and path[0] in _LOOK_SECTIONS for path in set_aside)
     if templates_are_sound and not rules_are_wrong:
