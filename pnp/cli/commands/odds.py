@@ -1,5 +1,8 @@
 """`pnp odds`."""
 
+import os
+import re
+
 import click
 
 from pnp.cli.options import Loading, json_option, loading_options, sheet_option
@@ -28,12 +31,11 @@ def command(game: str, question: tuple[str, ...], loading: Loading, as_json: boo
     """
     from pnp.jobs.load import load
     from pnp.jobs.odds import odds
-    from pnp.playtest.odds.dice import ROLL
     from pnp.reports.terminal.odds import odds_lines
 
     if question:
         result = odds(load(game, **loading), " ".join(question))
-    elif ROLL.fullmatch(game.lower()) or " in " in game:
+    elif re.search(r"[ <>]", game) and not os.path.exists(game):  # noqa: PTH110 Path's fails on long text
         result = odds(None, game)
     else:
         raise click.UsageError("Missing argument 'QUESTION'.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from pnp.diagnostics import suggest
-from pnp.playtest.odds.question import NAME, Bounds, Condition, Count, Kind, Test, Total
+from pnp.playtest.odds.question import NAME, VALUE, Bounds, Condition, Count, Kind, Test, Total
 from pnp.spec.model.values import BadValue, number_in
 
 EXAMPLE = "at least one card of cost 2 or less in a hand of 5"
@@ -14,6 +14,8 @@ NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
+RANKING_FIELDS = ("rank", VALUE, "number")
+_COURT_RANKS = {"ace": "a", "king": "k", "queen": "q", "jack": "j"}
 _NOUNS = {noun + ending for noun in ("card", "tile", "token", "piece") for ending in ("", "s")}
 _FILLERS = {"with", "of", "whose", "that", "which", "has", "have", "is", "are", "a", "an", "the", *_NOUNS}
 _BEFORE_NUMBER = {
@@ -112,7 +114,13 @@ class SumReader:
             return Bounds((("exactly", Fraction(0)),))
         if self._take("all", "only"):
             return Bounds((("exactly", Fraction(self.hand)),))
-        return Bounds((("at least", Fraction(1)),)) if self._take("a", "an", "any") else None
+        is_article = not self._is_at_a_letter() and self._take("a", "an", "any")
+        return Bounds((("at least", Fraction(1)),)) if is_article else None
+
+    def _is_at_a_letter(self) -> bool:
+        """Whether the next word is an `a` that can be no article, as in `A or K` and `A of hearts`."""
+        word, following, *_ = (*self.tokens[self.position : self.position + 2], "", "")
+        return word == "a" and following in ("", "or", "and", "of")
 
     def _condition(self) -> Condition:
         if self._take("a total", "the total", "total"):
@@ -163,15 +171,31 @@ class SumReader:
     def _test(self) -> Test:
         negated = False
         while self._next:
-            if test := self._field_test() or self._bare_value() or self._number_and_field():
+            if test := self._field_test() or self._bare_value() or self._number_and_field() or self._rank():
                 return replace(test, negated=test.negated != negated)
             if self._take("not", "non", "without", "other than"):
                 negated = not negated
             elif not self._take(*_FILLERS, "named", "called"):
-                words = [*self.values, *(v for values in self.values.values() for v in sorted(values)[:500])]
-                cause = f"`{self._next}` is not the name of an item, a field or a field's value"
-                raise BadValue(cause, suggest(self._next, words))
+                raise self._unknown_word()
         raise BadValue("the question does not say which pieces count", f"name them, as in `{EXAMPLE}`")
+
+    def _unknown_word(self) -> BadValue:
+        word, number = self._next, self._next.removesuffix("s")
+        if field := next((field for field, values in self.values.items() if number in values), None):
+            return BadValue(f"`{word}` does not say which field has it", f"write `{field} {number}`")
+        words = [*self.values, *(v for values in self.values.values() for v in sorted(values)[:500])]
+        return BadValue(
+            f"`{word}` is not the name of an item, a field or a field's value", suggest(word, words)
+        )
+
+    def _rank(self) -> Test | None:
+        """A rank as players say it: `a 7`, `two 7s`, `an ace`."""
+        field = next((name for name in RANKING_FIELDS if self.values.get(name)), None)
+        if field is None or self._next == "a":
+            return None
+        ranks = {rank: rank for rank in self.values[field]}
+        ranks |= {word: rank for word, rank in _COURT_RANKS.items() if rank in ranks}
+        return Test(field, ranks[word]) if (word := self._take_known(ranks)) else None
 
     def _field_test(self) -> Test | None:
         start = self.position
@@ -212,11 +236,11 @@ class SumReader:
 
     def _bare_value(self) -> Test | None:
         """A name, or a value without its field, as `spell` for `type spell`. The longest match wins."""
-        start, found = self.position, []
+        start, found, is_letter = self.position, [], self._is_at_a_letter()
         for field, values in self.values.items():
             self.position = start
             value = self._take_known(values)
-            if value and value not in _FILLERS and (field == NAME or number_in(value) is None):
+            if value and (value not in _FILLERS or is_letter) and (field == NAME or number_in(value) is None):
                 found.append((self.position, Test(field, value)))
         self.position = max((end for end, _ in found), default=start)
         tests = [test for end, test in found if end == self.position]

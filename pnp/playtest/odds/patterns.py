@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from pnp.diagnostics import suggest
-from pnp.playtest.odds.conditions import SumReader
-from pnp.playtest.odds.question import NAME, VALUE, Bounds, Condition, Count, Pattern, Run, Sets
+from pnp.playtest.odds.conditions import RANKING_FIELDS, SumReader
+from pnp.playtest.odds.question import NAME, Bounds, Condition, Count, Pattern, Run, Sets
 from pnp.spec.model.values import BadValue, number_in
 
 _SET_SIZES = {"pair": 2, "pairs": 2, "double": 2, "doubles": 2, "triple": 3, "triples": 3}
 _ALIKE = ("of a kind", "alike", "matching", "of the same", "with the same", "the same", "of one")
 _KEYWORDS = (*_SET_SIZES, "set", "sets", "run", "straight", "full house", "flush")
-_RANKING_FIELDS = ("rank", VALUE, "number")
 _SUIT_FIELDS = ("suit", "colour", "color")
 
 
@@ -23,6 +22,10 @@ class PatternReader(SumReader):
     def _condition(self) -> Condition:
         if not (found := self._pattern()):
             return super()._condition()
+        if isinstance(found, Run) and self._next == "flush":
+            raise BadValue(
+                "one question looks at the sets and runs of one field", "ask for `a straight` or `a flush`"
+            )
         if self._next not in ("", "and", "or"):
             raise BadValue(f"`{self._next}` cannot follow a set or a run", "name a field: `a pair by rank`")
         return found
@@ -79,7 +82,7 @@ class PatternReader(SumReader):
     def _words(self) -> set[str]:
         return {*self.values, *(value for values in self.values.values() for value in values)}
 
-    def _field(self, usual: tuple[str, ...] = _RANKING_FIELDS, otherwise: str | None = NAME) -> str:
+    def _field(self, usual: tuple[str, ...] = RANKING_FIELDS, otherwise: str | None = NAME) -> str:
         """The one that is named next, or else the usual one that the pieces have."""
         is_named = self._take("of the same", "with the same", "by", "in")
         if field := self._take_known(self.values):

@@ -26,6 +26,9 @@ _HAND = re.compile(
     rf"(?P<hand>[0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})(?: card| tile| token| piece| draw)?s?(?: hand)?"
     r"(?: from (?P<deck>.+?))?[?. ]*"
 )
+_DICE_FIRST = re.compile(
+    r"(?P<dice>\d*d\d[\dd+ -]*?) ?(?P<body>(?:[<>≤≥]|(?:at least|at most|over|under) ).*)"
+)
 
 
 def read_question(game: Game | None, text: str) -> Question:
@@ -34,7 +37,7 @@ def read_question(game: Game | None, text: str) -> Question:
         raise BadValue("this question is too long", f"the most is {_MAX_LENGTH:,} characters")
     text = _OPENING.sub("", plain(text), count=1)
     if not (match := _HAND.fullmatch(text)):
-        if roll := ROLL.fullmatch(text):
+        if roll := ROLL.fullmatch(text) or _DICE_FIRST.fullmatch(text):
             return read_roll(game, roll["body"], roll["dice"])
         hint = f"end it with the size of the hand, as in `{EXAMPLE}`, or with the dice: `{DICE_EXAMPLE}`"
         raise BadValue("the question does not say how many are drawn or rolled", hint)

@@ -43,6 +43,7 @@ ROLLS = {
     "total at least 8 on 2d6": ([D6] * 2, lambda r: sum(r) >= 8),
     "What are the odds of rolling 7 with 2D6?": ([D6] * 2, lambda r: sum(r) == 7),
     "10 or more on d8 + 2d4 - 1": ([D8, D4, D4], lambda r: sum(r) > 10),
+    "2d6+1 >= 8": ([D6] * 2, lambda r: sum(r) >= 7),
     "sum 4 to 6 on 2d4+1": ([D4] * 2, lambda r: 3 <= sum(r) <= 5),
     "at least two sixes on 4d6": ([D6] * 4, lambda r: r.count(6) >= 2),
     "at least 2 dice showing 5+ on three d6": ([D6] * 3, lambda r: sum(n > 4 for n in r) >= 2),
@@ -78,6 +79,11 @@ HANDS = {
     "a pair in 4": lambda ranks, suits: groups(ranks)[0] >= 2,
     "two pairs by rank in 4": lambda ranks, suits: groups(ranks)[1] >= 2,
     "3 of the same suit in 4": lambda ranks, suits: groups(suits)[0] >= 3,
+    "at least one A in 4": lambda ranks, suits: 1 in ranks,
+    "an A of hearts in 4": lambda ranks, suits: (1, "h") in zip(ranks, suits, strict=True),
+    "at least 3 K or A in 4": lambda ranks, suits: ranks.count(1) + ranks.count(5) >= 3,
+    "at least two 3s in 4": lambda ranks, suits: ranks.count(3) >= 2,
+    "a pair of aces and a king in 4": lambda ranks, suits: ranks.count(1) >= 2 and 5 in ranks,
     "a flush in 4": lambda ranks, suits: groups(suits)[0] == 4,
     "a run of 3 in a hand of 4": lambda ranks, suits: has_run(ranks, 3),
     "no pair and at least 3 hearts in 4": lambda ranks, suits: groups(ranks)[0] < 2 and suits.count("h") >= 3,
@@ -122,6 +128,7 @@ def test_a_full_pack_gives_the_odds_of_poker(write_spec):
         ("total 9 on 100d100", "too many cases"),
         ("a pair on " + "+".join(f"d{sides}" for sides in range(2, 40)), "too many cases"),
         ("6 of a kind on 5d6", "1 to 5"),
+        ("a straight flush in 5", "one field"),
         ("a flush and a pair in 5", "same field"),
     ],
 )
@@ -135,3 +142,14 @@ def test_plain_dice_need_no_game(run):
     answer = json.loads(run("odds", "the-trenches", "total at least 8 on 2d6", "--json").stdout)
     assert (answer["fraction"], answer["totals"][5]) == ("5/12", {"total": 7, "chance": pytest.approx(1 / 6)})
     assert run("odds", "the-trenches").exit_code == 2
+
+
+def test_a_lone_question_is_never_taken_for_a_game(run):
+    assert "41.67%" in run("odds", "2d6>=8").stdout
+    assert "[bad-question]" in run("odds", "three sixes").stderr
+
+
+def test_a_bare_number_is_answered_with_its_field(write_spec):
+    deck = write_spec("components: {c: {type: cards, product: {cost: [1..5], kind: [x, y]}}}")
+    with pytest.raises(pnp.InputError, match="write `cost 2`"):
+        odds(deck, "at least one 2 in 3")
