@@ -8,6 +8,7 @@ from typing import Any
 from pnp.diagnostics import InputError, Place
 from pnp.files import bundled, write_together
 from pnp.spec.editing.changes import REMOVED, as_typed, dotted
+from pnp.spec.editing.list_edits import with_entries
 from pnp.spec.editing.table_edits import with_rows
 from pnp.spec.editing.yaml_edits import flow_text, with_yaml_value
 from pnp.spec.model.document import Document, KeyPath
@@ -67,11 +68,27 @@ def _cannot_edit(place: Place, reason: str, hint: str) -> InputError:
     return InputError(place.error("cannot-edit", f"cannot save this: {reason}", hint))
 
 
+def _by_hand(edits: Mapping[KeyPath, Any]) -> str:
+    """Lists the changes, which may be all that is left of a long search."""
+    changes = (
+        f"remove `{dotted(path)}`" if value is REMOVED else f"set `{dotted(path)}` to {flow_text(value)}"
+        for path, value in edits.items()
+    )
+    return f"save the table as CSV, or make the change there by hand: {', '.join(changes)}"
+
+
 def _edited_table(content: bytes, table: Table, edits: Mapping[KeyPath, Any]) -> bytes:
     old, place = table.grid, Place(table.grid.file)
+    if old.is_list:
+        source = decode(content, old.file, old.encoding)
+        if (text := with_entries(source.text, table, edits)) is None:
+            raise _cannot_edit(
+                place, "in a list, pnp changes only the plain values of cards", _by_hand(edits)
+            )
+        return _encoded(source, text, place)
     if not old.separator:
-        reason = "pnp writes into CSV tables, but not into workbooks, lists or folders"
-        raise _cannot_edit(place, reason, "make the change there by hand, or save the table as CSV")
+        reason = "pnp writes into CSV tables and lists of cards, but not into workbooks or folders"
+        raise _cannot_edit(place, reason, _by_hand(edits))
     source = decode(content, old.file, old.encoding)
     try:
         content = _encoded(source, with_rows(source.text, table, edits), place)

@@ -41,7 +41,7 @@ class Merge(NamedTuple):
 class CellGrid:
     """One sheet's rows that have something in them.
 
-    `separator` and `encoding` are those of a CSV file. Where it `is_list`, its first row holds the keys.
+    `separator` is a CSV file's, `encoding` any text's. Where it `is_list`, its first row holds the keys.
     A column past MAX_COLUMNS takes the next free index from there, so that blank ones cost nothing.
     """
 

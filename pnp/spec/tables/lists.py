@@ -12,15 +12,19 @@ from pnp.spec.reading.yaml_tree import Tree, parse_yaml
 from pnp.spec.tables.grid import MAX_COLUMNS, CellGrid
 from pnp.spec.tables.headers import USUAL_FIELDS, folded
 
-_ESCAPED_HALVES = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+ESCAPED_HALVES = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+
+
+def is_json(file: str) -> bool:
+    return ".json" in file.lower()[-9:]
 
 
 def parse_data(text: str, file: str) -> Tree:
     """Parses YAML or JSON. YAML's parser reads both, and alone gives the line of each value."""
-    if ".json" not in file.lower()[-9:]:
+    if not is_json(file):
         return parse_yaml(text, file)
     # JSON escapes an emoji in two halves, which YAML refuses.
-    text = _ESCAPED_HALVES.sub(lambda escape: json.loads(f'"{escape[1]}"') if escape[1] else escape[0], text)
+    text = ESCAPED_HALVES.sub(lambda escape: json.loads(f'"{escape[1]}"') if escape[1] else escape[0], text)
     try:
         return parse_yaml(text, file)
     except InputError as error:
@@ -68,7 +72,7 @@ def list_sheets(content: bytes, file: str, encoding: str | None) -> Iterator[Cel
         raise InputError(Place(file, 1).error("not-a-table", "this holds no list of cards", hint))
     for name, path in lists.items():
         findings = [*source.notes, *tree.faults]
-        yield _filled(CellGrid(file, name, findings=findings, is_list=True), tree, path)
+        yield _filled(CellGrid(file, name, encoding=encoding, findings=findings, is_list=True), tree, path)
 
 
 def _filled(grid: CellGrid, tree: Tree, path: KeyPath) -> CellGrid:

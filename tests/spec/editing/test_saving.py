@@ -125,3 +125,62 @@ def test_a_ragged_table_that_a_new_count_would_change_is_left_alone(tmp_path):
     with pytest.raises(pnp.InputError, match="would be read differently"):
         write_values(pnp.load(path), {("components", "cards", "items", "!", "count"): 3})
     assert path.read_bytes() == content
+
+
+def saved_list(write_spec, name, text, edits, more=""):
+    spec = write_spec(f"components: {{c: {{type: cards, table: {name}{more}}}}}")
+    spec.with_name(name).write_bytes(text.encode())
+    write_values(pnp.load(spec), {("components", "c", "items", *path): new for path, new in edits.items()})
+    return spec.with_name(name).read_bytes().decode()
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        (
+            "c.yaml",
+            "# Mine\n- title: Moth\n  Qty: 2  # few\n- {title: Bee}\n",
+            "# Mine\n- title: Moth\n  Qty: 5  # few\n- {Qty: 7, title: Bee}\n",
+        ),
+        (
+            "c.yaml",
+            "Moth:\n  cost: 1\nBee: {cost: 2}\n",
+            "Moth:\n  cost: 1\n  count: 5\nBee: {count: 7, cost: 2}\n",
+        ),
+        (
+            "c.json",
+            '[{"text":"\\ud83d\\udd25","name":"Moth","count":"2"},{"name":"Bee","count":1}]',
+            '[{"text":"\\ud83d\\udd25","name":"Moth","count":"5"},{"name":"Bee","count":7}]',
+        ),
+        (
+            "c.json",
+            '{"deck": [{\r\n  "name": "Moth"\r\n}, {"name": "Bee"}]}',
+            '{"deck": [{\r\n  "name": "Moth",\r\n  "count": 5\r\n}, {"name": "Bee", "count": 7}]}',
+        ),
+    ],
+)
+def test_counts_are_saved_into_a_list_as_it_was_typed(write_spec, name, before, after):
+    assert saved_list(write_spec, name, before, {("Moth", "count"): 5, ("Bee", "count"): 7}) == after
+
+
+def test_a_renamed_key_of_a_list_keeps_its_name(write_spec):
+    text = saved_list(
+        write_spec, "c.yaml", "- {title: Moth, N: 2}", {("Moth", "count"): 5}, ", headers: {N: count}"
+    )
+    assert text == "- {title: Moth, N: 5}"
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        ("- {title: Moth, stats: {hp: 2}}", "stats hp"),
+        ("- {title: Moth, tags: [a, b]}", "tags"),
+        ("- {title: Moth, cost: &c 2}\n- {title: Bee, cost: *c}", "cost"),
+        ("- {}\n- {title: Moth, cost: 2}", "cost"),
+    ],
+)
+def test_a_change_that_a_list_has_no_plain_place_for_is_spelt_out(write_spec, text, field):
+    with pytest.raises(pnp.InputError) as refusal:
+        saved_list(write_spec, "c.yaml", text, {("Moth", field): 5})
+    (finding,) = refusal.value.findings
+    assert finding.code == "cannot-edit" and finding.hint.endswith(f"set `Moth.{field}` to 5")
