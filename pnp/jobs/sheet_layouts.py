@@ -45,6 +45,11 @@ def layout_findings(game: Game, pieces: Sequence[Piece], options: PrintOptions) 
         names = ", ".join(f"`{name}`" for name in others)
         message = f"only some pieces fill {slots}: ordinary pages hold {names}"
         yield place.warning("not-in-a-slot", message, "print those pages on plain paper or card")
+    for name, cutout in samples.items() if layout.shape == "round" else ():
+        if name not in others and cutout.is_boxy:
+            message = f"{slots} are round, so the pieces of `{name}` will lose their corners"
+            hint = f"make them round, as with `--set components.{name}.shape=round`"
+            yield game.place("components", name).warning("not-in-a-slot", message, hint)
     grid = fixed_sheets.grid_box(layout)
     right_mm, bottom_mm = layout.paper.width_mm - grid.right_mm, layout.paper.height_mm - grid.bottom_mm
     if (edge_mm := round(min(grid.x_mm, grid.y_mm, right_mm, bottom_mm), 2)) < options.margin_mm:

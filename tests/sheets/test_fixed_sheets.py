@@ -49,7 +49,7 @@ def codes(printed):
 )
 def test_each_bundled_layout_has_its_makers_figures(write_spec, tmp_path, file):
     paper, slots, first, last = MAKERS_FIGURES[file.stem]
-    keys = f"type: cards, size: {first[2]} x {first[3]}mm"
+    keys = f"type: cards, size: {first[2]} x {first[3]}mm" + ", shape: round" * (file.stem == "avery-8293")
     deck = component("cards", 1, keys, backs=False).replace("c0: {", f"c0: {{count: {slots + 1}, ")
     printed = Printed(write_spec(spec_of(deck)), tmp_path, sheet_layout=file.stem)
     entries = printed.entries(page=1)
@@ -127,3 +127,10 @@ def test_a_layout_that_cannot_be_used_says_why(die, text, options, words):
 def test_a_layout_that_is_not_there_is_named(write_spec, tmp_path, name, words):
     with pytest.raises(InputError, match=words):
         build(write_spec(spec_of(TOKENS)), output=tmp_path, sheet_layout=name)
+
+
+@pytest.mark.parametrize(("shape", "warnings"), [("square", 1), ("round", 0)])
+def test_square_pieces_on_round_labels_get_a_warning(write_spec, tmp_path, shape, warnings):
+    spec = write_spec(f"components: {{t: {{type: tokens, size: 1.5in, shape: {shape}}}}}")
+    findings = build(spec, output=tmp_path, formats="pdf", sheet_layout="avery-8293").findings
+    assert sum("shape=round" in finding.hint for finding in findings) == warnings

@@ -1,6 +1,6 @@
 """A fixed sheet layout: the grid of a label sheet or a cutting die, as its YAML file describes it."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -16,6 +16,7 @@ class SheetLayout(SpecModel):
 
     paper: PaperValue
     size: SizeValue
+    shape: Literal["square", "round"] = "square"
     columns: int = Field(ge=1, le=MAX_SLOTS_A_SIDE)
     rows: int = Field(ge=1, le=MAX_SLOTS_A_SIDE)
     column_gap_mm: GapMm = Field(default=0.0, alias="column_gap")
