@@ -129,6 +129,8 @@ class _Reader:
         """A value is text, whatever signs it holds."""
         if name == "components":
             return COMPONENT_LIST
+        if (symbol := f"{{{name}}}") in self._game.replace and self._named(name) is None:
+            return symbol
         value = self._value(name, place)
         was_within_limit = self._filled_length <= MAX_FILLED_LENGTH
         self._filled_length += len(value)

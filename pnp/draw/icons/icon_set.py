@@ -1,5 +1,6 @@
 """The icons that a game can name: the pictures in its `icons` folder, and then the bundled ones."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
@@ -66,7 +67,9 @@ class IconSet:
         except OSError:
             return {}
         pictures = (file for file in files if file.suffix.lower() in PICTURE_SUFFIXES)
-        return {_key(file.stem): f"{file.parent.name}/{file.name}" for file in pictures}
+        own = {_key(file.stem): f"{file.parent.name}/{file.name}" for file in pictures}
+        respelt = {re.sub("[ _-]+", sign, name): file for name, file in own.items() for sign in "-_ "}
+        return {name: file for name, file in respelt.items() if name not in ICON_NAMES} | own
 
     def _draw_inline_picture(self, file: str) -> Drawing:
         picture = self._pictures.place(file, _INLINE_BOX)

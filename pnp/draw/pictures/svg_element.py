@@ -14,6 +14,8 @@ _HIDING = re.compile(r"(display\s*:\s*none|visibility\s*:\s*hidden)\s*;?")
 def keep_only(root: Element, name: str, file: str) -> bool:
     """Leaves nothing else to be drawn. Returns whether it is a symbol, whose own view is now the root's."""
     by_id = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
+    if name not in by_id:  # As with files' names, a table's `Rare` finds `rare`.
+        name = next((key for key in by_id if key.casefold() == name.casefold()), name)
     if name not in by_id:
         raise BadAsset("bad-picture", f"`{file}` has no element with the id `{name}`", suggest(name, by_id))
     parents = {child: parent for parent in root.iter() for child in parent}

@@ -235,7 +235,7 @@ def _culprit(part: Part, fields: Fields, block: TextBlock) -> tuple[Place, str]:
     names = [name for name in fields.sources(typed) if own[name]]
     if not names or block.missing:
         names = names + [
-            name for name, value in own.items() if value and value in text and "{standard." in typed
+            name for name in own if "{standard." in typed and fields[name] and fields[name] in text
         ]
     at_fault = [name for name in names if any(letter in own[name] for letter in block.missing)]
     return blame(part, typed, fields, list(dict.fromkeys(at_fault or names)))

@@ -12,7 +12,7 @@ from pnp.draw.piece import LazyDrawing
 from pnp.draw.templates.check import PALETTE_FACTS, Checker, design_faults
 from pnp.draw.templates.content import Content
 from pnp.draw.templates.design import Source, design_of
-from pnp.draw.templates.idle_layers import idle_layer_keys
+from pnp.draw.templates.idle_layers import idle_counters, idle_layer_keys
 from pnp.draw.templates.misspellings import template_slips
 from pnp.draw.templates.painter import Painter
 from pnp.draw.templates.shapes import Blank
@@ -52,6 +52,7 @@ class _Press:
         self._faults += design_faults(self._design)
         self._slips = [slip for source in sources for slip in template_slips(game, component, source)]
         self._slips += idle_layer_keys(self._design)
+        self._slips += idle_counters(self._design.root, game.field_keys)
         shown = {field for part in self._design.root.walk() if part.place.line for field in part.shows}
         self._standard = (
             StandardFacts(game, component, kind, blank.size, shown, faces.content) if is_standard else None

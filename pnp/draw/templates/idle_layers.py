@@ -1,12 +1,13 @@
-"""Finds the keys of a designer's layers that change nothing on the page."""
+"""Finds the keys of a designer's layers that change nothing on the page, and an `{n}` that has no value."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from pnp.diagnostics import Finding
 from pnp.draw.templates.design import Design, Part
+from pnp.spec.model.fields import GRID_FIELDS, field_key
 from pnp.spec.model.layers import Layer
-from pnp.spec.model.templates import styles_open_to
+from pnp.spec.model.templates import names_tested, styles_open_to
 
 
 class _Need(NamedTuple):
@@ -99,3 +100,31 @@ def idle_layer_keys(design: Design) -> Iterator[Finding]:
                 yield parts[0].place.warning(
                     "no-effect", message, "remove it, or move it to the layer that it is for"
                 )
+
+
+def idle_counters(part: Part, fields: Container[str], given: tuple[str, ...] = ()) -> Iterator[Finding]:
+    """A warning for each `n`, `row` or `column` that is always blank, as no repeat or grid gives it.
+
+    `fields` are the keys of the items' own fields, and `given` is what the layers around this one give.
+    """
+    layer, counters = part.layer, ("n", *GRID_FIELDS)
+    inside = counters if layer.grid is not None else (*given, "n") if layer.repeat is not None else given
+    tested = set(map(field_key, names_tested(layer)))
+    for name in counters if part.place.line else ():
+        if name in fields or name in given or _is_part_of_a_field(part, name, fields):
+            continue
+        if name in inside and name in tested:
+            message = f"`{name}` is blank in this condition, which decides for all the copies at once"
+            yield part.place.warning("no-effect", message, "move the condition to a layer in its `layers`")
+        elif name not in inside and name in (*tested, *part.shows):
+            hint = "give this layer, or one around it, a " + (
+                "`repeat` or a `grid`" if name == "n" else "`grid`"
+            )
+            yield part.place.warning("no-effect", f"`{name}` is always blank here", hint)
+    for child in part.children:
+        yield from idle_counters(child, fields, inside)
+
+
+def _is_part_of_a_field(part: Part, name: str, fields: Container[str]) -> bool:
+    """As `row` is of `{row-colour}`."""
+    return any(read in fields and name in read.split("_") for read in part.own_reads)

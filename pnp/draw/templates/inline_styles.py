@@ -11,7 +11,7 @@ from pnp.spec.model.paints import flat, parse_fill, parse_paint
 from pnp.spec.model.templates import BUNDLED_FONTS, named
 from pnp.spec.model.values import MM_PER_PT, BadValue
 
-_CLOSING = re.compile(r"(?<!\\)\[/([^\[\]\n]{1,40})\]")
+_CLOSING = re.compile(r"(?<!\\)\[/([^\[\]\n]{0,40})\]")
 _OTHER_TOOLS = {"b", "i", "u", "img", "color", "size"}  # Reading the spec has remarked on these.
 
 

@@ -57,8 +57,9 @@ def missing_glyphs(letters: Sequence[str], font: str, place: Place, what: str) -
         named += f" and {more} more"
     message = f"{what} has {named}, which neither the font {font} nor any fallback can draw"
     hint = "list a font that has it under `fonts` in the spec (`pnp new` makes one for a spreadsheet)"
-    if any(unicodedata.category(letter[0]) == "So" for letter in distinct):
-        hint = f"use an icon such as `:sword:`, `:flame:` or `:heart:`, or {hint}; colour emoji cannot print"
+    if symbols := [letter for letter in distinct if unicodedata.category(letter[0]) == "So"]:
+        swap = f'`replace: {{"{symbols[0]}": ":star:"}}`'
+        hint = f"use an icon in its place, as with {swap}, or {hint}; colour emoji cannot print"
     return (place.error("missing-glyph", message, hint),)
 
 

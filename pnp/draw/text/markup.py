@@ -11,7 +11,7 @@ IconFinder = Callable[[str, TextStyle], Drawing | None]
 Restyler = Callable[[TextStyle, str], TextStyle | None]
 """The style within a tag of this name, in text of this style; None when there is no such tag."""
 
-_ICON_NAME = r"[^\W\d_][\w-]{0,60}"
+_ICON_NAME = r"[^\W\d_](?:[\w -]{0,59}[\w-])?"
 ICON_MENTION = re.compile(rf"(?<!\\):({_ICON_NAME}):")
 _TOKEN = re.compile(rf"\\[*:\\]|\*+|:{_ICON_NAME}(?=:)")
 _TOKEN_OR_TAG = re.compile(rf"{_TOKEN.pattern}|\\\[|\[/?[^\[\]\n*:]{{1,40}}\]")

@@ -26,13 +26,13 @@ class Condition(NamedTuple):
     def expressions(self) -> list[str]:
         """Those that must have a meaning: its own, and a limit that is no plain number."""
         is_derived = self.test in _ORDERINGS and number_in(self.choices[0]) is None
-        return [self.field, self.choices[0].strip("{}")] if is_derived else [self.field]
+        return [self.field, without_braces(self.choices[0])] if is_derived else [self.field]
 
     @property
     def quoted_choices(self) -> list[str]:
-        """Those in braces after `=` or `!=`. One that names nothing is a game's symbol, such as `{T}`."""
-        matches = map(_IN_BRACES.fullmatch, () if self.test in _ORDERINGS else self.choices)
-        return [match[1] for match in matches if match]
+        """What has braces after `=` or `!=`. One that names nothing is a game's symbol, such as `{T}`."""
+        choices = () if self.test in _ORDERINGS else self.choices
+        return [without_braces(choice) for choice in choices if "{" in choice]
 
     def is_met(self, work_out: Callable[[str], str]) -> bool:
         """Whether it holds, given how to work an expression out. A sum that has no answer counts as blank."""
@@ -44,7 +44,7 @@ class Condition(NamedTuple):
 
         value, *limit = map(value_of, self.expressions)
         choices = limit or [
-            (_IN_BRACES.fullmatch(choice) and value_of(choice[1:-1])) or choice for choice in self.choices
+            ("{" in choice and value_of(without_braces(choice))) or choice for choice in self.choices
         ]
         if not self.test:
             return value.strip().casefold() not in ("", "no", "false")
@@ -52,6 +52,12 @@ class Condition(NamedTuple):
             number, bound = number_in(value), number_in(choices[0])
             return number is not None and bound is not None and _ORDERINGS[self.test](number, bound)
         return any(is_alike(value, choice) for choice in choices) == (self.test == "=")
+
+
+def without_braces(side: str) -> str:
+    """A side needs no braces, and may have them: `{power}+{cost}` is `power+cost`."""
+    whole = _IN_BRACES.fullmatch(side.strip())
+    return (whole[1] if whole else _IN_BRACES.sub(r"(\1)", side)).strip(" {}")
 
 
 def parse_condition(value: object) -> Condition:
@@ -62,7 +68,11 @@ def parse_condition(value: object) -> Condition:
             f"`{value}` is not a condition",
             "write one such as `flying`, `cost > 2` or `type = spell or trap`; put several in a [list]",
         )
-    field, test, wanted = match[1].strip(" {}"), (match[2] or "").replace("==", "="), (match[3] or "").strip()
+    field, test, wanted = (
+        without_braces(match[1]),
+        (match[2] or "").replace("==", "="),
+        (match[3] or "").strip(),
+    )
     if test in _ORDERINGS and " or " in wanted:
         raise BadValue(f"`{wanted}` is not a number", f"`{test}` compares numbers; use `=` or `!=` for words")
     return Condition(field, test, tuple(choice.strip(" \"'") for choice in wanted.split(" or ")))

@@ -12,6 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pnp.diagnostics import suggest
+from pnp.spec.model.sequences import range_in
 from pnp.spec.model.values import BadValue, number_in
 
 MAX_EXPRESSION_LENGTH = 200
@@ -215,14 +216,25 @@ def _filtered(value: str, name: str, lookups: Lookups) -> str:
 def _looked_up(value: str, name: str, table: Mapping[str, str]) -> str:
     if value in table:
         return table[value]
-    if (
-        found := next((table[key] for key in table if is_alike(value, key)), table.get(OTHERWISE))
-    ) is not None:
-        return found
+    for matches in (is_alike, _is_within):
+        if (key := next((key for key in table if matches(value, key)), None)) is not None:
+            return table[key]
+    if OTHERWISE in table:
+        return table[OTHERWISE]
     if not value.strip():
         return ""
     hint = f"add it, or an entry called `{OTHERWISE}`; {suggest(value, table)}"
     raise BadExpression(f"the look-up `{name}` has no `{value[:40]}`", hint)
+
+
+def _is_within(value: str, key: str) -> bool:
+    """Whether a value is one of a range, such as `1..3` or `A..D`."""
+    if not (run := range_in(key)):
+        return False
+    if run.form == "c":
+        return any(is_alike(value, letter) for letter in run.values)
+    number = number_in(value)
+    return number is not None and number.denominator == 1 and int(number) in run.steps
 
 
 def is_alike(one: str, other: str) -> bool:

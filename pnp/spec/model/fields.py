@@ -136,8 +136,16 @@ class Fields(dict[str, str]):
             return text
         pieces = _split(text)
         return "".join(
-            [(self.work_out(at) if at else "{") if index % 2 else at or "" for index, at in enumerate(pieces)]
+            [
+                (self.work_out(at) or self._symbol(at) if at else "{") if index % 2 else at or ""
+                for index, at in enumerate(pieces)
+            ]
         )
+
+    def _symbol(self, name: str) -> str:
+        """Braces that name no field, and that `replace` has an entry for, stay for it to find."""
+        typed = f"{{{name}}}"
+        return typed if typed in self.game.replace and self._if_known(name) is None else ""
 
     def work_out(self, expression: str) -> str:
         """The value of what one pair of braces holds. Raises BadExpression."""

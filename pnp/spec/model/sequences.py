@@ -1,8 +1,8 @@
-"""Reads the values that a layer is drawn for: those of a `repeat`, and the cells of a `grid`."""
+"""Reads ranges, and the values that a layer is drawn for: those of a `repeat`, and the cells of a `grid`."""
 
 import re
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator
 
@@ -15,11 +15,39 @@ NO_CELL = "."
 Grid = tuple[tuple[str, ...], ...]
 """Rows of values, from the top."""
 
-_RANGE = re.compile(r"(-?\d{1,9}) *\.\. *(-?\d{1,9})(?: +by +([1-9]\d{0,8}))?")
-_SHAPE = re.compile(r"(\d{1,9}) *[x×] *(\d{1,9})")
+_RANGE = re.compile(
+    r"(?:(?P<first>-?\d{1,9}) *(?:\.{2,3}|…) *(?P<last>-?\d{1,9})|(?P<letters>[A-Z]\.\.[A-Z]|[a-z]\.\.[a-z]))"
+    r"(?:(?::| +by +| +step +)(?P<step>[1-9]\d{0,8}))?"
+)
+_SHAPE = re.compile(r"(\d{1,9}) *(?:[xX×*]|by) *(\d{1,9})")
 _ENTRY_END = (
     "\x1f"  # A YAML list becomes one text, to quote fields as any other. Its entries may hold commas.
 )
+
+
+class Range(NamedTuple):
+    """`2..12`, `10..50 by 10`, `01..20` or `A..H`. It is counted before it is written out."""
+
+    steps: range
+    form: str
+
+    @property
+    def values(self) -> list[str]:
+        return [format(step, self.form) for step in self.steps]
+
+
+@lru_cache(maxsize=1024)
+def range_in(text: str) -> Range | None:
+    """The range that a text is, if it is one."""
+    if not (match := _RANGE.fullmatch(text.strip())):
+        return None
+    if letters := match["letters"]:
+        first, last, form = ord(letters[0]), ord(letters[-1]), "c"
+    else:
+        first, last = int(match["first"]), int(match["last"])
+        form = f"0{max((len(end) for end in match.group('first', 'last') if end[0] == '0'), default=1)}"
+    way = 1 if first <= last else -1
+    return Range(range(first, last + way, way * int(match["step"] or 1)), form)
 
 
 @lru_cache(maxsize=256)
@@ -67,14 +95,11 @@ def _values(text: str) -> tuple[str, ...]:
         entries = text.split(",") if "," in text or _RANGE.fullmatch(text.strip()) else text.split()
     values: list[str] = []
     for entry in map(str.strip, entries):
-        run: range | list[str] = [entry]
-        if match := _RANGE.fullmatch(entry):
-            first, last, step = int(match[1]), int(match[2]), int(match[3] or 1)
-            run = range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
-        if len(values) + len(run) > MAX_REPEATS:
-            cause = f"a layer cannot be repeated {len(values) + len(run):,} times"
+        run = range_in(entry)
+        if (total := len(values) + (len(run.steps) if run else 1)) > MAX_REPEATS:
+            cause = f"a layer cannot be repeated {total:,} times"
             raise BadValue(cause, f"the most is {MAX_REPEATS}; a `grid` takes more")
-        values += map(str, run)
+        values += run.values if run else [entry]
     return tuple(values)
 
 

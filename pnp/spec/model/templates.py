@@ -1,5 +1,6 @@
 """The `templates`, `styles` and `fonts` sections: how a piece looks, as data."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal
 
@@ -311,13 +312,27 @@ def _field_faults(game: "Game", template: str, fields: set[str]) -> Iterator[Fin
         try:
             evaluate(expression, lambda name: "" if is_known(game, name, keys) else None, game.lookups)
         except UnknownName as fault:
-            if "." not in fault.name:
-                known = [*sorted(fields), *BUILT_IN]
-                yield _unknown(game.place(*path), "unknown-field", "field or column", fault.name, known)
-            else:
-                hint = "give its path, such as `rules.hand`, `game.title` or `COMPONENT.ITEM.FIELD`"
-                yield game.place(*path).error(
-                    "unknown-field", f"the spec has no value at `{fault.name}`", hint
-                )
+            if not (path[-1] == "text" and f"{{{expression}}}" in game.replace):
+                yield _unknown_field(game, fault.name, fields, path)
         except BadExpression as fault:
             yield game.place(*path).error("bad-value", fault.cause, fault.hint)
+
+
+def _unknown_field(game: "Game", name: str, fields: set[str], path: KeyPath) -> Finding:
+    """Its hint knows the ways of other tools, for which the nearest field would be poor advice."""
+    message, hint = (
+        f"there is no field or column called `{name}`",
+        suggest(name, [*sorted(fields), *BUILT_IN]),
+    )
+    if lookup := named(re.split(r"[.\[]", name)[0], game.lookups):
+        hint = f"a look-up comes after the field: `{{FIELD|{lookup}}}`"
+    elif path[-1] in ("if", "unless") and {"not", "is", "and", "or"} & {*name.split()}:
+        hint = "write `this = that`; use `unless` for not, and a [list] for several conditions"
+    elif name in GRID_FIELDS:
+        hint = "only a `grid` gives it; a `repeat` gives `{n}`"
+    elif re.search("[×÷−^]| x ", name):
+        hint = "a sum takes `+`, `-`, `*`, `/` and `%`"
+    elif "." in name:
+        message = f"the spec has no value at `{name}`"
+        hint = "give its path, such as `rules.hand`, `game.title` or `COMPONENT.ITEM.FIELD`"
+    return game.place(*path).error("unknown-field", message, hint)

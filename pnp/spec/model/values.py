@@ -15,7 +15,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import TYPO_LIKENESS, closest, suggest
 
 MM_PER_INCH = 25.4
 MM_PER_PT = MM_PER_INCH / 72
@@ -212,7 +212,9 @@ def _colour_typed_as(text: str) -> Colour:
     except ValueError:
         red = green = blue = -1
     if not all(0 <= channel <= 255 for channel in (red, green, blue)):
-        raise BadValue(f"`{text}` is not a colour", 'write a name such as `navy`, or "#0072b2" in quotes')
+        hint = 'write a name such as `navy`, or "#0072b2" in quotes'
+        likely = closest(name, ImageColor.colormap, TYPO_LIKENESS)
+        raise BadValue(f"`{text}` is not a colour", f"did you mean `{likely}`?" if likely else hint)
     opacity = round(parse_share(rgba[2]) * 255) if rgba else alpha[0] if alpha else 255
     return Colour(red, green, blue, opacity / 255)
 

@@ -9,9 +9,9 @@ from typing import Any
 from pnp.diagnostics import InputError, Place
 from pnp.spec.editing.changes import with_value
 from pnp.spec.model.document import Document, KeyPath
+from pnp.spec.model.sequences import range_in
 from pnp.spec.tables.grid import MAX_CELLS, MAX_ROWS
 
-_RANGE = re.compile(r"(-?\d{1,9}) ?\.\. ?(-?\d{1,9})(?::([1-9]\d{0,8}))?")
 _Entry = tuple[dict[str, Any], KeyPath]
 """The fields that one entry of a list gives, and where it was typed."""
 
@@ -71,13 +71,11 @@ def _entries(document: Document, path: KeyPath) -> list[_Entry]:
 
 def _spread(value: Any, place: Place) -> list[Any]:
     """`2..10` as each of its numbers, and anything else as it is."""
-    if not (ends := isinstance(value, str) and _RANGE.fullmatch(value)):
+    if not (run := isinstance(value, str) and range_in(value)):
         return [value]
-    first, last = int(ends[1]), int(ends[2])
-    way = 1 if first <= last else -1
-    if len(numbers := range(first, last + way, way * int(ends[3] or 1))) > MAX_ROWS:
+    if len(run.steps) > MAX_ROWS:
         raise _too_large(place)
-    return list(map(str, numbers))
+    return run.values
 
 
 def _count(document: Document, entry: _Entry) -> int:

@@ -139,6 +139,11 @@ def test_any_text_gives_a_value_or_a_message(expression):
         ("2..4", "2 3 4"),
         ("1..-1", "1 0 -1"),
         ("10..30 by 10", "10 20 30"),
+        ("10..30:10", "10 20 30"),
+        ("30...10 step 20", "30 10"),
+        ("08..10", "08 09 10"),
+        ("0..2", "0 1 2"),
+        ("A..C", "A B C"),
         ("A, 2..3", "A 2 3"),
     ],
 )
@@ -165,3 +170,16 @@ def test_replacements_take_whole_words_and_either_form_of_an_emoji():
     assert (
         replace("2⚔ ⚔️ fire fireball fire wall :sword:") == "2:sword: :sword: :flame: fireball :wall: :sword:"
     )
+
+
+@pytest.mark.parametrize("text", ["3 x 2", "3X2", "3 by 2", "3*2"])
+def test_the_shape_of_a_grid(text):
+    assert parse_grid(text) == (("1", "2", "3"), ("4", "5", "6"))
+
+
+@pytest.mark.parametrize(
+    ("value", "entry"), [("1", "low"), ("2", "two"), ("3", "low"), ("4", "rest"), ("b", "early")]
+)
+def test_a_look_up_takes_ranges(value, entry):
+    lookups = {"band": {"1..3": "low", "2": "two", "A..C": "early", "otherwise": "rest"}}
+    assert evaluate("v|band", {"v": value}.get, lookups) == entry

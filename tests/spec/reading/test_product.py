@@ -59,3 +59,8 @@ def test_a_fault_names_its_line(write_spec, old, new, line, words):
         pnp.load(write_spec(DECK.replace(old, new)))
     (fault,) = refusal.value.findings
     assert fault.line == line and words in fault.message
+
+
+def test_a_product_reads_ranges_as_a_repeat_does(write_spec):
+    spec = write_spec("components: {c: {type: cards, product: {v: [0..10 by 5, 20..30:10, A..B]}}}")
+    assert list(pnp.load(spec).items("c")) == ["0", "5", "10", "20", "30", "A", "B"]
