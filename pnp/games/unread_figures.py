@@ -10,7 +10,7 @@ from pnp.spec.maps.reading import board_map
 from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Game
 from pnp.spec.model.quotations import paths_quoted
-from pnp.spec.model.templates import fields_shown
+from pnp.spec.model.template_reads import fields_shown
 from pnp.spec.model.values import SpecModel, number_in
 
 _DICE = re.compile(r"\d*d\d+(\s*[-+]\s*\d+)?", re.IGNORECASE)

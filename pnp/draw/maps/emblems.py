@@ -18,7 +18,8 @@ from pnp.spec.maps.board_map import MapSquare
 from pnp.spec.model.component_base import Item
 from pnp.spec.model.fields import Fields, field_key
 from pnp.spec.model.game import Copy, Game, title_of
-from pnp.spec.model.templates import lineage, named, names_read
+from pnp.spec.model.template_reads import names_read
+from pnp.spec.model.templates import lineage, named
 from pnp.spec.model.values import Colour, Size
 from pnp.spec.reading.assets import BadAsset
 

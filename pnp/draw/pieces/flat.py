@@ -15,7 +15,8 @@ from pnp.spec.model.components import Flat, Tokens
 from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.layers import ShapeName
-from pnp.spec.model.templates import lists_every_field, template_name
+from pnp.spec.model.template_reads import lists_every_field
+from pnp.spec.model.templates import template_name
 
 _SHAPES: dict[str, ShapeName] = {
     "square": "rectangle",

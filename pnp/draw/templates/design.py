@@ -10,7 +10,8 @@ from pnp.diagnostics import Finding, InputError, Place, suggest
 from pnp.spec.model.document import Document, KeyPath
 from pnp.spec.model.fields import field_key, quoted
 from pnp.spec.model.layers import CONTENTS, Layer, Style
-from pnp.spec.model.templates import Template, names_quoted, names_tested, styles_open_to
+from pnp.spec.model.template_reads import names_quoted, names_tested, styles_open_to
+from pnp.spec.model.templates import Template
 
 MAX_REPEAT_DEPTH = 2
 

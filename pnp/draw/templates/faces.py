@@ -20,17 +20,8 @@ from pnp.draw.templates.standard import StandardFacts
 from pnp.draw.templates.standard_source import Kind, standard_source
 from pnp.spec.model.fields import Fields, field_key
 from pnp.spec.model.game import Copy, Game
-from pnp.spec.model.templates import (
-    STANDARD,
-    STANDARD_FIELDS,
-    FaceName,
-    extends_standard,
-    fields_shown,
-    is_picture,
-    lineage,
-    names_in_inline_styles,
-    template_name,
-)
+from pnp.spec.model.template_reads import STANDARD_FIELDS, fields_shown, names_in_inline_styles
+from pnp.spec.model.templates import STANDARD, FaceName, extends_standard, is_picture, lineage, template_name
 from pnp.spec.model.values import BadValue
 
 _MAX_LOOKED_AT = 100  # Keeps a deck in which every card has its own picture quick.

@@ -7,7 +7,7 @@ from pnp.diagnostics import Finding
 from pnp.draw.templates.design import Design, Part
 from pnp.spec.model.fields import GRID_FIELDS, field_key
 from pnp.spec.model.layers import Layer
-from pnp.spec.model.templates import names_tested, styles_open_to
+from pnp.spec.model.template_reads import names_tested, styles_open_to
 
 
 class _Need(NamedTuple):

@@ -6,15 +6,8 @@ from pnp.diagnostics import Finding
 from pnp.spec.model.components import Dice, DieItem, Flat
 from pnp.spec.model.fields import SYNONYMS, field_key, quoted
 from pnp.spec.model.game import Game
-from pnp.spec.model.templates import (
-    STANDARD_FIELDS,
-    extends_standard,
-    fields_shown,
-    is_picture,
-    lineage,
-    names_in_templates,
-    names_read,
-)
+from pnp.spec.model.template_reads import STANDARD_FIELDS, fields_shown, names_in_templates, names_read
+from pnp.spec.model.templates import extends_standard, is_picture, lineage
 
 _NOT_ON_A_DIE = ("title", "text", "icon", "image")
 

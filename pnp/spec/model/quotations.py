@@ -7,7 +7,7 @@ from pnp.diagnostics import InputError
 from pnp.spec.model.expressions import names_in
 from pnp.spec.model.fields import expressions_in, field_key, quoted
 from pnp.spec.model.game import Game
-from pnp.spec.model.templates import names_in_templates
+from pnp.spec.model.template_reads import names_in_templates
 from pnp.spec.reading.text_files import beside, read_text
 
 _REPEATED = re.compile(r"\{\s*each\s+([^{}]+?)\s*\}")

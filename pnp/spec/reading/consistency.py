@@ -15,7 +15,7 @@ from pnp.spec.model.fields import field_key
 from pnp.spec.model.game import Game
 from pnp.spec.model.idle_keys import idle_keys
 from pnp.spec.model.quotations import paths_quoted
-from pnp.spec.model.templates import fields_shown
+from pnp.spec.model.template_reads import fields_shown
 from pnp.spec.model.values import BadValue
 from pnp.spec.reading.model_errors import faults_from, keys_of, unknown_key
 from pnp.spec.tables.headers import looks_like_a_count

@@ -12,7 +12,7 @@ from pnp.spec.maps.reading import grid_boards, map_faults, naming_faults
 from pnp.spec.model.document import MAX_DEPTH, Document, Key, KeyPath
 from pnp.spec.model.engine_schema import EngineSchema, Rules
 from pnp.spec.model.game import FORMAT, Game, Spec, standard_sides
-from pnp.spec.model.templates import template_faults
+from pnp.spec.model.template_faults import template_faults
 from pnp.spec.reading import consistency
 from pnp.spec.reading.foreign_markup import foreign_markup
 from pnp.spec.reading.model_errors import Fault, faults_from
