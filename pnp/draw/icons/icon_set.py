@@ -49,13 +49,22 @@ class IconSet:
 
     def findings(self, text: str, blame: Callable[[], tuple[Place, str]]) -> Iterator[Finding]:
         """About the `:icons:` in a text. `blame` gives its place and what to call it."""
-        for name in ICON_MENTION.findall(text):
-            if file := self.file(name):
+        for mention in ICON_MENTION.finditer(text):
+            if file := self.file(name := mention[1]):
                 yield from self._inline_picture(file).findings
-            elif name.lower() not in ICON_NAMES and (likely := closest(name, self.names, TYPO_LIKENESS)):
+            elif name.lower() not in ICON_NAMES and (hint := self._remedy(mention)):
                 place, what = blame()
                 message = f"{what} has `:{name}:`, which is no icon and prints as typed"
-                yield place.warning("unknown-icon", message, f"did you mean `:{likely}:`?")
+                yield place.warning("unknown-icon", message, hint)
+
+    def _remedy(self, mention: re.Match[str]) -> str:
+        """Blank where the colons may only part words, as in `wood:ore:clay`."""
+        name, start = mention[1], mention.start()
+        if likely := closest(name, self.names, TYPO_LIKENESS):
+            return f"did you mean `:{likely}:`?"
+        if mention.string[start - 1 : start].isalpha():
+            return ""
+        return f"put a picture `icons/{name}.png` beside the spec, or write `\\:` for a colon"
 
     @cached_property
     def _own(self) -> dict[str, str]:

@@ -130,7 +130,9 @@ def test_a_key_that_does_nothing_in_this_game_is_named(game, text):
     assert outcome(game(text))[1] == {"no-effect"}
 
 
-@pytest.mark.parametrize(("column", "cell"), [("icon", "swrod"), ("text", "Gain :swrod:")])
+@pytest.mark.parametrize(
+    ("column", "cell"), [("icon", "swrod"), ("text", "Gain :swrod:"), ("text", "Pay 2:mana:")]
+)
 @pytest.mark.parametrize("kind", ["tokens, size: 30mm", "cards"])
 def test_one_cause_in_many_rows_is_one_message(game, run, kind, column, cell):
     spec = game(f"components: {{c: {{type: {kind}, table: deck.csv}}}}")
@@ -147,6 +149,7 @@ def test_one_cause_in_many_rows_is_one_message(game, run, kind, column, cell):
         ("icon", ("sword", "sheild"), [(3, "unknown-icon")]),
         ("Color", ("red", "bleu"), [(3, "bad-value")]),
         ("icon", (":sword:", ":heart: :heart:"), []),
+        ("text", ("wood:ore:clay", "x"), []),
         ("colour", ("Kreuz", "Pik"), []),
     ],
 )
