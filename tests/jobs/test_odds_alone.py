@@ -74,3 +74,12 @@ def test_tune_says_when_no_version_will_do_and_saves_nothing(run, spec):
     result = run("tune", spec, "--vary", "Moth=1..3", "--write")
     assert (result.exit_code, spec.with_name("deck.csv").read_bytes()) == (1, before)
     assert "targets-not-met" in result.stderr and f"{some_of(3):.2%}" in result.stderr
+
+
+def test_a_sweep_takes_steps_as_a_template_does(write_spec):
+    spec = write_spec("""
+        components: {c: {type: cards, items: {a: {}, b: {count: 9}}}}
+        targets: {odds: {one: {ask: at least one b in 1, min: 50%}}}
+    """)
+    points = pnp.sweep(spec, vary={"a": "2..6 by 2"}).to_json()["points"]
+    assert [str(value) for point in points for value in point["values"].values()] == ["2", "4", "6"]

@@ -1,7 +1,8 @@
 """Finds what a rulebook's `![caption](address)` and `:icon:` name, and draws them."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+import re
+from collections.abc import Sequence
+from functools import cached_property, partial
 
 from pnp.diagnostics import Finding, Place, suggest
 from pnp.draw.art.game_art import GameArt
@@ -14,7 +15,8 @@ from pnp.draw.pictures.library import PictureLibrary
 from pnp.draw.piece import Piece
 from pnp.draw.scenes.artist import SceneArtist
 from pnp.draw.templates.faces import Faces
-from pnp.draw.text.markup import ICON_MENTION
+from pnp.draw.templates.inline_styles import restyled
+from pnp.draw.text.markup import spans_of
 from pnp.draw.text.style import Span, TextStyle
 from pnp.spec.maps.reading import board_map
 from pnp.spec.model.boards import Board, HexBoard
@@ -52,13 +54,11 @@ class Illustrator:
             return None
         return self._picture(address, within, place)
 
-    def with_icons(self, text: str, style: TextStyle, place: Place) -> Iterator[Span]:
+    def with_icons_and_tags(self, text: str, style: TextStyle, place: Place) -> list[Span]:
+        """Markdown has read the stars and backslashes already, so any that are left print."""
         self.findings += self._icons.findings(text, lambda: (place, "this text"))
-        for number, part in enumerate(ICON_MENTION.split(text)):
-            if number % 2:
-                yield Span(self._icons.inline(part, style) or f":{part}:", style)
-            elif part:
-                yield Span(part, style)
+        plain = re.sub(r"[*\\]", r"\\\g<0>", text)
+        return spans_of(plain, style, self._icons.inline, partial(restyled, game=self._game))
 
     @cached_property
     def _artist(self) -> SceneArtist:

@@ -220,7 +220,7 @@ class Setter:
         match node.type:
             case "text":
                 self._warn_of_unread_pictures(node)
-                yield from self.illustrator.with_icons(
+                yield from self.illustrator.with_icons_and_tags(
                     _APOSTROPHE.sub("’", node.content), style, self.place(node)
                 )
             case "softbreak" | "hardbreak":

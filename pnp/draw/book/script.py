@@ -122,6 +122,9 @@ class _Reader:
             hint = "write one such as `{if rules.hand > 2}` or `{if rules.mode = quick}`"
             self.script.fault(place, f"`{words}` is not a condition", hint)
             return False
+        if condition.test in ("=", "!="):  # Braces cannot nest, so a path needs none.
+            choices = (f"{{{c}}}" if "." in c and self._named(c) else c for c in condition.choices)
+            condition = condition._replace(choices=tuple(choices))
         self.script.faults += setting_slips(self._game, condition, place)
         return condition.is_met(lambda expression: self._value(expression, place))
 

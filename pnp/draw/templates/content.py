@@ -136,7 +136,7 @@ class Content:
 
     def _text(self, spot: Spot, text: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:
         look, style, text = spot.look, _text_style(spot), self._replaced(text)
-        restyle = partial(restyled, fields=fields) if "[/" in text else None
+        restyle = partial(restyled, game=fields.game, fill=fields.fill) if "[/" in text else None
         spans = spans_of(text.upper() if look.capitals else text, style, self.icons.inline, restyle)
         valign = look.valign or "top"
         min_size_pt = min(look.min_size_pt, look.size_pt)

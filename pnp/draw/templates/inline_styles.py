@@ -1,11 +1,12 @@
 """Reads `[red]changes[/red]` of colour, size, font or style within a text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from pnp.draw.text.style import TextStyle
 from pnp.spec.model.fields import Fields
+from pnp.spec.model.game import Game
 from pnp.spec.model.layers import parse_type_size_pt
 from pnp.spec.model.paints import flat, parse_fill, parse_paint
 from pnp.spec.model.templates import BUNDLED_FONTS, named
@@ -15,9 +16,11 @@ _CLOSING = re.compile(r"(?<!\\)\[/([^\[\]\n]{0,40})\]")
 _OTHER_TOOLS = {"b", "i", "u", "img", "color", "size"}  # Reading the spec has remarked on these.
 
 
-def restyled(style: TextStyle, tag: str, fields: Fields) -> TextStyle | None:
-    """The style within a tag that names one of the spec's styles, a font, a size or a colour; else None."""
-    game = fields.game
+def restyled(style: TextStyle, tag: str, game: Game, fill: Callable[[str], str] = str) -> TextStyle | None:
+    """The style within a tag that names one of the spec's styles, a font, a size or a colour; else None.
+
+    `fill` works out any fields that a style's colour quotes.
+    """
     with suppress(BadValue):
         if name := named(tag, game.styles):
             look = game.styles[name]
@@ -28,7 +31,7 @@ def restyled(style: TextStyle, tag: str, fields: Fields) -> TextStyle | None:
             style = style._replace(**changed)
             if "tracking_mm" in given:
                 style = style._replace(tracking_em=look.tracking_mm / (style.size_pt * MM_PER_PT))
-            colour = flat(parse_fill(fields.fill(look.colour))) if "colour" in given else None
+            colour = flat(parse_fill(fill(look.colour))) if "colour" in given else None
             return style._replace(colour=colour or style.colour)
         if font := named(tag, [*BUNDLED_FONTS, *game.fonts]):
             return style._replace(font=font)
@@ -43,5 +46,7 @@ def unknown_tags(text: str, fields: Fields) -> Iterator[str]:
     """Those that are closed, and so meant as tags, but change nothing."""
     for tag in dict.fromkeys(_CLOSING.findall(text)):
         is_opened = f"[{tag.casefold()}]" in text.casefold()
-        if tag.lower() not in _OTHER_TOOLS and not (is_opened and restyled(TextStyle(), tag, fields)):
+        if tag.lower() not in _OTHER_TOOLS and not (
+            is_opened and restyled(TextStyle(), tag, fields.game, fields.fill)
+        ):
             yield tag

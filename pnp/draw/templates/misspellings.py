@@ -41,7 +41,7 @@ def template_slips(game: Game, component: str, source: Source) -> Iterator[Findi
 def setting_slips(game: Game, condition: Condition, place: Place) -> Iterator[Finding]:
     """Finds words in a condition that are none of a rule's fixed settings."""
     settings = _settings(game, condition.field)
-    for word in _unmatched(condition, settings) if settings else ():
+    for word in _unmatched(condition, settings) if settings and not condition.quoted_choices else ():
         yield place.warning(
             "unknown-value", f"`{condition.field}` is never `{word}`", suggest(word, settings)
         )

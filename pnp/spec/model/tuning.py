@@ -66,7 +66,7 @@ def _expanded(text: str) -> list[str]:
         raise BadValue(f"`{text}` is not a range", f"write `{text.replace('-', '..')}`")
     if ".." not in text:
         return [text]
-    match = re.fullmatch(rf"(d?)({_NUMBER}) *\.\. *\1({_NUMBER})(?::([1-9]\d{{0,5}}))?", text)
+    match = re.fullmatch(rf"(d?)({_NUMBER}) *\.\. *\1({_NUMBER})(?:(?::| by )([1-9]\d{{0,5}}))?", text)
     if not match:
         _refuse_long_numbers(text)
         raise BadValue(f"`{text}` is not a range", "give both ends, as in `2..5`, `4..20:2` or `d4..d12`")

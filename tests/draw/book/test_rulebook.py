@@ -180,3 +180,16 @@ def test_a_links_address_is_printed_once_and_as_typed(typeset):
 def test_what_markdown_would_silently_lose_gets_a_warning(typeset, markdown, line):
     warnings = [each for each in typeset(markdown).result.stderr.splitlines() if "[bad-rulebook]" in each]
     assert [f"rules.md:{line}: warning" in each for each in warnings] == [True] * bool(line)
+
+
+def test_tags_change_words_as_on_a_card(typeset):
+    printed = typeset("**[#ff0000][30pt]Hot[/30pt][/#ff0000]** [1] 2 * 3 a\\\\b \\*c\\*")
+    assert "Hot [1] 2 * 3 a\\b *c*" in printed.words
+    assert (255, 0, 0) in {colour for _, colour in printed.pixels(1).getcolors(10**6)}
+
+
+def test_a_condition_may_compare_two_values(typeset):
+    rules = "Coins.{if coins.tin.count-1 = coins.gold.count} Even.{end}"
+    rules += "{if coins.count = coins.tin.count} Odd.{end}"
+    words = typeset(rules).words
+    assert "Even." in words and "Odd." not in words
