@@ -11,6 +11,7 @@ from pnp.draw.pictures import library, raster, vector
 from pnp.draw.templates import check, design
 from pnp.draw.text import game_fonts
 from pnp.export import manifest, png
+from pnp.games.own import box
 from pnp.games.skirmish.kernels import encoding as skirmish
 from pnp.games.tile_race.kernels import encoding as race
 from pnp.jobs import matches, sheet_layouts, sweep
@@ -19,6 +20,8 @@ from pnp.jobs.printout import printout_of
 from pnp.play import record
 from pnp.play.bots import names
 from pnp.playtest.odds import dice, enumeration, reading
+from pnp.rules.compiler import subset
+from pnp.rules.runtime import memory
 from pnp.sheets import sheet_limit
 from pnp.spec.maps import lines
 from pnp.spec.model import (
@@ -97,6 +100,11 @@ LIMITS = {
     "`skirmish` units": [skirmish.MAX_ARMY, skirmish.MAX_ITEMS],
     "`skirmish` walls": [skirmish.MAX_WALLS],
     "`skirmish` dice": [MAX_DICE, skirmish.MAX_POINTS],
+    "Own rules: the file": [subset.MAX_LINES, subset.MAX_NODES, subset.MAX_NESTING],
+    "Own rules: what they use": [box.MAX_PIECES, box.MAX_SQUARES],
+    "Own rules: a game": [memory.MAX_TURNS, memory.MAX_CHOICES, memory.MAX_STEPS],
+    "Own rules: values": [len(str(memory.MAX_NUMBER + 1)) - 1, memory.MAX_ITEMS, memory.MAX_DEPTH],
+    "Own rules: memory": [memory.MAX_KEPT_WORDS, memory.HEAP_WORDS],
     "Layouts from one search": [MAX_LAYOUTS],
     "Lines that `{each}` makes": [repeats.MAX_REPEATED_LINES],
     "Layout or position file": [layout.MAX_FILE_BYTES],
