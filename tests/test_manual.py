@@ -129,10 +129,12 @@ def test_the_api_example_runs(follow, tmp_path, capsys):
     assert (tmp_path / "output/tunnels-and-trenches/tunnels-and-trenches.pdf").is_file()
 
 
-def test_the_spec_pages_example_builds(run):
-    [example] = blocks(ROOT / "docs/spec.md", ("yaml",))
-    Path("crossroads.yaml").write_text(example, encoding="utf-8")
-    assert json.loads(run("build", "crossroads.yaml", "--format", "pdf", "--json").stdout)["ok"]
+@pytest.mark.parametrize(
+    "example", blocks(ROOT / "docs/spec.md", ("yaml",)), ids=lambda text: text.split()[3]
+)
+def test_the_spec_pages_examples_build(run, example):
+    Path("example.yaml").write_text(example, encoding="utf-8")
+    assert json.loads(run("build", "example.yaml", "--format", "pdf", "--json").stdout)["ok"]
 
 
 def test_the_published_schema_is_current(run):
