@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import cycle
 
 from pnp.diagnostics import Place
-from pnp.draw.art.palette import FLASH, INK, PAPER, SOFT_INK
+from pnp.draw.art.palette import FLASH, INK, PAPER, lightness
 from pnp.draw.art.sketch import fitted, inked, square_at, star_points
 from pnp.draw.drawing import Drawing, Group, Use
 from pnp.draw.geometry import Box, circle, polygon, stretched
@@ -14,13 +15,14 @@ from pnp.draw.pictures.framing import Fit, Framing
 from pnp.draw.piece import LazyDrawing
 from pnp.draw.templates.faces import Faces
 from pnp.draw.templates.shapes import Blank
-from pnp.spec.maps.board_map import MapSquare
+from pnp.spec.maps.board_map import BoardMap, MapSquare
 from pnp.spec.model.component_base import Item
+from pnp.spec.model.engine_schema import MAX_SEATS
 from pnp.spec.model.fields import Fields, field_key
-from pnp.spec.model.game import Copy, Game, title_of
+from pnp.spec.model.game import Copy, Game, standard_sides, title_of
 from pnp.spec.model.template_reads import names_read
 from pnp.spec.model.templates import lineage, named
-from pnp.spec.model.values import Colour, Size
+from pnp.spec.model.values import BadValue, Colour, Size, parse_colour
 from pnp.spec.reading.assets import BadAsset
 
 _SIGN = Box(0, 0, 10, 10)
@@ -111,10 +113,28 @@ class Emblems:
         return Drawing(0.01, 0.01, (cut,), art.findings)
 
 
-def start_sign(game: Game, side: str) -> Drawing:
-    """The side's emblem on its colour, or a flag for a side that the game does not describe."""
-    colour = game.sides[side].colour if side in game.sides else SOFT_INK
-    return _start_sign(emblem(game, side, PAPER) if side in game.sides else icon("flag", PAPER), colour)
+def start_signs(game: Game, board: BoardMap) -> dict[str, Drawing]:
+    """Each side's emblem on its colour. Sides that the game does not describe still differ in both."""
+    sides = list(dict.fromkeys(square.start for square in board.squares.values() if square.start))
+    emblems_taken = {side.emblem for side in game.sides.values()}
+    standard = list(standard_sides(map(str, range(MAX_SEATS))).values())
+    spares = cycle([look for look in standard if look.emblem not in emblems_taken] or standard)
+    signs = {}
+    for side in sides:
+        if side in game.sides:
+            signs[side] = _start_sign(emblem(game, side, PAPER), game.sides[side].colour)
+        else:
+            look = next(spares)
+            colour = _colour_called(side) or look.colour
+            signs[side] = _start_sign(icon(look.emblem, PAPER if lightness(colour) < 0.6 else INK), colour)
+    return signs
+
+
+def _colour_called(name: str) -> Colour | None:
+    try:
+        return parse_colour(name)
+    except BadValue:
+        return None
 
 
 @cache

@@ -11,7 +11,7 @@ from pnp.draw.art.palette import INK, PAPER, SOFT_INK
 from pnp.draw.art.sketch import fitted, inked, square_at
 from pnp.draw.drawing import Drawing, Group, Mark, Use
 from pnp.draw.geometry import Box, rectangle, scale, shift
-from pnp.draw.maps.emblems import goal_sign, start_sign
+from pnp.draw.maps.emblems import goal_sign
 from pnp.draw.maps.lines import WIDTHS, line_marks
 from pnp.draw.maps.looks import edge_look, road_look
 from pnp.draw.maps.painter import MapPainter
@@ -116,7 +116,7 @@ class Legend:
         game, squares = self._painter.game, self._painter.board.squares.values()
         for side, place in {square.start: square.place for square in squares if square.start}.items():
             title = game.side_title(side) if side in game.sides else title_of(side)
-            yield _Entry(title, "starts here", partial(_sign, start_sign(game, side)), place)
+            yield _Entry(title, "starts here", partial(_sign, self._painter.start_signs[side]), place)
         for square in [square for square in squares if square.goal][:1]:
             yield _Entry("Goal", "", partial(_sign, goal_sign()), square.place)
 

@@ -11,7 +11,7 @@ from pnp.draw.art.palette import PAPER, SOFT_INK
 from pnp.draw.art.sketch import fitted, pen, square_at
 from pnp.draw.drawing import Drawing, Group, Mark, Shape, Use
 from pnp.draw.geometry import Box, Point, circle, polygon, scale, shift
-from pnp.draw.maps.emblems import Emblems, goal_sign, start_sign
+from pnp.draw.maps.emblems import Emblems, goal_sign, start_signs
 from pnp.draw.maps.ground import grid_lines, open_country, region_marks, rim_marks
 from pnp.draw.maps.lines import Lines, draw_lines
 from pnp.draw.maps.looks import LAND, GroundLook, ground_looks, ink_on
@@ -40,6 +40,7 @@ class MapPainter:
         self.plan, self._mm_per_unit = Plan(self.board), step_mm / STEP
         self._looks, self._terrain = ground_looks(self.board.terrain), cache(self._draw_terrain)
         self._emblems = Emblems(faces, name, self.plan, self._mm_per_unit)
+        self.start_signs = start_signs(self.game, self.board)
         self._on_tracks = {square for track in self.board.tracks for square in track.squares.values()}
         for square in self.board.squares.values():
             self._emblems.check(square)
@@ -219,7 +220,7 @@ class MapPainter:
                 is_aside = self._is_taken(square, by_signs=False)
                 if square.start:
                     box = square_at((x - 9.5, y - 2), _SIGN) if is_aside else square_at((x, y - 1), _ICON)
-                    marks.append(fitted(start_sign(self.game, square.start), box))
+                    marks.append(fitted(self.start_signs[square.start], box))
                 if square.goal:
                     is_alone = not (is_aside or square.start)
                     box = square_at((x, y - 1), _ICON) if is_alone else square_at((x + 9.5, y - 2), _SIGN)

@@ -64,6 +64,8 @@ def _cause(problem: str, context: str, line: str) -> tuple[str, str]:
     if "quoted" in context:
         hint = "add the closing quote, or put text that starts with an apostrophe in double quotes"
         return "a quote is opened here and never closed", hint
+    if "flow" in context and re.search(r": +#[,}]", line):
+        return "`#` starts a comment, so the rest of the line is lost", 'put it in quotes: "#"'
     if "flow" in context:
         hint = "close each [ and {, separate entries with commas, and put text with {fields} in quotes"
         return "the brackets that open here do not make sense", hint

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 import pnp
+from pnp.diagnostics import InputError
 from pnp.draw.maps.plan import STEP, Plan
 from pnp.draw.pieces import pieces_of
 from pnp.draw.scenes.artist import SceneArtist
@@ -191,3 +192,14 @@ def test_terrain_hides_no_wall_roll_and_cuts_no_name():
     assert commonest(square(pixels, "b2", 11)) == BLUE and not has(patch(pixels, 53, 263, 5), BLUE)
     name = re.search(r'aria-label="GRIM[^"]*" transform="translate\([\d.]+ ([\d.]+)', svg_of(drawing))
     assert 30 < float(name[1]) < 60, "it moves from row 7 to row 9"
+
+
+def test_the_starts_of_sides_that_the_spec_does_not_describe_differ(printed):
+    pixels = pixels_of(printed("    squares: {a0: {start: blue}, b1: {start: Rome}, c2: {start: Gaul}}"))
+    blue, rome, gaul = (patch(square(pixels, name), 10, 9, 9) for name in ("a0", "b1", "c2"))
+    assert commonest(blue) == BLUE and len({commonest(sign) for sign in (blue, rome, gaul)}) == 3
+
+
+def test_a_bare_hash_as_a_symbol_is_told_to_take_quotes(write_spec):
+    with pytest.raises(InputError, match='put it in quotes: "#"'):
+        pnp.build(write_spec(BOARD + "    terrain:\n      rock: {symbol: #, blocks: yes}\n    legend: no"))
