@@ -1,6 +1,7 @@
 """How every stage reports: findings, the errors that carry them, and progress."""
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -188,6 +189,15 @@ def listed(things: Iterable[object]) -> str:
     """As in "a, b and c"."""
     words = list(map(str, things))
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def article(noun: str) -> str:
+    """`a` or `an`. A lone letter is read by its name: an S-bend, a U-turn."""
+    return "an" if re.match(r"[aefhilmnorsx](?![a-z])|(?!one|u(?![a-z]))[aeiou]", noun.lower()) else "a"
+
+
+def possessive(name: str) -> str:
+    return name + ("'" if name.endswith("s") else "'s")
 
 
 def capitalised(text: str) -> str:

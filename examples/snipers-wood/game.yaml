@@ -133,20 +133,22 @@ templates:
           - {shape: line, height: 0.3mm, outline: "{side_colour}"}
           - size: 8.5pt
             valign: middle
-            layers:
+            rows:
               - if: acts_as = runner
                 text: |
-                  **Move** exactly a {move_die}. River steps cost {rules.river_cost}.
-                  **Shoot** along a row, lane or diagonal, not through a wall. Hit on {hits_on}+ on a {die}.
+                  **Move** exactly {move_die|a}. River steps cost {rules.river_cost}.
+                  **Shoot** along a row, lane or diagonal, not through a wall. Hit on {hits_on}+ on {die|a}.
                   **Hand off** the bomb to or from your runner on this square.
               - if: acts_as = cannon
                 text: |
                   **Move** along your trench.
-                  **Fire** over any wall. The shell lands a {die} ahead: {damage} damage there, and {splash} on the squares around. It hurts friend and foe alike.
+                  **Fire** over any wall. The shell lands {die|a} ahead: {damage} damage there, and {splash} on the squares around. It hurts friend and foe alike.
               - if: acts_as = machine-gun
                 text: |
                   **Move** along your trench.
-                  **Fire** up to a {die} ahead. The burst stops at the first wall or runners. Each runner there, friend or foe, takes {damage} damage.
+                  **Fire** up to {die|a} ahead. The burst stops at the first wall or runners. Each runner there, friend or foe, takes {damage} damage.
+              - {if: [acts_as != runner, hits_on], height: 3.7mm, text: "**To hit,** first roll {hits_on}+ on {die|a}."}
+              - {if: armour > 0, height: 3.7mm, text: "**Armour** takes {armour} off each hit on it."}
           - height: 13mm
             gap: 1mm
             columns:

@@ -1,13 +1,18 @@
 """A variant can leave the war."""
 
+import re
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+import pnp
 from pnp.diagnostics import InputError
 from pnp.draw.geometry import Box
+from pnp.games.tile_race.engine import make_engine
 from pnp.jobs.load import load
+from pnp.play.match import self_play
+from pnp.play.session import Session
 from tests.draw.looking import game_and_art, grey
 from tests.draw.pieces.making import RED, colours_of, fronts, text_in
 from tests.printed import Printed, colours_in
@@ -26,6 +31,29 @@ def test_the_canal_race_has_its_own_words_and_colours(tmp_path):
     page = printed.pixels(straight["page"])
     assert colours_in(page, Box(x - 2.8, y - 5, 5.6, 10)) == {(0x6F, 0xB4, 0xDC)}
     assert colours_in(page, Box(x + 3.4, y - 5, 0.3, 10)) == {(0x2D, 0x56, 0x70)}
+
+
+def test_the_canal_race_is_told_and_played_in_its_own_words(run):
+    told = run("replay", CANALS, "--seed", 2).stdout + run("simulate", CANALS, "--games", 200).stdout
+    session = Session(self_play(make_engine(load(CANALS)), seed=1))
+    while not session.over:
+        view = session.view(None)
+        told += f"{view.goal} {view.prompt} "
+        session.play_bot()
+    assert re.findall(r"trench|tunnel|enemy|earth|outlet|\bdig|\bdug", told) == []
+    for words in (
+        "has basins at",
+        "'s wharf",
+        "a canal reached the far wharf",
+        "build a canal from your wharf",
+    ):
+        assert words in " ".join(told.split())
+
+
+def test_the_canal_race_is_even_and_nearly_always_won_by_crossing():
+    result = pnp.simulate(CANALS, games=1500, jobs=1).to_json()
+    assert result["draws"] == 0 and 0.45 < result["seat_wins"][0] / 1500 < 0.55
+    assert result["tables"]["turn_uses"]["placed"]["share"] > 0.8
 
 
 def test_a_plain_skirmish_has_no_wire_and_no_war_on_its_cover():

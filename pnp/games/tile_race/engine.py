@@ -20,7 +20,7 @@ from pnp.games.tile_race.schema import BOARD, SIDES, TileRace, read_race
 from pnp.play.bots.search import SearchSettings
 from pnp.play.compiled.engine import CompiledEngine
 from pnp.play.compiled.kernel_interface import Kernels, Rules, State
-from pnp.play.engine import LayoutCode, PieceUse, Reason
+from pnp.play.engine import LayoutCode, PieceUse
 from pnp.play.views import Choice, Event, Pick, Table, View
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
@@ -49,18 +49,9 @@ class TileRaceEngine(CompiledEngine):
     draws_pieces = True
     usual_turns = 40
     search_settings = SearchSettings(iterations=48, playout_turns=8, breadth=0.6, trust=0.1)
-    reasons = (
-        Reason("crossed", "a tunnel reached the enemy's trench", is_intended=True),
-        Reason("gifted", "a tile let the enemy's tunnel in", is_intended=True),
-        Reason("blocked", "no tile that was left could be placed"),
-        Reason("ran-out", "every tile had been placed"),
-        Reason("turn-limit", "the turn limit was reached", limit=("rules", "turn_limit")),
-        Reason("farthest", "digging stopped, and the winner had dug farther"),
-        Reason("level", "digging stopped with the tunnels level, so the second player won"),
-    )
 
     def __init__(self, race: TileRace, titles: Mapping[str, str]) -> None:
-        self.race, self.titles = race, titles
+        self.race, self.titles, self.reasons = race, titles, story.endings(race.words)
         self.action_kinds = ("discard", *_bot_words(race))
 
     def make_rules(self) -> Rules:

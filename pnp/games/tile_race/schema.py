@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from pnp.diagnostics import Finding, counted, suggest
+from pnp.games.tile_race.words import RaceWords, race_words
 from pnp.games.unread_figures import unread_figures, unread_ground
 from pnp.spec.maps.reading import board_map
 from pnp.spec.model.boards import Board
@@ -76,6 +77,7 @@ class TileRace:
     laid: Mapping[Square, LaidTile]
     trench_tiles: str
     tunnel_tiles: str
+    words: RaceWords
 
     @property
     def field_rows(self) -> int:
@@ -131,6 +133,7 @@ def read_race(game: Game) -> TileRace:
         laid=laid,
         trench_tiles=game.named(TRENCH_TILES),
         tunnel_tiles=game.named(TUNNEL_TILES),
+        words=race_words(game, game.named(TRENCH_TILES), game.named(TUNNEL_TILES)),
     )
 
 

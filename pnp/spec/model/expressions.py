@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import article, suggest
 from pnp.spec.model.sequences import range_in
 from pnp.spec.model.values import BadValue, number_in
 
@@ -187,6 +187,12 @@ def _slug(text: str) -> str:
     return "-".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare).split())
 
 
+def _one(text: str) -> str:
+    """What has a number of its own, as `2d4` has, takes no article."""
+    noun = text.strip()
+    return f"{article(noun)} {noun}" if noun and not noun[0].isdecimal() else noun
+
+
 def _of_a_number(change: Callable[[Fraction], str]) -> Callable[[str], str]:
     return lambda text: text.strip() and change(_number(text, "the value"))
 
@@ -196,6 +202,7 @@ FILTERS: dict[str, Callable[[str], str]] = {
     "lower": str.lower,
     "title": lambda text: re.sub(r"[^\W_][\w'’]*", lambda word: word[0].capitalize(), text),
     "slug": _slug,
+    "a": _one,
     "round": _of_a_number(lambda number: str(_nearest(number))),
     "up": _of_a_number(lambda number: str(math.ceil(number))),
     "down": _of_a_number(lambda number: str(math.floor(number))),

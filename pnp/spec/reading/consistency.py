@@ -179,6 +179,9 @@ def _role_item_faults(document: Document, engine: str, component: str, role: Rol
         hint = suggest(kinds[key], role.items)
         if role.is_open and kinds[key] == key and not closest(key, role.items):
             hint = "say how it behaves: " + " or ".join(f"`{ACTS_AS}: {kind}`" for kind in role.items)
+        elif not role.is_open and not closest(key, role.items, TYPO_LIKENESS):
+            keys = " or ".join(f"`{kind}`" for kind in role.items)
+            hint = f"make its key {keys}, and give it `name: {key}`"
         yield document.place((*path, key, ACTS_AS)).error("unknown-name", message, hint)
     for key in () if role.is_open else role.items:
         if key not in items and not closest(key, strangers):

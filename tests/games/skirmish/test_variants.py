@@ -8,8 +8,10 @@ import pytest
 
 import pnp
 from pnp.diagnostics import InputError
+from pnp.games.family import art_of
 from pnp.games.skirmish.engine import make_engine
 from pnp.games.skirmish.proofs import prove
+from pnp.jobs.load import load
 from pnp.play.match import self_play
 from pnp.play.session import Session
 from tests.budgets import shrink_budgets
@@ -116,13 +118,43 @@ def test_the_example_prints_each_army_and_its_rules(run):
     assert (len(fronts), fronts.count("sniper"), fronts.count("machine-gun")) == (10, 1, 2)
     words = " ".join(" ".join(printed.pages).split())
     for rule in (
-        "A sniper has range 4, and does 2 damage with 5 or more on a 2d4",
+        "The sniper has range 4, and does 2 damage with 5 or more on 2d4",
+        "The shell lands 2d4 ahead",
+        "The shell lands a d8 ahead",
         "The scout rolls a d6 instead",
         "Mud: a step onto it costs 3",
         "takes no damage if it rolls 3 or less on a d6",
         "Roll for the lead",
     ):
         assert rule in words
+    # Only the two machine guns' cards have either.
+    assert words.count("To hit, first roll") == words.count("To hit, first roll 3+ on a d8") == 2
+    assert words.count("Armour takes 1 off each hit on it") == 2
+
+
+@pytest.mark.parametrize(
+    ("removed", "said", "unsaid"),
+    [(["machine-gun"], "shell lands", "burst"), (["machine-gun", "cannon"], "A runner with none", " gun")],
+)
+def test_the_rulebook_has_no_rules_for_a_gun_that_was_removed(run, tmp_path, removed, said, unsaid):
+    game = shutil.copytree(EXAMPLE.parents[1] / "specs" / "the-trenches", tmp_path / "game")
+    text = (game / "game.yaml").read_text(encoding="utf-8")
+    lines = [line for line in text.splitlines() if not line.strip().startswith(tuple(removed))]
+    (game / "game.yaml").write_text("\n".join(lines), encoding="utf-8")
+    words = " ".join(" ".join(PrintedByCommand(run, game).pages).split())
+    rules = words[words.index("SETTING UP") :].lower()
+    assert said.lower() in rules and unsaid not in rules
+
+
+def test_the_rulebook_tells_of_a_bridge_and_of_a_square_that_differs_from_its_kind():
+    terrain = {"mud": {"cost": 3}, "bridge": {"cost": 1}}
+    squares = {"a3": "mud", "b3": "mud", "c5": "bridge", "d7": {"terrain": "mud", "cost": 4}}
+    game = load(
+        "the-trenches", values={"components.board.terrain": terrain, "components.board.squares": squares}
+    )
+    assert art_of(game).facts()["terrain_rules"] == (
+        "Mud: a step onto it costs 3. But at d7, a step onto it costs 4. Bridge: a step onto it costs 1."
+    )
 
 
 def test_the_example_is_playable_and_its_story_replays(run, tmp_path):

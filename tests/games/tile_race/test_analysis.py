@@ -211,7 +211,7 @@ def test_a_survey_of_one_layout_is_told_in_the_singular(monkeypatch):
 
 def test_a_tile_s_name_takes_the_article_that_its_sound_asks_for():
     phrases = ["a curve", "an overpass", "a u turn", "an underpass", "an S bend", "a one way", "a t junction"]
-    assert [with_article(phrase.split(" ", 1)[1].replace(" ", "-")) for phrase in phrases] == phrases
+    assert [with_article(phrase.split(" ", 1)[1]) for phrase in phrases] == phrases
 
 
 def test_clicks_make_layouts_and_restraints_name_real_bots():

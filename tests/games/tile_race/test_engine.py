@@ -90,7 +90,7 @@ def test_a_view_hides_the_other_hand():
 
 def test_clicks_that_lead_nowhere_are_explained():
     table = Table(". o \n . . \n NS . \n o .", "straight")
-    assert "between the trenches" in table.refusal("straight a0 0")
+    assert "between your trench and the enemy's" in table.refusal("straight a0 0")
     assert "already has a tile" in table.refusal("straight a1 0")
     assert "from your hand" in table.refusal("tee a2 0")
     assert "square of the board" in table.refusal("straight z9 0")

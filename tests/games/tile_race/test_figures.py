@@ -4,12 +4,12 @@ import pytest
 
 from pnp.games.tile_race.art.figures import figures
 from pnp.games.tile_race.position_text import paths_text
-from pnp.games.tile_race.presentation.views import RULES_OF_PLACING
 from pnp.games.tile_race.schema import read_race
 from pnp.spec.model.scene import Scene
 from tests.games.tile_race.specs import PUBLISHED, race_game
 from tests.games.tile_race.table import Table
 
+REFUSALS = {"attach": "must extend your tunnel", "join": "may never join", "match": "earth must meet earth"}
 BROKEN_RULE = {"legal": None, "passing": None, "illegal": "attach", "joining": "join"}
 
 
@@ -47,4 +47,4 @@ def test_each_figure_shows_what_the_engine_would_say(mix, options, shown):
         [new] = (laid for laid in scene.pieces if laid.square in sign.squares)
         table, placement = table_before(scene, new, mix, options), f"{new.item} {new.square} {new.turn_deg}"
         assert table.allows(placement) == (sign.kind == "legal") == (rule is None), name
-        assert rule is None or RULES_OF_PLACING[rule][1:] in table.refusal(placement), name
+        assert rule is None or REFUSALS[rule] in table.refusal(placement), name

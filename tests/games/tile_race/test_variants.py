@@ -66,3 +66,9 @@ def test_a_figure_on_a_tile_or_a_cost_on_the_ground_is_not_simulated(tmp_path):
     (tmp_path / "game.yaml").write_text(text, encoding="utf-8")
     found = [note.evidence["items"] for note in pnp.load(tmp_path).notes if note.code == "not-simulated"]
     assert sorted(found) == [["rock"], ["tee"]]
+
+
+def test_a_trench_tile_with_a_key_of_its_own_is_told_how_to_be_renamed(tmp_path):
+    (tmp_path / "game.yaml").write_text(spec_text().replace("outlet:", "basin:"), encoding="utf-8")
+    with pytest.raises(InputError, match="make its key `outlet` or `plain`, and give it `name: basin`"):
+        pnp.simulate(tmp_path)

@@ -81,6 +81,13 @@ def test_a_slug_is_a_safe_file_name_in_any_script(title, slug):
 
 
 @pytest.mark.parametrize(
+    ("title", "one"), [("d6", "a d6"), ("2d4", "2d4"), ("archer", "an archer"), ("", "")]
+)
+def test_a_thing_takes_its_article_unless_it_has_a_number(title, one):
+    assert worked_out("title|a", title=title) == one
+
+
+@pytest.mark.parametrize(
     ("expression", "words"),
     [
         ("star+1", "`star` is `*`, which is not a number"),

@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from pnp.diagnostics import Finding, Place, counted
+from pnp.diagnostics import Finding, Place, counted, possessive
 from pnp.games.skirmish.analysis.crossing import Crossing
 from pnp.games.skirmish.armies import CANNON, KINDS, MACHINE_GUN, RUNNER, SIDES, UNITS
 from pnp.games.skirmish.engine import SkirmishEngine
 from pnp.games.skirmish.layouts import BOMB, WALL, Drawn, draw_grid, wall_faults
-from pnp.games.skirmish.presentation.roster import possessive
 from pnp.games.skirmish.schema import Skirmish
 from pnp.playtest.validation.analyst import Analysis, Figure, nobody_can_win, position_outlook
 from pnp.spec.model.game import title_of

@@ -10,15 +10,16 @@ from pnp.draw.art.palette import PAPER
 from pnp.draw.drawing import Drawing
 from pnp.draw.icons.bundled_icons import ICON_NAMES, emblem
 from pnp.draw.piece import LazyDrawing
-from pnp.games.skirmish.armies import ROLE, RUNNER, SIDES
+from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, ROLE, RUNNER, SIDES
 from pnp.games.skirmish.art.banner import banner
 from pnp.games.skirmish.art.board import ground, over_terrain
 from pnp.games.skirmish.art.figures import figures
 from pnp.games.skirmish.art.pieces import Standee, bomb, hit_point, marker_back, turn_marker, unit, wall
 from pnp.games.skirmish.schema import Skirmish, read_skirmish
+from pnp.games.skirmish.terrain import Ground
 from pnp.games.trench_art.backs import lattice_back
 from pnp.spec.model.game import Copy, Game, title_of
-from pnp.spec.model.scene import Scene, column_name
+from pnp.spec.model.scene import Scene, Square, column_name
 from pnp.spec.model.values import Size
 
 _CARD_PITCH_MM = 4.5
@@ -96,6 +97,8 @@ class Art(GameArt):
             "north_start": str(skirmish.starts[1]),
             "marker_numbers": listed(range(1, turns + 1)),
             "first_carrier": _first_carrier(self.game, skirmish),
+            "guns": _units_acting_as(skirmish, CANNON, MACHINE_GUN),
+            "machine_guns": _units_acting_as(skirmish, MACHINE_GUN),
             "terrain_rules": " ".join(_terrain_rules(skirmish)),
             "turns_in_round": str(turns * len(skirmish.starts)),
         }
@@ -120,14 +123,30 @@ def _first_carrier(game: Game, skirmish: Skirmish) -> str:
     return listed(f"{name} for {game.side_title(side)}" for side, name in names.items())
 
 
+def _units_acting_as(skirmish: Skirmish, *kinds: str) -> str:
+    return listed(unit.noun for unit in skirmish.items.values() if unit.kind in kinds)
+
+
 def _terrain_rules(skirmish: Skirmish) -> Iterator[str]:
-    for name, kind in {kind.terrain: kind for kind in skirmish.terrain.values()}.items():
-        effects = [f"a step onto it costs {kind.cost}"] * (kind.cost != 1)
-        if kind.cover:
-            roll = f"{kind.cover} or less on a {skirmish.rules.cover_die}"
-            effects.append(f"a unit that is hit there takes no damage if it rolls {roll}")
-        if effects := ["it acts as a wall"] if kind.blocks else effects:
-            yield f"{title_of(name)}: {', and '.join(effects)}."
+    """A sentence for each kind, and one more for those of its squares that differ from the rest."""
+    kinds: dict[str, dict[str, list[Square]]] = {}
+    for square, kind in skirmish.terrain.items():
+        effect = _effect(skirmish, kind, square.row in skirmish.river_rows)
+        kinds.setdefault(kind.terrain, {}).setdefault(effect, []).append(square)
+    for name, effects in kinds.items():
+        usual, *others = sorted(effects, key=lambda effect: -len(effects[effect]))
+        yield f"{title_of(name)}: {usual}."
+        yield from (f"But at {listed(effects[effect])}, {effect}." for effect in others)
+
+
+def _effect(skirmish: Skirmish, kind: Ground, is_in_river: bool) -> str:
+    if kind.blocks:
+        return "it acts as a wall"
+    effects = [f"a step onto it costs {kind.cost}"] * (kind.cost != 1 or is_in_river)
+    if kind.cover:
+        roll = f"{kind.cover} or less on a {skirmish.rules.cover_die}"
+        effects.append(f"a unit that is hit there takes no damage if it rolls {roll}")
+    return ", and ".join(effects)
 
 
 def _rows(rows: tuple[int, ...]) -> str:

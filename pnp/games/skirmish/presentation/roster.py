@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pnp.diagnostics import possessive
 from pnp.games.skirmish.armies import SIDES, UNITS, Unit
 from pnp.games.skirmish.kernels.encoding import NOBODY, NOWHERE, square_of
 from pnp.games.skirmish.layouts import walls_of
 from pnp.games.skirmish.schema import Skirmish
 from pnp.play.compiled.kernel_interface import State
 from pnp.spec.model.scene import Cue, Laid, Scene, Square
-
-
-def possessive(title: str) -> str:
-    return title + ("'" if title.endswith("s") else "'s")
 
 
 def wall_pieces(walls: Iterable[Square]) -> tuple[Laid, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pnp.diagnostics import capitalised, counted, listed
+from pnp.diagnostics import capitalised, counted, listed, possessive
 from pnp.games.skirmish.armies import CANNON, SIDES, Unit
 from pnp.games.skirmish.kernels import encoding
 from pnp.games.skirmish.kernels.encoding import OBJECT, SQUARES, VERB, square_of
@@ -13,7 +13,7 @@ from pnp.games.skirmish.kernels.translation import counters_at
 from pnp.games.skirmish.presentation import phrases
 from pnp.games.skirmish.presentation.cues import fire_cues, impact, move_cue, on_board
 from pnp.games.skirmish.presentation.log import happenings, rolls
-from pnp.games.skirmish.presentation.roster import Roster, bomb_square, possessive
+from pnp.games.skirmish.presentation.roster import Roster, bomb_square
 from pnp.play.compiled.kernel_interface import Rules, State
 from pnp.play.results import seats_in
 from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event, Roll

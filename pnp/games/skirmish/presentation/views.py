@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pnp.diagnostics import capitalised, counted
+from pnp.diagnostics import capitalised, counted, possessive
 from pnp.games.skirmish.armies import RUNNER, SIDES, Unit
 from pnp.games.skirmish.kernels import ground
 from pnp.games.skirmish.kernels.encoding import (
@@ -28,7 +28,7 @@ from pnp.games.skirmish.kernels.legality import fault
 from pnp.games.skirmish.kernels.secrets import revealed
 from pnp.games.skirmish.presentation.cues import fire_cues, move_cue, on_board
 from pnp.games.skirmish.presentation.log import rolls
-from pnp.games.skirmish.presentation.roster import Roster, possessive
+from pnp.games.skirmish.presentation.roster import Roster
 from pnp.games.skirmish.printed_set import DECOY
 from pnp.play.compiled.kernel_interface import Rules, State
 from pnp.play.views import Area, Choice, Held, Pick, View

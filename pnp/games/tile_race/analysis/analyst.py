@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from pnp.diagnostics import Place
+from pnp.diagnostics import Place, article
 from pnp.games.tile_race.analysis.one_layout import judge
 from pnp.games.tile_race.analysis.survey import survey_layouts
 from pnp.games.tile_race.engine import TileRaceEngine, make_engine
-from pnp.games.tile_race.presentation.views import article
 from pnp.games.tile_race.schema import read_race
 from pnp.play.bots.names import barred_name
 from pnp.playtest.validation.analyst import Analysis, Analyst, Effort, Restraint

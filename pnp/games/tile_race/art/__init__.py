@@ -74,7 +74,7 @@ class Art(GameArt):
     def facts(self) -> Mapping[str, str]:
         race = self._race
         laid = (
-            f"{race.kinds[tile.kind].name.replace('-', ' ')} on {square}"
+            f"{race.words.items[race.tunnel_tiles, race.kinds[tile.kind].name]} on {square}"
             for square, tile in race.laid.items()
         )
         return {

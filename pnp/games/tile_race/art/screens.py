@@ -11,14 +11,11 @@ from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.markup import escaped, spans_of
 from pnp.draw.text.style import TextStyle
 from pnp.games.tile_race.art.tiles import crossed_tools
-from pnp.games.tile_race.schema import TileRaceRules
+from pnp.games.tile_race.schema import read_race
 from pnp.games.trench_art import BLEED
 from pnp.games.trench_art.landmarks import compass_rose
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import Size
-
-_TRENCH_WORDS = {"path": "tunnel", "home": "trench", "outlets": "outlets", "ground": "earth"}
-_PLAIN_WORDS = {"path": "path", "home": "home row", "outlets": "outlets", "ground": "blank"}
 
 
 def _panel(size: Size) -> Box:
@@ -85,13 +82,9 @@ def screen_back(game: Game, side: str | None, size: Size) -> Drawing:
 
 
 def _reminder(game: Game) -> str:
-    rules = game.rules_as(TileRaceRules)
-    usual, opponent = (
-        (_PLAIN_WORDS, "your opponent’s") if game.art.is_plain else (_TRENCH_WORDS, "the enemy’s")
-    )
-    path, home, outlets, ground = (
-        escaped(getattr(game.art.words, key) or word) for key, word in usual.items()
-    )
+    race = read_race(game)
+    rules, words, opponent = race.rules, race.words, race.words.opponents.replace("'", "’")
+    path, home, outlets, ground = map(escaped, (words.path, words.home, words.outlets, words.ground))
     lines = [
         f"**Draw** a tile. Then **place** one, or **discard** all and draw {rules.hand}.",
         f"• Your tile must join your {path} or one of your {outlets}.",

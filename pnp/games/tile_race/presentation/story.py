@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pnp.diagnostics import counted, listed
+from pnp.diagnostics import counted, listed, possessive
 from pnp.games.tile_race.kernels import encoding
 from pnp.games.tile_race.kernels.placing import rows_dug
 from pnp.games.tile_race.kernels.routes import NO_WAY, TURN, distance
@@ -12,28 +12,45 @@ from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.position_text import paths_text
 from pnp.games.tile_race.presentation.views import scene_of, tunnel_cues, with_article
 from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
+from pnp.games.tile_race.words import RaceWords
 from pnp.play.compiled.kernel_interface import Rules, State, copy_of
+from pnp.play.engine import Reason
 from pnp.play.results import seats_in
 from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event
 from pnp.spec.model.scene import Cue, Scene, column_name
 
 _SETBACK = TURN
 _DRAWS = {
-    encoding.GIFTED: "The only tunnel to get through is the enemy's",
+    encoding.GIFTED: "The only {path} to get through is the other side's",
     encoding.BLOCKED: "No tile that is left can be placed",
     encoding.RAN_OUT: "No tile is left",
     encoding.TURN_LIMIT: "The turn limit is reached",
 }
 
 
+def endings(words: RaceWords) -> tuple[Reason, ...]:
+    """In the order of the kernels' numbers for them."""
+    path, stopped = words.path, f"{words.building} stopped"
+    return (
+        Reason("crossed", f"{with_article(path)} reached the far {words.home}", is_intended=True),
+        Reason("gifted", f"a tile let the other side's {path} in", is_intended=True),
+        Reason("blocked", "no tile that was left could be placed"),
+        Reason("ran-out", "every tile had been placed"),
+        Reason("turn-limit", "the turn limit was reached", limit=("rules", "turn_limit")),
+        Reason("farthest", f"{stopped}, and the winner had {words.built} farther"),
+        Reason("level", f"{stopped} with the sides level, so the second player won"),
+    )
+
+
 def trenches_laid(race: TileRace, titles: Mapping[str, str], state: State) -> Event:
     trenches = Trenches.from_code(tuple(state.layout), race.columns)
-    parts = []
+    parts, words = [], race.words
     for side, row in zip(SIDES, trenches, strict=True):
         files = [column_name(column) for column, mark in enumerate(row) if mark == OUTLET_MARK]
-        outlets = f"{'outlets' if files[1:] else 'an outlet'} at {listed(files)}" if files else "no outlet"
+        some = words.outlets if files[1:] else with_article(words.outlet)
+        outlets = f"{some} at {listed(files)}" if files else f"no {words.outlet}"
         parts.append(f"{titles[side]} has {outlets}")
-    text = f"The trenches are laid. {'; '.join(parts)}."
+    text = f"Each {words.home} is laid. {'; '.join(parts)}."
     return Event(text, scene=scene_of(race, state), weight=TURNING_POINT, heading="Set-up")
 
 
@@ -52,9 +69,9 @@ def narrate(
             Event(f"{titles[side]} {deed}.", side, _tunnels(race, after), weight=ROUTINE, heading=heading),
         )
     square, kind, shape = Placement.of(race, action)
-    effect = _effect(titles, rules, before, after)
+    effect = _effect(race.words, titles, rules, before, after)
     edges = ", ".join(map("-".join, paths_text(SHAPES[shape]).split("/")))  # Or `NEW` would read as a word.
-    tile = f"{with_article(race.kinds[kind].name)} ({edges})"
+    tile = f"{with_article(race.words.items[race.tunnel_tiles, race.kinds[kind].name])} ({edges})"
     text = f"{titles[side]} places {tile} on {square}{effect}."
     scene = _tunnels(race, after, Cue("focus", (square,), side=side))
     return (Event(text, side, scene, weight=TURNING_POINT if effect else ORDINARY, heading=heading),)
@@ -64,29 +81,29 @@ def _tunnels(race: TileRace, state: State, *cues: Cue) -> Scene:
     return scene_of(race, state, *tunnel_cues(race, state), *cues)
 
 
-def _effect(titles: Mapping[str, str], rules: Rules, before: State, after: State) -> str:
+def _effect(words: RaceWords, titles: Mapping[str, str], rules: Rules, before: State, after: State) -> str:
     seat = int(before.seat)
     enemy = titles[SIDES[1 - seat]]
     if after.over:
         endings = {
-            encoding.CROSSED: f" and breaks into {enemy}'s trench",
-            encoding.GIFTED: f", which lets {enemy}'s tunnel in",
+            encoding.CROSSED: f" and breaks into {possessive(enemy)} {words.home}",
+            encoding.GIFTED: f", which lets {possessive(enemy)} {words.path} in",
         }
         return endings.get(after.reason, "")
     (mine_was, mine), (theirs_was, theirs) = (
         [distance(rules, copy_of(state), digger) for state in (before, after)] for digger in (seat, 1 - seat)
     )
     if not after.solo and theirs >= theirs_was + _SETBACK:
-        return f", cutting {enemy} off" if theirs >= NO_WAY else f", blocking {enemy}'s way"
-    return f", closing on {enemy}'s trench" if mine < 3 * TURN <= mine_was else ""
+        return f", cutting {enemy} off" if theirs >= NO_WAY else f", blocking {possessive(enemy)} way"
+    return f", closing on {possessive(enemy)} {words.home}" if mine < 3 * TURN <= mine_was else ""
 
 
 def ending(race: TileRace, titles: Mapping[str, str], rules: Rules, state: State) -> Event:
-    turns = counted(int(state.turns), "turn")
+    turns, words = counted(int(state.turns), "turn"), race.words
     if not state.winners:
         outcome = "the crossing has failed" if state.solo else "the game is a draw"
         return Event(
-            f"{_DRAWS[state.reason]}: after {turns}, {outcome}.",
+            f"{_DRAWS[state.reason].format(path=words.path)}: after {turns}, {outcome}.",
             None,
             _tunnels(race, state),
             weight=TURNING_POINT,
@@ -96,6 +113,7 @@ def ending(race: TileRace, titles: Mapping[str, str], rules: Rules, state: State
     if state.reason in (encoding.FARTHEST, encoding.LEVEL):
         fewer, more = sorted(rows_dug(rules, state, seat) for seat in range(len(SIDES)))
         dug = counted(more, "row")
-        why = f"{dug} to {fewer}" if more > fewer else f"{dug} each, and a tie goes to whoever dug second"
-        text = f"Nobody can dig any more, and the tunnels have come {why}. {text}"
+        tie = f"{dug} each, and a tie goes to whoever {words.built} second"
+        why = f"{dug} to {fewer}" if more > fewer else tie
+        text = f"Nobody can {words.build} any more, and the sides have come {why}. {text}"
     return Event(text, side, _tunnels(race, state), weight=TURNING_POINT)

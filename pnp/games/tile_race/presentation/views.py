@@ -1,9 +1,8 @@
 """A tile race as a player sees it: the board, the hands, the choices and why a tile will not go."""
 
-import re
 from collections.abc import Iterator
 
-from pnp.diagnostics import capitalised, counted
+from pnp.diagnostics import article, capitalised, counted
 from pnp.games.tile_race.kernels.encoding import DISCARD, OUTLET, PLAIN, SHAPE_AT
 from pnp.games.tile_race.kernels.placing import attaching, fitting, joining
 from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, RIM, SHAPE_NUMBERS, SHAPES
@@ -16,16 +15,16 @@ from pnp.spec.model.scene import Cue, Laid, Scene, Square
 
 TRENCH_ITEMS = {PLAIN: "plain", OUTLET: "outlet"}
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # Through each port, clockwise from north.
-_GOAL = "Be the first to dig a tunnel from your trench into the enemy's."
 _NOTHING_FITS = (
-    "Nothing fits, so discard. However it is turned, no tile in your hand can join your tunnel or an "
-    "outlet without clashing with a tile beside it or meeting the enemy's tunnel."
+    "Nothing fits, so discard. However it is turned, no tile in your hand can join your {w.path} or your "
+    "{w.outlets} without clashing with a tile beside it or meeting {w.opponents} {w.path}."
 )
 RULES_OF_PLACING = {
-    "attach": "a tile must extend your tunnel or start one at your outlet",
-    "join": "your tunnel may never join the enemy's",
-    "match": "where tiles touch, opening must meet opening and earth must meet earth",
+    "attach": "a tile must extend your {w.path} or start one at your {w.outlet}",
+    "join": "your {w.path} may never join {w.opponents}",
+    "match": "where tiles touch, opening must meet opening and {w.ground} must meet {w.ground}",
 }
+"""To be filled in with a race's words, as `w`."""
 
 
 def broken_rules(rules: Rules, state: State, seat: int, cell: int, shape: int) -> list[str]:
@@ -112,17 +111,20 @@ def view(race: TileRace, state: State, seat: int | None) -> View:
     ]
     bag = Area("Bag", note=counted(int(state.bag_size), "tile"))
     discards = Area("Discards", note=counted(int(state.discards_size.sum()), "tile"))
-    return View(scene_of(race, state), (*hands, bag, discards), prompt=_prompt(race, state, seat), goal=_GOAL)
+    words, path = race.words, with_article(race.words.path)
+    goal = f"Be the first to {words.build} {path} from your {words.home} into {words.opponents}."
+    return View(scene_of(race, state), (*hands, bag, discards), prompt=_prompt(race, state, seat), goal=goal)
 
 
 def _prompt(race: TileRace, state: State, seat: int | None) -> str:
     if state.over:
         return ""
+    path, home, outlets = race.words.path, race.words.home, race.words.outlets
     if state.trench_left[state.seat]:
-        return "Lay a tile on a green square of your trench. Your tunnels will start from its outlets."
+        return f"Lay a tile on a green square of your {home}. Your {path} will start from its {outlets}."
     if seat in (None, state.seat) and not _any_tile_fits(race, state):
-        return _NOTHING_FITS
-    return "Choose a tile, and a green square where it extends your tunnel or starts one at an outlet."
+        return _NOTHING_FITS.format(w=race.words)
+    return f"Choose a tile, and a green square where it extends your {path} or starts one at your {outlets}."
 
 
 def _any_tile_fits(race: TileRace, state: State) -> bool:
@@ -137,31 +139,23 @@ def describe(race: TileRace, state: State, action: int) -> Choice:
     placement = Placement.of(race, action)
     piece = laid(race, placement)
     picks = (_held_id(SIDES[state.seat], piece.component, piece.item), piece.square)
+    tile = with_article(race.words.items[piece.component, piece.item])
     if placement.shape == EMPTY:
-        words, label = (
-            f"lay {piece.item} {piece.square}",
-            f"Lay {with_article(piece.item)} tile on {piece.square}",
-        )
+        words, label = f"lay {piece.item} {piece.square}", f"Lay {tile} tile on {piece.square}"
         return Choice(words, label, picks, preview=Scene((piece,)))
-    words = f"place {piece.item} {piece.square} {piece.turn_deg}"
-    label = f"Place {with_article(piece.item)} on {piece.square}"
+    words, label = f"place {piece.item} {piece.square} {piece.turn_deg}", f"Place {tile} on {piece.square}"
     return Choice(words, label, picks, piece.turn_deg, Scene((piece,)))
 
 
-def article(item: str) -> str:
-    """A lone letter is read by its name: an S-bend, a U-turn."""
-    return "an" if re.match(r"[aefhilmnorsx](?![a-z])|(?!one|u(?![a-z]))[aeiou]", item.lower()) else "a"
-
-
-def with_article(item: str) -> str:
-    return f"{article(item)} {item.replace('-', ' ').replace('_', ' ')}"
+def with_article(noun: str) -> str:
+    return f"{article(noun)} {noun}"
 
 
 def why_not(race: TileRace, rules: Rules, state: State, picks: tuple[Pick, ...], turn_deg: int) -> str:
     seat = int(state.seat)
     hand = {held.id: held.item for held in _hand(race, state, seat, is_seen=True)}
     if len(picks) < 2 and not state.trench_left[seat] and not _any_tile_fits(race, state):
-        return _NOTHING_FITS
+        return _NOTHING_FITS.format(w=race.words)
     if not picks or not isinstance(picks[0], str) or picks[0] not in hand:
         return "Choose a tile from your hand first."
     square = picks[-1]
@@ -172,22 +166,23 @@ def why_not(race: TileRace, rules: Rules, state: State, picks: tuple[Pick, ...],
     cell = cell_of(race, square)
     if state.trench_left[seat]:
         if square != trench_square(race, seat, square.column):
-            return "Trench tiles go along your own row."
+            return f"{capitalised(race.words.home)} tiles go along your own row."
         return f"{square} already has a tile." if state.kind_on[cell] in TRENCH_ITEMS else "Lay it unturned."
     if square.row in (0, race.rows - 1):
-        return "Tunnel tiles go between the trenches."
+        words = race.words
+        return f"{capitalised(words.path)} tiles go between your {words.home} and {words.opponents}."
     if square in race.blocked:
         return f"No tile goes on {race.blocked[square]}."
     if state.cells[cell] >> SHAPE_AT != EMPTY:
         return f"{square} already has a tile."
     kind = next(kind for kind in race.kinds if kind.name == hand[picks[0]])
     if not kind.segments:
-        return "That tile has no path, so it can join no tunnel: all that you can do is discard it."
+        return "That tile has no path, so it can join nothing: all that you can do is discard it."
     shape = race.ring.turned(kind.segments, turn_deg // QUARTER_TURN_DEG)
     if shape not in race.ring.distinct_turns(kind.segments).values():
         return "This game's tiles may not be turned that way."
     broken = broken_rules(rules, copy_of(state), seat, cell, SHAPE_NUMBERS[shape])
     if not broken:
         return "That tile looks the same at a smaller turn: place it that way round."
-    reasons = "; and ".join(RULES_OF_PLACING[rule] for rule in broken)
+    reasons = "; and ".join(RULES_OF_PLACING[rule].format(w=race.words) for rule in broken)
     return f"{capitalised(reasons)}."
