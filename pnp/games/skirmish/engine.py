@@ -55,7 +55,7 @@ class SkirmishEngine(CompiledEngine):
     styles = ("novice", "rusher", "gunner")
     usual_turns = 90
     search_games = 150
-    search_settings = SearchSettings(iterations=64, playout_turns=6, breadth=0.55, trust=0.05, decisive=0.9)
+    search_settings = SearchSettings(iterations=64, playout_turns=0, breadth=1.0, trust=0.02)
 
     def __init__(self, skirmish: Skirmish, titles: tuple[str, ...]) -> None:
         self.skirmish, self.titles = skirmish, titles

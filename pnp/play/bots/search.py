@@ -2,7 +2,7 @@
 
 Each iteration guesses what the seat cannot see, makes one of the family's candidate actions, and plays on
 quickly for a few turns. Three things make a few dozen iterations go far. The candidates all meet the same
-series of guesses and evenly spread dice, so that luck cancels. The worse half drop out at each stage
+series of guesses and dice, so that luck cancels. The worse half drop out at each stage
 (sequential halving: Karnin, Koren and Somekh, 2013). And a tree grows only below a much-tried action.
 
 Like `loops.py`, this is a template that `binding.py` compiles for each family.
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from pnp.play.compiled.compiling import copy_record, kernel
 from pnp.play.compiled.kernel_interface import Actions, Chances, Rules, State
-from pnp.play.compiled.streams import STREAM, Stream, below, start, start_evenly
+from pnp.play.compiled.streams import STREAM, Stream, below, start
 
 apply: Callable[..., None]
 conceal: Callable[..., None]
@@ -54,13 +54,11 @@ class SearchSettings(NamedTuple):
     iterations: int = 100
     """The default budget."""
     playout_turns: int = 10
-    """How far it plays ahead before it trusts `win_chances`."""
+    """How far it plays ahead, at the least, before it trusts `win_chances`."""
     breadth: float = 0.6
     """It tries this many candidates for each square root of its budget, and at least two."""
     trust: float = 1.0
     """In wins: another action must beat the first candidate by more than luck before it is preferred."""
-    decisive: float = math.inf
-    """In wins: an action that falls this far behind the best is dropped at once, which saves its time."""
 
 
 class Workspace(NamedTuple):
@@ -160,8 +158,8 @@ def select_child(rules: Rules, world: State, node: int, bot_rng: Stream, workspa
     return best
 
 
-def try_action(rules: Rules, node: int, luck: int, deal: int, workspace: Workspace) -> None:
-    """One iteration, from the guess in the workspace. `luck` and `deal` fix its dice."""
+def try_action(rules: Rules, node: int, luck: int, workspace: Workspace) -> None:
+    """One iteration, from the guess in the workspace. `luck` fixes its dice."""
     guessed, world, nodes = workspace.states[1], workspace.states[2], workspace.nodes
     chance, playout_rng = workspace.streams[0], workspace.streams[1]
     copy_record(world, guessed)
@@ -169,11 +167,12 @@ def try_action(rules: Rules, node: int, luck: int, deal: int, workspace: Workspa
     while True:
         if occasion != (world.occasion or world.turns):  # Or one extra roll would shift all the later ones.
             occasion = world.occasion or world.turns
-            start_evenly(chance, luck, occasion, deal)
-            start(playout_rng, luck + deal, occasion, 1)
+            start(chance, luck, occasion, 0)
+            start(playout_rng, luck, occasion, 1)
         apply(rules, world, action, chance)
         in_tree = in_tree and nodes[node].visits >= _RIPE_VISITS and nodes[_ROOT].offers < len(nodes)
-        if world.over or not (in_tree or world.turns < guessed.turns + workspace.settings.playout_turns):
+        too_soon = world.midway or world.turns < guessed.turns + workspace.settings.playout_turns
+        if world.over or not (in_tree or too_soon):
             break
         if in_tree:
             node = select_child(rules, world, node, playout_rng, workspace)
@@ -198,20 +197,15 @@ def search_action(rules: Rules, state: State, iterations: int, bot_rng: Stream, 
         contenders[place] = _add(nodes, _ROOT, seat, contenders[place])
     nodes[contenders[0]].reward = settings.trust
 
-    luck, deal = below(bot_rng, 1 << 31), 0
     while count > 1 and not workspace.stop[0]:
-        deals = max(1, iterations // (count * math.ceil(math.log2(count))))
-        survivors = (count + 1) // 2
-        for _ in range(deals):
+        for _ in range(max(1, iterations // (count * math.ceil(math.log2(count))))):
             copy_record(guessed, seen)
             guess(rules, guessed, seat, bot_rng)
-            deal, iterations = deal + 1, iterations - count
+            luck, iterations = below(bot_rng, 1 << 31), iterations - count
             for place in range(count):
-                try_action(rules, contenders[place], luck, deal, workspace)
-            _rank(nodes, contenders, count)
-            while nodes[contenders[0]].reward - nodes[contenders[count - 1]].reward > settings.decisive:
-                count -= 1
-            if count <= survivors or workspace.stop[0]:
+                try_action(rules, contenders[place], luck, workspace)
+            if workspace.stop[0]:
                 break
-        count = min(count, survivors)
+        _rank(nodes, contenders, count)
+        count = (count + 1) // 2
     return int(nodes[contenders[0]].action)

@@ -38,6 +38,7 @@ def state_type(fields: list[Any], *, layout_size: int, counters: int) -> np.dtyp
         ("reason", np.int64),  # An index into `Engine.reasons`, once it is over.
         ("turns", np.int64),
         ("occasion", np.int64),  # Optional: a search gives turns that share it the same dice, in any order.
+        ("midway", np.int64),  # Optional: `win_chances` is surer later on, so a search plays on from here.
         ("stuck_turns", np.int64),  # The player could do nothing that advances the game.
         ("forced_turns", np.int64),  # The player was not stuck, but had no real choice.
         ("pieces_drawn", np.int64),  # From a bag or a deck.

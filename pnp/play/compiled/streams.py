@@ -34,25 +34,6 @@ def start(stream: Stream, seed: int, number: int, purpose: int) -> None:
 
 
 @kernel
-def _unmix(word: np.uint64) -> np.uint64:
-    word = (word ^ word >> np.uint64(31) ^ word >> np.uint64(62)) * np.uint64(0x319642B2D24D8EC3)
-    word = (word ^ word >> np.uint64(27) ^ word >> np.uint64(54)) * np.uint64(0x96DE1B173F119089)
-    return word ^ word >> np.uint64(30) ^ word >> np.uint64(60)
-
-
-@kernel
-def start_evenly(stream: Stream, seed: int, number: int, trial: int) -> None:
-    """As `start`, but over successive trials its first number falls evenly across its range.
-
-    So a dozen trials of a die show each face about twice. The first number moves on by a multiple of the
-    golden ratio, which differs from `number` to `number` so that two dice do not keep in step.
-    """
-    start(stream, seed, number, 0)
-    stride = (np.uint64(1) + (stream.word & np.uint64(3))) * _STEP
-    stream.word = _unmix(stream.word + np.uint64(trial) * stride) - _STEP
-
-
-@kernel
 def below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to `limit` - 1."""
     stream.word += _STEP

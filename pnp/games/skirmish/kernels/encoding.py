@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pnp.games.skirmish.armies import KINDS
-from pnp.games.skirmish.kernels.styles import STANDING_WEIGHTS, WEIGHTS
+from pnp.games.skirmish.kernels.styles import WEIGHTS
 from pnp.play.compiled.kernel_interface import state_type
 from pnp.spec.model.dice import MAX_DICE
 from pnp.spec.model.scene import Square
@@ -59,7 +59,11 @@ WOUNDED, KILLED, DROPPED, RECOVERED, RETURNED, TURN_LOST, STAYED, SHELTERED, UNH
 MOVE_ROLL, WEAPON_ROLL, HIT_ROLL, COVER_ROLL, LEAD_ROLL = range(9, 14)
 """Each die that is rolled is logged too, as (why, unit, face). For the lead, a seat stands for the unit."""
 
+CUES, NEURONS = 828, 32
+"""The network that judges a position has so many inputs, and so many neurons for each side."""
+
 _UNITS = 2 * MAX_ARMY
+_CUES_AT_ONCE = 16 + 4 * _UNITS
 _FIGURES = ("kind", "side", "hit_points", "damage", "splash", "range", "hits_on", "armour", "counters_at")
 
 RULES = np.dtype(
@@ -80,7 +84,7 @@ RULES = np.dtype(
         ("cost", np.int8, SQUARES),  # Of a step onto each square, before any wall stands.
         ("cover", np.int8, SQUARES),
         ("weights", np.float64, WEIGHTS.shape),
-        ("standing_weights", np.float64, len(STANDING_WEIGHTS)),
+        ("network", np.float32, (CUES + 1, 2 * NEURONS)),  # See `evaluation.py`.
     ],
     align=True,
 )
@@ -112,6 +116,11 @@ STATE = state_type(
         # Scratch for walking paths:
         ("reached", np.int8, SQUARES),
         *((name, np.int16, MAX_POINTS + 1) for name in ("path", "paid", "tried", "route")),
+        # And for judging the position:
+        ("cue_count", np.int64),
+        ("cues", np.int16, _CUES_AT_ONCE),
+        ("amounts", np.float32, _CUES_AT_ONCE),
+        ("sums", np.float32, (2, 2 * NEURONS)),
     ],
     layout_size=MAX_WALLS,
     counters=UNITS_AT + MAX_ITEMS * TALLIES,

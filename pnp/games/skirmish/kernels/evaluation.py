@@ -1,94 +1,56 @@
-"""Kernels that judge who is ahead, from a few figures of each side's standing."""
+"""Kernels that judge who is ahead, with a small network that has learned from simulated games.
+
+Each cue has a row of `rules.network`: the first half feeds its own side's neurons, and the second half the
+enemy's. The last row weighs the neurons into a side's strength. It was taught on positions between rounds,
+so it knows nothing of markers.
+"""
 
 import math
 
-from pnp.games.skirmish.kernels.encoding import FAR, MARKING, MAX_MARKERS, NOBODY, NORTH, SOUTH, SQUARES
-from pnp.games.skirmish.kernels.ground import steps_apart
-from pnp.games.skirmish.kernels.prices import arrival_chance, danger
-from pnp.games.skirmish.kernels.secrets import revealed
+from pnp.games.skirmish.kernels.cues import bomb_to_go, list_cues
+from pnp.games.skirmish.kernels.encoding import CUES, NEURONS, NOBODY, NORTH, SOUTH
 from pnp.play.compiled.compiling import kernel
 from pnp.play.compiled.kernel_interface import Chances, Rules, State
 
-Figures = tuple[float, float, float, float, float, float, float, float, float, float, float, float]
-_FAR_MOVES = 4.0
+_SOLO_DECAY = 0.92
+"""With no enemy, a position's worth shrinks by this for each point that is still to go."""
+_SOLO_FETCH_POINTS = 8
 
 
 @kernel
-def _moves_away(rules: Rules, state: State, side: int, owner: int) -> float:
-    """Of the side's runner that is nearest to the owner's bomb, from 0 to 1 for far."""
-    nearest, carrier = float(FAR), state.carrier[owner]
-    for runner in range(rules.first_unit[side], rules.first_gun[side] if state.in_play[side] else 0):
-        square = state.square[runner]
-        if carrier == NOBODY:
-            points = state.to_bomb[owner * SQUARES + square]
-        else:
-            points = steps_apart(square, state.square[carrier])
-        if runner != carrier:
-            nearest = min(nearest, points / rules.pace[runner] + (points > 0))
-    return min(nearest / _FAR_MOVES, 1.0)
+def sum_cues(rules: Rules, state: State, side: int) -> None:
+    """Adds up the rows of the listed cues, in `state.sums[side]`."""
+    for column in range(2 * NEURONS):
+        state.sums[side, column] = 0
+    for index in range(state.cue_count):
+        cue, amount = state.cues[index], state.amounts[index]
+        for column in range(2 * NEURONS):
+            state.sums[side, column] += amount * rules.network[cue, column]
 
 
 @kernel
-def standing(rules: Rules, state: State, side: int) -> Figures:
-    carrier, first = state.carrier[side], side * SQUARES
-    bomb = state.dropped[side] if carrier == NOBODY else state.square[carrier]
-    pace = rules.pace[rules.first_unit[side] if carrier == NOBODY else carrier]
-    moves = min(state.to_go[first + bomb] / pace / _FAR_MOVES, 4.0)
-    gained = max(0.0, 1 - state.to_go[first + bomb] / state.to_go[first + rules.start[side]])
-    friend, foe = _moves_away(rules, state, side, side), _moves_away(rules, state, 1 - side, side)
-    leader = state.rounds % 2 if rules.leaders_alternate else state.leader
-    leads = 1.0 if leader == side and not (rules.lead_die and state.phase == MARKING) else 0.0
-    if carrier == NOBODY:
-        lost = 1.0 if friend else 0.0
-        return (
-            moves,
-            leads,
-            0.0,
-            0.0,
-            0.0,
-            0.0,
-            0.0,
-            0.0,
-            lost,
-            friend,
-            gained * lost,
-            gained * (foe - friend),
-        )
-    to_move = 1.0
-    for marker in range(
-        side * MAX_MARKERS, side * MAX_MARKERS + revealed(state, side) - (state.seat == side)
-    ):
-        if state.markers[marker] == carrier and not rules.stack:
-            to_move = 0.0
-    wounds = 1 - state.health[carrier] / rules.hit_points[carrier]
-    threat = min(danger(rules, state, carrier, bomb), 2.0)
-    arrival = arrival_chance(rules, state, carrier) * to_move
-    return (
-        moves,
-        leads,
-        to_move,
-        wounds,
-        threat * gained,
-        arrival,
-        friend * gained,
-        foe * gained,
-        0.0,
-        0.0,
-        0.0,
-        0.0,
-    )
+def excitement(state: State, side: int, neuron: int) -> float:
+    return float(max(0, state.sums[side, neuron] + state.sums[1 - side, NEURONS + neuron]))
 
 
 @kernel
-def _strength(rules: Rules, state: State, side: int) -> float:
-    figures, strength = standing(rules, state, side), 0.0
-    for index in range(len(figures)):
-        strength += rules.standing_weights[index] * figures[index]
-    return strength
+def south_chance(rules: Rules, state: State) -> float:
+    """From both sides' sums."""
+    lead = 0.0
+    for neuron in range(NEURONS):
+        edge = excitement(state, SOUTH, neuron) - excitement(state, NORTH, neuron)
+        lead += rules.network[CUES, neuron] * edge
+    return 1 / (1 + math.exp(-lead))
 
 
 @kernel
 def win_chances(rules: Rules, state: State, chances: Chances) -> None:
-    rival = rules.standing_weights[0] if state.solo else _strength(rules, state, NORTH)
-    chances[SOUTH] = 1 / (1 + math.exp(rival - _strength(rules, state, SOUTH)))
+    if state.solo:
+        points = bomb_to_go(rules, state, SOUTH) + _SOLO_FETCH_POINTS * (state.carrier[SOUTH] == NOBODY)
+        chances[SOUTH] = _SOLO_DECAY**points
+    else:
+        for side in range(2):
+            list_cues(rules, state, side)
+            sum_cues(rules, state, side)
+        chances[SOUTH] = south_chance(rules, state)
     chances[NORTH] = 1 - chances[SOUTH]

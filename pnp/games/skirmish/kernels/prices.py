@@ -86,7 +86,7 @@ def _wound(rules: Rules, state: State, victim: int, damage: int) -> float:
 
 
 @kernel
-def _threat(rules: Rules, state: State, attacker: int, origin: int, victim: int, square: int) -> float:
+def threat_of(rules: Rules, state: State, attacker: int, origin: int, victim: int, square: int) -> float:
     """The share of a kill that one attack from `origin` does to a victim on `square`, on average."""
     kind, side = rules.kind[attacker], rules.side[attacker]
     lane, ahead = lane_of(origin), (row_of(square) - row_of(origin)) * rules.forward[side]
@@ -118,12 +118,12 @@ def danger(rules: Rules, state: State, runner: int, square: int) -> float:
     enemy_side, threat = 1 - rules.side[runner], 0.0
     for enemy in range(rules.first_unit[enemy_side], rules.first_unit[enemy_side + 1]):
         if state.health[enemy] and not state.barred[enemy_side] & rules.bars[enemy]:
-            threat += _threat(rules, state, enemy, state.square[enemy], runner, square)
+            threat += threat_of(rules, state, enemy, state.square[enemy], runner, square)
     return threat
 
 
 @kernel
-def _run_on(rules: Rules, state: State, runner: int) -> int:
+def run_on(rules: Rules, state: State, runner: int) -> int:
     """Where a mean move by the shortest way takes a carrier."""
     side, square, points = rules.side[runner], int(state.square[runner]), rules.pace[runner]
     first = side * SQUARES
@@ -149,12 +149,12 @@ def _fire_worth(rules: Rules, state: State, gun: int, origin: int, style: int, l
         square = origin if victim == gun else state.square[victim]
         if square == NOWHERE or abs(lane_of(square) - lane_of(origin)) > 1:
             continue
-        harm = _threat(rules, state, gun, origin, victim, square) * _stake(
+        harm = threat_of(rules, state, gun, origin, victim, square) * _stake(
             rules, state, victim, square, style
         )
         if later and victim == state.carrier[1 - side]:
-            square = _run_on(rules, state, victim)
-            then = _threat(rules, state, gun, origin, victim, square) * _stake(
+            square = run_on(rules, state, victim)
+            then = threat_of(rules, state, gun, origin, victim, square) * _stake(
                 rules, state, victim, square, style
             )
             harm += rules.weights[style, FORESIGHT] * (then - harm)
@@ -165,7 +165,7 @@ def _fire_worth(rules: Rules, state: State, gun: int, origin: int, style: int, l
 @kernel
 def _shot_worth(rules: Rules, state: State, runner: int, target: int, style: int) -> float:
     square = state.square[target]
-    harm = _threat(rules, state, runner, state.square[runner], target, square)
+    harm = threat_of(rules, state, runner, state.square[runner], target, square)
     return float(rules.weights[style, PISTOLS] * harm * _stake(rules, state, target, square, style))
 
 

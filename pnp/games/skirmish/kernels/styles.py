@@ -51,6 +51,3 @@ _STYLES = {
 SCRIPTED = {name: habit for name, (habit, _) in _STYLES.items()}
 WEIGHTS = np.array([style for _, style in _STYLES.values()], np.float64)
 GREEDY = 0
-
-STANDING_WEIGHTS = (-1.81, 0.31, 0.22, -0.54, -0.41, 1.27, 0.06, 0.05, 0.21, -0.44, -1.46, 0.24)
-"""For `evaluation.standing`: a logistic fit to simulated games, made by `benchmarks/fit_skirmish.py`."""

@@ -1,13 +1,19 @@
 """Turns a spec's figures into the record that kernels read."""
 
 import re
+from pathlib import Path
+
+import numpy as np
 
 from pnp.games.skirmish.armies import KINDS, RUNNER, Unit
 from pnp.games.skirmish.kernels.encoding import BARRABLE, BLOCKED, RULES, TALLIES, UNITS_AT, number_of
-from pnp.games.skirmish.kernels.styles import STANDING_WEIGHTS, WEIGHTS
+from pnp.games.skirmish.kernels.styles import WEIGHTS
 from pnp.games.skirmish.schema import Skirmish
 from pnp.play.compiled.kernel_interface import Rules, new_record
 from pnp.spec.model.dice import DiceSum
+
+NETWORK_FILE = Path(__file__).with_name("network.npy")
+"""The weights for `evaluation.py`, made by `benchmarks/fit_skirmish.py`."""
 
 
 def weapon_words(skirmish: Skirmish) -> dict[str, str]:
@@ -40,7 +46,7 @@ def rules_record(skirmish: Skirmish) -> Rules:
     rules.trench_row, rules.forward = skirmish.trench_rows, (1, -1)
     rules.first_unit = 0, len(skirmish.army(0)), len(skirmish.units)
     rules.first_gun = [rules.first_unit[seat] + len(skirmish.army(seat, RUNNER)) for seat in range(2)]
-    rules.weights, rules.standing_weights = WEIGHTS, STANDING_WEIGHTS
+    rules.weights, rules.network = WEIGHTS, np.load(NETWORK_FILE)
 
     words, barrable, counters = weapon_words(skirmish), action_kinds(skirmish), counters_at(skirmish)
     for unit in skirmish.units:

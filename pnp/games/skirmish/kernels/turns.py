@@ -217,7 +217,7 @@ def _play_on(rules: Rules, state: State, chance: Stream) -> None:
             _choose_leader(rules, state, chance)
     if not _next_turn(rules, state):
         state.phase, state.seat, state.unit = MARKING, SOUTH, NOBODY
-        state.marked[SOUTH] = state.marked[NORTH] = 0
+        state.marked[SOUTH] = state.marked[NORTH] = state.midway = 0
         state.occasion = (1 + state.rounds * MAX_MARKERS) * (rules.units + 1)
         state.rounds += 1
         if state.rounds == rules.round_limit:
@@ -264,7 +264,7 @@ def winning_row(rules: Rules, state: State, unit: int) -> int:
 @kernel
 def apply(rules: Rules, state: State, action: int, chance: Stream) -> None:
     verb, target, side, unit = action & VERB, action & OBJECT, state.seat, state.unit
-    state.log_length = state.roll = 0
+    state.log_length, state.roll, state.midway = 0, 0, 1
     if verb == MARK:
         state.markers[side * MAX_MARKERS + state.marked[side]] = target
         state.marked[side] += 1
