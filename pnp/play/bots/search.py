@@ -84,7 +84,7 @@ def new_workspace(
         actions=np.zeros(max_actions, np.int32),
         contenders=np.zeros(max_actions, np.int32),
         chances=np.zeros(seats),
-        settings=SearchSettings(*settings[:2], *map(float, settings[2:])),  # type: ignore[arg-type]
+        settings=SearchSettings(*settings[:2], *map(float, settings[2:])),
         stop=np.zeros(1, np.bool_),
     )
 
