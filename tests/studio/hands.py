@@ -79,8 +79,14 @@ def is_uncovered(target):
     )
 
 
+def skip_in_firefox(page):
+    if page.context.browser.browser_type.name != "chromium":
+        pytest.skip("Playwright neither sees Firefox's downloads nor gives it a folder")
+
+
 def downloaded_pdf(page):
     """Its number of pages, and the first one's width in points."""
+    skip_in_firefox(page)
     with page.expect_download() as download:
         press(page, "Download PDF")
     with pypdfium2.PdfDocument(download.value.path()) as document:

@@ -1,9 +1,12 @@
 """Editing items, rules and files in a real browser, beside somebody who edits them elsewhere."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from pnp.jobs.load import load
+from tests.games.own.specs import write_game
 from tests.play.games import small_race
 from tests.studio.client import edit
 from tests.studio.hands import button, is_uncovered, press, save, touch, type_in
@@ -94,6 +97,18 @@ def test_a_file_is_mended_at_its_line_and_never_saved_over_another_edit(page, se
     press(page, "Close")
     press(page, "Undo")
     expect(text).to_have_value(mended.replace("the best", "theirs"))
+
+
+def test_a_rules_file_shows_its_mistake_at_its_line(page, serve, tmp_path):
+    page.goto(serve(write_game(tmp_path, "pig")).url + "#files")
+    press(page, "rules.py")
+    text = page.get_by_label("The file's text")
+    expect(text).to_have_value(re.compile("def play"))
+    line = text.input_value().partition("turns()")[0].count("\n") + 1
+    text.fill(text.input_value().replace("turns()", "turnz()"))
+    save(page)
+    expect(page.locator("#line-marks .error")).to_have_attribute("data-line", str(line))
+    expect(page.locator("#file-findings")).to_contain_text("Did you mean turns?")
 
 
 def test_an_unsaved_count_follows_its_card_or_is_dropped_with_a_word(page, serve, deck):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.studio.client import MIX
-from tests.studio.hands import play_square, press_to_move, start
+from tests.studio.hands import play_square, press_to_move, skip_in_firefox, start
 
 
 def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
@@ -30,6 +30,7 @@ def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
         waits_for = press_to_move(page, "n", "Enter")
     expect(page.locator("#turn-panel h2")).to_have_text(re.compile("wins|draw"))
     told = story.all_inner_texts()
+    skip_in_firefox(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Save the replay").press("Enter")
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pnp.jobs.load import load
 from tests.studio.client import DECK
-from tests.studio.hands import downloaded_pdf, on, press
+from tests.studio.hands import downloaded_pdf, on, press, skip_in_firefox
 
 
 @pytest.fixture
@@ -60,6 +60,7 @@ def test_a_copy_of_a_game_is_made_under_a_free_name(page, serve, here):
 
 
 def test_a_folder_of_pictures_becomes_a_project(page, serve, here, tmp_path):
+    skip_in_firefox(page)
     (art := tmp_path / "art").mkdir()
     for name in ("moth", "owl"):
         Image.new("RGB", (750, 1050), "teal").save(art / f"{name}.png")

@@ -8,7 +8,7 @@ from pnp.spec.editing.changes import count_path, value_path
 from pnp.spec.model.game import Game
 from pnp.studio.design.preview import Preview
 from pnp.studio.findings_json import Json, refusal
-from pnp.studio.project.draft import Draft
+from pnp.studio.project.draft import Draft, what_is_played
 from pnp.studio.tasks.launcher import Launcher, Task, Work
 from pnp.studio.tasks.long_jobs import estimate, estimate_targets, proofread, search_mixes
 
@@ -29,7 +29,7 @@ class LiveVerdict:
     def follow(self, preview: Preview) -> None:
         """Cancels whatever the new version makes stale."""
         old, self._shown = self._shown, preview
-        if old and old.game.document.data != preview.game.document.data:
+        if old and what_is_played(old.game) != what_is_played(preview.game):
             self._keep_figures_of(old, preview)
         if not old or old.game is not preview.game:
             self._start("verdict", partial(estimate, preview.game, None), _AFTER_THE_REDRAW_S)
@@ -54,7 +54,7 @@ class LiveVerdict:
         self._start("verdict", partial(estimate, game, None, thorough=True))
 
     def tune(self, game: Game) -> None:
-        self._tuned_versions = [_what_is_played(game)]
+        self._tuned_versions = [what_is_played(game)]
         self._start("tuning", partial(search_mixes, game))
 
     def stop_tuning(self) -> None:
@@ -71,8 +71,8 @@ class LiveVerdict:
         counts = {count_path(document, name): count for name, count in answer["counts"].items()}
         values = {value_path(document, name): value for name, value in answer["values"].items()}
         tuned = draft.with_values(counts | values)
-        if _what_is_played(draft.game) in self._tuned_versions:
-            self._tuned_versions.append(_what_is_played(tuned.game))
+        if what_is_played(draft.game) in self._tuned_versions:
+            self._tuned_versions.append(what_is_played(tuned.game))
         return tuned
 
     def close(self) -> None:
@@ -82,7 +82,7 @@ class LiveVerdict:
     def to_json(self) -> Json:
         tasks = {name: task.to_json() for name, task in dict(self._tasks).items()}
         if "tuning" in tasks and self._shown:
-            tasks["tuning"]["is_old"] = _what_is_played(self._shown.game) not in self._tuned_versions
+            tasks["tuning"]["is_old"] = what_is_played(self._shown.game) not in self._tuned_versions
         if "proofs" in tasks and tasks.get("verdict", {}).get("result"):
             tasks["verdict"]["result"] = _with_proofs(tasks["verdict"]["result"], tasks["proofs"])
         return tasks
@@ -94,10 +94,6 @@ class LiveVerdict:
 
     def _stop(self, name: str) -> None:
         self._launcher.cancel(self._tasks.pop(name, None))
-
-
-def _what_is_played(game: Game) -> object:
-    return [game.document.get((section,)) for section in ("components", "rules", "targets")]
 
 
 def _with_proofs(verdict: Json, proofs: Json) -> Json:

@@ -19,6 +19,7 @@ from pnp.studio.play.lobby import for_players, lobby_json
 from pnp.studio.play.replay_viewer import ReplayViewer, uploaded_record
 from pnp.studio.play.rulebook_json import rulebook_json
 from pnp.studio.project.change_feed import ChangeFeed
+from pnp.studio.project.draft import what_is_played
 
 
 class PlayView:
@@ -90,7 +91,7 @@ class PlayView:
         """`pictures` are those of the version on the Design view, which a new game would use."""
         if self._open:
             begun_with = self._begun_with if isinstance(self._open, LiveGame) else None
-            is_old = bool(begun_with and begun_with.document.data != pictures.game.document.data)
+            is_old = bool(begun_with and what_is_played(begun_with) != what_is_played(pictures.game))
             return self._open.to_json() | {
                 "moment": self.moment,
                 "is_old": is_old,

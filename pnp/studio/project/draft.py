@@ -28,6 +28,16 @@ def count_path_of(game: Game, component: str, key: str) -> KeyPath | None:
     return (path := item_path_of(game, component, key)) and (*path, "count")
 
 
+def what_is_played(game: Game) -> object:
+    """Equal for two versions that differ only in what no game depends on, such as a subtitle."""
+    document = game.document
+    tables = {file for file, _ in document.tables.values()}
+    rules_and_maps = [
+        content for file, content in document.sources.items() if file not in {document.file, *tables}
+    ]
+    return [*(document.get((section,)) for section in ("components", "rules", "targets")), *rules_and_maps]
+
+
 def _is_of_item(path: KeyPath) -> bool:
     return path[:1] == ("components",) and path[2:3] == ("items",) and len(path) >= _ITEM_DEPTH
 

@@ -69,9 +69,11 @@ export function showAreas(state, move, lastKey, onPick) {
     keys.filter((_, place) => `held:${pieces[place].id}` === move?.picks[0]),
   );
   const chosenKey = alike.includes(lastKey) ? lastKey : alike[0];
-  // What the player must choose from comes first, so that a phone has it in view.
-  const rank = ({ side, pieces }) =>
-    pieces.length && (side === own ? 2 : Number(!side && pieces.some(({ id }) => move?.isOfUse(`held:${id}`))));
+  // The player's own pieces come first, and then those that lie open for all.
+  const rank = ({ side, pieces }) => {
+    if (side && side === own && pieces.length) return 2;
+    return Number(!side && pieces.some(({ id, is_face_up }) => is_face_up || move?.isOfUse(`held:${id}`)));
+  };
   areas.sort((one, other) => rank(other) - rank(one));
 
   function area({ title, side: name, note, pieces, keys }) {
@@ -81,7 +83,7 @@ export function showAreas(state, move, lastKey, onPick) {
     const properties = { className: "slight", ariaLabel: `Read: ${heading}`, "data-key": `read ${heading}` };
     const read = faceUp.length > 0 && button("Read", () => readPieces(heading, faceUp), properties);
     return h(
-      `section.area${side ? "" : ".supply"}${own && side && name !== own ? ".theirs" : ""}`,
+      `section.area${side ? "" : ".supply"}${rank({ side: name, pieces }) ? ".near" : ""}${own && side && name !== own ? ".theirs" : ""}`,
       { "--side": side?.colour, "--pieces": pieces.length },
       h("h3", {}, emblem(side), heading, h("span.small", {}, note), read),
       pieces.length > 0 &&
