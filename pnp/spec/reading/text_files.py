@@ -10,17 +10,8 @@ from pnp.spec.reading.assets import AssetFinder, BadAsset
 
 MB = 1_000_000
 MAX_TEXT_BYTES = MB
-_OFFERED_IF = {
-    "utf_16_le": rb"\0",
-    "utf_16_be": rb"\0",
-    "cp1252": rb"[a-z][\xe0-\xff]|\0",  # Its small accented letters.
-    # Its letters and quotes, where cp1252 would have a rare sign or a capital within a word.
-    "mac_roman": (
-        rb"[\x81\x83\x87-\x8a\x8d-\x90\x98\x9d-\x9f]"
-        rb"|[a-z][\xa7\xbf\xc9\xd0-\xd5]|\x86[a-z]|[a-z]\x95[a-z]"
-    ),
-}
-"""Offered all four for every file, the library misread 32 of 394 short cp1252 tables; offered these, none."""
+_WIDE, _NARROW = ["utf_16_le", "utf_16_be"], ["cp1252", "mac_roman"]
+"""Offered both pairs at once, the library takes short Western tables, such as one of `£5`, for UTF-16."""
 _MAX_CHAOS = 0.5  # The default, 0.2, refuses some short Western tables; 0.8 lets Cyrillic through.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")
 _BYTE_ORDER_MARK = "\ufeff"
@@ -149,7 +140,7 @@ def _is_utf8(content: bytes) -> bool:
 def _guessed(content: bytes, file: str) -> str:
     import charset_normalizer
 
-    offered = [name for name, sign in _OFFERED_IF.items() if re.search(sign, content)] or ["cp1252"]
+    offered = [*_WIDE, *_NARROW] if b"\0" in content else _NARROW
     best = charset_normalizer.from_bytes(
         content, cp_isolation=["utf_16", "utf_32", *offered], threshold=_MAX_CHAOS, preemptive_behaviour=False
     ).best()
