@@ -56,6 +56,8 @@ def test_each_step_of_the_tutorial_works_and_the_last_gives_the_example(run, tmp
     for language, text in blocks("tutorial"):
         if language == "csv":
             assert (EXAMPLE / "cards.csv").read_text(encoding="utf-8").startswith(text)
+        elif language == "py":
+            assert text in (EXAMPLE / "rules.py").read_text(encoding="utf-8")
         elif language == "sh":
             result = run(*shlex.split(text)[1:])
             assert result.exit_code == 0, result.stderr

@@ -37,6 +37,8 @@ components:
       wind: {faces: [1, 1, 2, 2, 3, ":coin:"]}
   box: {type: tuck-box, holds: cards, template: cover}
 
+rules: {engine: own, file: rules.py, coins: 2, restock: yes}
+
 styles:
   weather: {fill: "#2a7f9e"}
   crew: {fill: "#3f7d4e"}

@@ -13,7 +13,9 @@ from pnp.rules.compiler.translation import translate
 from pnp.rules.runtime import memory
 from pnp.rules.runtime.memory import SHIFT, TAG, At, Fault
 
-CARDS = [{"name": f"card {n}", "rank": n % 4 + 1, "suit": ("sun", "moon")[n % 2]} for n in range(9)]
+CARDS = [
+    {"name": f"card {n}", "square": None, "rank": n % 4 + 1, "suit": ("sun", "moon")[n % 2]} for n in range(9)
+]
 SEATS, GOAL = 3, 11
 LIMITS = (Fault.TOO_LARGE, Fault.LONG_LIST, Fault.NO_MEMORY, Fault.ENDLESS_LOOP, Fault.TOO_DEEP)
 MOST_CHOICES = 300

@@ -253,6 +253,11 @@ def _tile_fields(item: Item, ring: PortRing, typed_edges: str) -> Fields:
     return {
         "turns": tuple(looks.values()),
         "_exits": tuple(exits),
+        "_paths": tuple(
+            tuple(sorted(tuple(sorted(path)) for path in ring.turned(segments, turn)))
+            for turn in range(ring.edges)
+        ),
+        "_has_edges": bool(segments or typed_edges),
         "_edges": tuple(edges),
         "_facing_edges": tuple(facing),
     }

@@ -31,7 +31,10 @@ from pnp.rules.runtime import memory
 from pnp.spec.model.game import Game
 
 GREEDY, NOVICE, SEARCH = "greedy", "novice", "search"
-_LUCKY_ITERATIONS, _TREE_ITERATIONS = 100, 2000
+_LUCKY_ITERATIONS, _TREE_ITERATIONS = (24, 300), (300, 5000)
+"""The least and the most that `search` has by default, to bring one game near the work below."""
+_SEARCH_GAME_WORK = 2e8
+_LEAST_SEARCH_GAMES = 24
 _ORDINARY_TURN_WORK = 2000
 _SEARCH_WORK = 4e9
 """What a quick verdict spends on the games of `search` against itself."""
@@ -121,7 +124,7 @@ class OwnEngine(Engine):
             RANDOM: BotKind("makes any legal move"),
             NOVICE: BotKind("has learned the game, and often slips"),
             GREEDY: BotKind("has learned the game, and looks one move ahead"),
-            SEARCH: BotKind("thinks ahead", _LUCKY_ITERATIONS if self.survey.is_lucky else _TREE_ITERATIONS),
+            SEARCH: BotKind("thinks ahead", self._iterations),
         }
 
     @property
@@ -137,17 +140,28 @@ class OwnEngine(Engine):
         return max(1.0, self.survey.greedy_work / self.survey.turns / _ORDINARY_TURN_WORK)
 
     @property
-    def search_games(self) -> int:  # type: ignore[override]
+    def _iteration_work(self) -> float:
+        """What one more iteration for each choice adds to a game of `search`."""
         survey = self.survey
-        if survey.is_lucky:
-            choices_ahead = min(
-                24, 1 + 2 * self.seats * survey.choices / survey.turns, 1 + survey.choices / 2
-            )
-            work = _LUCKY_ITERATIONS * choices_ahead * survey.greedy_work
-        else:
-            work = _TREE_ITERATIONS * survey.choices * survey.random_work / 2
-        slowness = max(1.0, self.turn_cost * survey.turns / self.usual_turns)
-        return round(min(max(_SEARCH_WORK / max(work, 1) * slowness, 12), 1000))
+        if not survey.is_lucky:
+            return 1 + survey.choices * survey.random_work / 2
+        choices_ahead = min(24, 1 + self.seats * survey.choices / survey.turns, 1 + survey.choices / 2)
+        return choices_ahead * survey.greedy_work
+
+    @property
+    def _iterations(self) -> int:
+        least, most = _LUCKY_ITERATIONS if self.survey.is_lucky else _TREE_ITERATIONS
+        return round(min(max(_SEARCH_GAME_WORK / self._iteration_work, least), most))
+
+    @property
+    def search_games(self) -> int:  # type: ignore[override]
+        """A verdict divides this by how slow the games are, so here it is multiplied."""
+
+        def slowness(turns: float) -> float:
+            return max(1.0, self.turn_cost * turns / self.usual_turns)
+
+        affordable = _SEARCH_WORK / self._iterations / self._iteration_work * slowness(self.survey.turns)
+        return round(min(max(affordable, _LEAST_SEARCH_GAMES * slowness(min(self.survey.turns, 40))), 1000))
 
     def start(self, match: Match, number: int) -> OwnState:
         with self.machine() as machine:

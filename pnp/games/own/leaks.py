@@ -118,7 +118,7 @@ def _kept(state: Snapshot, exchange: dict[int, int]) -> Iterator[tuple[str, Site
 
 def _difference(state: Snapshot, other: Snapshot, exchange: dict[int, int]) -> tuple[str, Site | None] | None:
     def in_the_open(world: Snapshot, renamed: dict[int, int]) -> object:
-        board = world.column("square", PIECE) if "square" in world.image.fields else []
+        board = world.column("square", PIECE)
         offered = world.plain(world[At.OPTIONS], renamed), world.plain(world[At.PROMPT], renamed)
         return board, offered, [world.plain(pile, renamed) for pile in piles_of(world)]
 

@@ -12,8 +12,9 @@ from pnp.play.bots.names import Bot
 from pnp.rules.native.primitives import WIDTH
 from pnp.rules.runtime.memory import CHOOSING, OVER, At
 
-LEARNING_WORK = 1_200_000_000
+LEARNING_WORK = 1_600_000_000
 """Work is counted, never timed, so that every machine learns the same. A unit is about a nanosecond."""
+_HEAVY_GAME_WORK = 2e6
 _SLICES = 20
 _SURVEY_GAMES = 24
 _SURVEY_WORK = 40_000_000
@@ -73,6 +74,11 @@ def surveyed(machine: Machine) -> Survey:
     return Survey(max(turns, 1), choices, random_work, greedy_work, *flags, tuple(sorted(changing)))
 
 
+def _budget(survey: Survey) -> int:
+    """A heavy game gets longer, so that it still sees some hundreds of games."""
+    return round(LEARNING_WORK * min(max(survey.greedy_work / _HEAVY_GAME_WORK, 1), 4))
+
+
 def learned(machine: Machine, survey: Survey) -> bytes:
     model: NDArray[np.float32] = np.zeros(workspace.MODEL_REALS, np.float32)
     model[workspace.EFFORTS : workspace.SCALES] = 1
@@ -83,7 +89,7 @@ def learned(machine: Machine, survey: Survey) -> bytes:
     model[workspace.OUTPUTS : workspace.OUTPUT_BIASES] = np.ravel([own, *(uneven[1:] / 4 - own / 2)])
     machine.use_model(model)
     work, game = machine.work.words, 1
-    all_work = LEARNING_WORK if survey.has_choices and not survey.has_fault else 0
+    all_work = _budget(survey) if survey.has_choices and not survey.has_fault else 0
     work[Has.WORK], work[Has.IS_LEARNING] = 0, True
     for part in range(1, _SLICES + 1):  # Between two slices, Ctrl-C is heard.
         given = machine.program.play_site, game, all_work * part // _SLICES, all_work

@@ -73,7 +73,7 @@ class Machine:
         for register, block in (blocks | {has: Block(size) for has, size in sizes.items()}).items():
             self._kept[register], self.work.words[register] = block, block.address
         for register, name, tag in (
-            (Has.OWNER, "owner", memory.PIECE),
+            *((has, has.name.lower(), memory.PIECE) for has in (Has.OWNER, Has.SQUARE)),
             *((has, has.name.lower(), memory.SQUARE) for has in (Has.COLUMN, Has.ROW, Has.STEP)),
         ):
             self.work.words[register] = image.fields[name] + memory.THINGS.index(tag)
@@ -108,8 +108,7 @@ class Machine:
             if name in fields:
                 plan += [fields[name], workspace.PLAYER_FIELD, fields[name] + 1, part]
                 plan += [fields[name] + 2, workspace.SQUARE_FIELD]
-        if "square" in fields:
-            plan += [fields["square"] + 1, workspace.CHANGED_PRINT]
+        plan += [fields["square"] + 1, workspace.CHANGED_PRINT]
         self.work.words[Has.PIECE_FIELDS] = len(plan) + 1
         read = [name for name in program.fields_read if field_key(name) in printed]
         plan += [0, *(word for name in read[:_MOST_PRINTED_FIELDS] for word in (fields[name] + 1, 0)), 0]

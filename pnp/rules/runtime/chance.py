@@ -25,6 +25,12 @@ def below(stream: Words, limit: int) -> int:
     return unsigned_shift(unsigned_shift(mixed(stream[0]), 32) * limit, 32)
 
 
+def spread(stratum: int, series: int, limit: int) -> int:
+    """Like `below`, but successive strata fall evenly: they step by the fraction of an irrational number."""
+    stride = _STEP if series == 2 else 0x6A09E667F3BCC908 if series else 0xBB67AE8584CAA73B
+    return unsigned_shift(unsigned_shift(stratum * stride, 32) * limit, 32)
+
+
 def mix_up(stream: Words, items: Words, count: int) -> None:
     for place in range(1, count):
         other = below(stream, place + 1)

@@ -1,7 +1,7 @@
 """The course of a game: turns, dice, choices and the end."""
 
 from pnp.rules.native.primitives import Words, llvm
-from pnp.rules.runtime.chance import below, halt
+from pnp.rules.runtime.chance import below, halt, spread
 from pnp.rules.runtime.heap import (
     about,
     allot,
@@ -133,9 +133,12 @@ def _thrown(s: Words, faces: int) -> int:
     if s[At.FORESEER]:
         return halt(s)
     s[At.LUCK] += 1
-    if is_number(faces):
-        return number(1 + below(s[At.CHANCE :], faces >> SHIFT))
-    return item_at(s, faces, below(s[At.CHANCE :], length_of(s, faces)))
+    sides = faces >> SHIFT if is_number(faces) else length_of(s, faces)
+    face = below(s[At.CHANCE :], sides)
+    if s[At.EVEN_ROLLS]:
+        s[At.EVEN_ROLLS] -= 1
+        face = spread(s[At.STRATUM], s[At.EVEN_ROLLS], sides)
+    return number(1 + face) if is_number(faces) else item_at(s, faces, face)
 
 
 def roll(s: Words, die: int) -> int:

@@ -70,6 +70,8 @@ class At(IntEnum):
     LISTED = auto()  # The options, without any `otherwise`.
     IS_SECRET = auto()
     FORESEER = auto()  # The bit of a seat that is trying a choice in its head.
+    STRATUM = auto()  # In a search, which of its deals this is.
+    EVEN_ROLLS = auto()  # How many more rolls are spread evenly over those deals.
     HEARD = auto()  # A hash of all that was announced.
     GROUPS = auto()
     PENDING = auto()

@@ -88,7 +88,7 @@ class Square(HasFields):
         edges = tile._edges[turn % len(self.beside)]
         for edge, other in enumerate(self.beside):
             laid = None if other is None else other.tile
-            if laid is not None and edges[edge] != laid._facing_edges[laid.turn][edge]:
+            if laid and laid._has_edges and edges[edge] != laid._facing_edges[laid.turn][edge]:
                 return False
         return True
 

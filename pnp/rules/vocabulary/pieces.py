@@ -27,6 +27,11 @@ class Piece(HasFields):
     turns: tuple[int, ...]
     """The turns that each make it look different."""
 
+    def paths(self, turn: int = 0) -> tuple[tuple[int, ...], ...]:
+        """The ports that each of its paths joins, when it is so turned."""
+        paths: tuple[tuple[int, ...], ...] = self._paths[turn % len(self._paths)]
+        return paths
+
     def lift(self) -> None:
         """Takes it off the board."""
         square = self.square

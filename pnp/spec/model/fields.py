@@ -91,7 +91,7 @@ def _as_text(value: object) -> str | None:
         return f"{value:g}"
     if isinstance(value, Size):
         return f"{value.width_mm:g} × {value.height_mm:g} mm"
-    if type(value) is tuple:
+    if type(value) is tuple or isinstance(value, list):
         return ", ".join(_as_text(part) or "" for part in value)
     return str(value) if isinstance(value, str | int | tuple | DiceSum) else None
 

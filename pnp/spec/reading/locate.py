@@ -51,7 +51,7 @@ def locate(game: str | Path) -> Path:
         return path
     if spec := spec_in(path):
         return spec
-    named = games_in(bundled("specs")) | games_in(LOCAL_SPECS)
+    named = games_in(bundled("examples")) | games_in(bundled("specs")) | games_in(LOCAL_SPECS)
     if spec := named.get(str(game)):
         return spec
     if path.is_dir():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import median
+from statistics import quantiles
 from typing import Any
 
 from pnp.diagnostics import Finding
@@ -64,7 +64,7 @@ def worths(engine: OwnEngine, runner: Runner, usual: Tally, seed: int, times: in
 
 
 def too_strong(game: Game, engine: OwnEngine, found: list[Worth]) -> Iterator[Finding]:
-    """Copy for copy, so that a common card is not blamed for being common."""
+    """Against its fellows' upper quartile, and copy for copy: no card is blamed for being common."""
 
     def copies(one: Worth) -> int:
         return game.item(one.kind.component, one.kind.key).count
@@ -73,14 +73,16 @@ def too_strong(game: Game, engine: OwnEngine, found: list[Worth]) -> Iterator[Fi
         others = [other for other in found if other.kind.component == one.kind.component and other is not one]
         if len(others) < 2 or one.loss.low < _LEAST_STRONG / engine.seats:
             continue
-        usual = median(max(other.loss.value, 0) / copies(other) for other in others)
+        usual = quantiles((max(other.loss.value, 0) / copies(other) for other in others), method="inclusive")[
+            -1
+        ]
         if one.loss.low / copies(one) > _TIMES_THE_USUAL * usual:
             gist = f"`{one.kind.key}` is too strong"
             yield game.item_place(one.kind.component, one.kind.key).finding(
                 "warning",
                 "too-strong",
                 f"{gist}: a player barred from it loses {100 * one.loss.value:.0f} points of win share, "
-                f"against {100 * usual * copies(one):.0f} for as many copies of an ordinary one",
+                f"against {100 * usual * copies(one):.0f} for as many copies of a good ordinary one",
                 "weaken it or raise its cost, and check the change with `pnp compare`",
                 basis="estimated",
                 evidence=one.to_json() | {"item": one.kind.key},

@@ -93,6 +93,9 @@ def _describe_piece(s: Words, w: Words, key: int, piece: int) -> None:
     if not _is_known(s, w, piece):
         return
     _flag(w, _key(key, _owner_part(s, w, piece)), kind_of_piece(s, piece))
+    square = filled(s, s[w[Has.SQUARE]], piece >> SHIFT)
+    if square != NONE:
+        _describe_square(s, w, _key(key, -3), square)
     plan = words_at(w[Has.PLAN])[w[Has.PIECE_FIELDS] :]
     while plan[0]:
         value = filled(s, s[plan[0]], piece >> SHIFT)

@@ -56,7 +56,7 @@ _BLUNDERS_IN_100 = 30
 _CLEAR_LEAD = 0.1
 """A smaller lead is no one's, so that a close game's jitter is not counted as changes."""
 _CHANCE_PURPOSE = 6
-_LAMBDA = 0.7
+_LAMBDA = 0.6
 """How far a position learns from the result, and not just from the next position (Sutton, 1988)."""
 _LEAST_EXPLORATION = 0.04
 _MOST_REMEMBERED = 2000

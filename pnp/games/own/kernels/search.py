@@ -35,10 +35,10 @@ from pnp.rules.runtime.heap import length_of
 from pnp.rules.runtime.memory import CHOOSING, EVERYONE, At
 
 _MOST_TRIED = 8
-_TURNS_AHEAD = 2
+_TURNS_AHEAD = 1
 """For each seat."""
 _MOST_CHOICES_AHEAD = 24
-_TRUST = 0.3
+_TRUST = 0.7
 """What `greedy` thinks of an option counts for this much beside its playouts."""
 
 _CHILDREN, _COUNT, _VISITS, _SCORE = range(4)
@@ -47,7 +47,7 @@ _LOST_BY_ALL = 1 << 6
 its visits below 0 too.
 """
 _ONE = 1 << 20
-_EXPLORATION = 0.5
+_EXPLORATION = 0.65
 _LONGEST_PLAYOUT = 400
 _DEEPEST = 500
 
@@ -60,7 +60,7 @@ def _play_ahead(s: Words, w: Words, place: int, bars: int) -> float:
             return reward(s, seat)
         if s[At.TURNS] != turn:  # Afresh each turn, so that one extra roll does not shift all the later ones.
             turn = s[At.TURNS]
-            s[At.CHANCE] = mixed(luck + turn)
+            s[At.CHANCE], s[At.EVEN_ROLLS] = mixed(luck + turn), 0
         place = greedy_place(s, w, bars if s[At.SEAT] == seat else 0, w[Has.IMAGINED :])
         if turn >= last_turn:
             break
@@ -87,6 +87,7 @@ def _halving_place(s: Words, w: Words, bars: int, iterations: int, stream: Words
         foresee(s, w, places[index])
         priors[index], totals[index] = reals_at(w[Has.REALS])[CHANCES + s[At.SEAT]], 0.0
     _rank(places, priors, totals, count, 1)
+    stratum = below(stream, 1 << 31)
     count = min(count, max(_MOST_TRIED, iterations >> 5))
     while count > 1:
         deals = max(1, iterations // (count * bit_length(count - 1)))
@@ -96,6 +97,7 @@ def _halving_place(s: Words, w: Words, bars: int, iterations: int, stream: Words
             copy_game(guess, s, w)
             redeal(guess, w, s[At.SEAT], stream)
             guess[At.CHANCE] = mixed(below(stream, 1 << 31))
+            guess[At.STRATUM], guess[At.EVEN_ROLLS], stratum = stratum, 3, stratum + 1
             for index in range(count):
                 copy_game(playout, guess, w)
                 w[Has.IMAGINED] = ~guess[At.CHANCE]
@@ -210,12 +212,12 @@ def _tree_place(s: Words, w: Words, bars: int, iterations: int, stream: Words) -
     best, best_score = 0, -1.0
     for index in range(count):
         child = children[places[index] * NODE_WORDS :]
-        doubt = 0.3 / square_root(float(child[_VISITS] + 1))
+        doubt = 1 / square_root(float(child[_VISITS] + 1))
         score = max(0.001, child[_SCORE] / _ONE / max(child[_VISITS], 1) - doubt)
         if _is_proved(
             child
         ):  # Of lost causes, the one that took longest to prove is the likeliest to be missed.
-            score = _proved_worth(child, s[At.SEAT], s[At.SEATS]) - doubt / 1000
+            score = _proved_worth(child, s[At.SEAT], s[At.SEATS]) - doubt / 2000
         if score > best_score:
             best, best_score = places[index], score
     return best

@@ -25,6 +25,7 @@ class Has(IntEnum):
     STOP = auto()
     PIECE_FIELDS = auto()  # Where in the plan the printed fields start.
     OWNER = auto()  # The addresses of the columns of some fields.
+    SQUARE = auto()
     COLUMN = auto()
     ROW = auto()
     STEP = auto()

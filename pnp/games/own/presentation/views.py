@@ -20,8 +20,6 @@ Positions = dict[int, tuple[int, int]]
 
 
 def positions_in(state: Snapshot) -> Positions:
-    if "square" not in state.image.fields or "turn" not in state.image.fields:
-        return {}
     pairs = zip(state.column("square", PIECE), state.column("turn", PIECE), strict=True)
     return {index << SHIFT | PIECE: pair for index, pair in enumerate(pairs) if pair[0] != memory.NONE}
 
