@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import NOWHERE, SILENT, CheckError, Finding, Progress, counted
+from pnp.diagnostics import NOWHERE, SILENT, CheckError, Finding, Progress, counted, listed
 from pnp.jobs.load import GameLike, as_game
 from pnp.jobs.matches import (
     check_range,
@@ -104,17 +104,20 @@ def _judged(game: Game, layout: Layout | None, picture: str, runner: "Runner", s
         game, match.engine, runner, seed ^ FRESH_SEED, layouts=match.layouts
     ).readings()
     asked = [r for r in readings if r.is_required or (r.target and r.measure.name in FAIRNESS)]
+    missed: dict[tuple[str, bool], list[str]] = {}
+    for reading in asked:
+        if reading.standing == "fail" or (reading.decides and reading.standing == "too close to call"):
+            is_close = reading.standing != "fail"
+            missed.setdefault((reading.measure.label, is_close), []).append(f"`{reading.bot}`")
     worries = [
-        f"{reading.measure.label} for `{reading.bot}`"
-        + " is too close to call" * (reading.standing != "fail")
-        for reading in asked
-        if reading.standing == "fail" or (reading.decides and reading.standing == "too close to call")
+        f"{label} for {listed(bots)}" + " (too close to call)" * is_close
+        for (label, is_close), bots in missed.items()
     ]
     return FoundLayout(layout or Layout({}), picture, readings, tuple(worries))
 
 
 def _shortfalls(game: Game, found: "list[FoundLayout]", wanted: int, tried: int) -> list[Finding]:
-    hint = "place more, or other terrain; or ease the target"
+    hint = "let it place more terrain, with `--place`; or change a rule, or ease the target"
     if found[0].worries:
         message = f"none of the {tried:,} layouts tried meets the targets; the nearest misses on "
         return [game.place("targets").error("targets-not-met", message + found[0].worries[0], hint)]

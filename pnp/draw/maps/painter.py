@@ -28,6 +28,7 @@ from pnp.spec.model.values import BadValue
 
 _ICON = 12.0
 _SIGN = 8.0
+_SMALLEST_NOTED_MM = 10
 _MOST_VARIED_SQUARES, _FEW_VARIANTS = 2500, 3  # Each SVG page of a larger map then stores fewer textures.
 _COORDINATE_PLACES = ((0, -11.8), (-6, -10), (6, -10), (0, -9), (0, 11.8), (-8, -3), (8, -3))
 
@@ -256,6 +257,8 @@ class MapPainter:
         figures = {"cost": str(own.cost) * ("cost" in own.model_fields_set), **own.fields}
         figures |= {"no entry": "yes"} if own.blocks else {}
         note = ", ".join(figures_in_words({k: v for k, v in figures.items() if field_key(k) not in shown}))
+        if words.step_mm < min(_SMALLEST_NOTED_MM, STEP * self._mm_per_unit):
+            note = ""  # In a miniature, it would hide the squares beside it.
         if not (text.strip() or note):
             return []
         pattern, colour = self.look(square)

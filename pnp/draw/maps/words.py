@@ -44,6 +44,10 @@ class Lettering:
         self._setter, self._set_once = content.typesetter, cache(self._set)
         self.findings: list[Finding] = []
 
+    @property
+    def step_mm(self) -> float:
+        return STEP * self._factor
+
     def coordinate(self, square: Square, at: Point, ground: Colour) -> list[Mark]:
         """A hexagon's. Its two halves are each set once, since a map may have ten thousand."""
         grid, (x_mm, y_mm) = self._plan.grid, self._mm(at)
@@ -61,11 +65,7 @@ class Lettering:
     def coordinate_size(self) -> Size | None:
         """Of the longest, in the plan's units. None where squares carry none, or are too small to."""
         grid = self._plan.grid
-        if (
-            grid.tiling == "square"
-            or grid.coordinates == "none"
-            or STEP * self._factor < _SMALLEST_LABELLED_MM
-        ):
+        if grid.tiling == "square" or grid.coordinates == "none" or self.step_mm < _SMALLEST_LABELLED_MM:
             return None
         width_mm = self._setter.width_mm(grid.name(Square(grid.columns - 1, grid.rows - 1)), _COORDINATE)
         return Size((width_mm + 0.8) / self._factor, 2.1 / self._factor)

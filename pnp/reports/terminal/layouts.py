@@ -1,6 +1,6 @@
 """The layouts that a search found, beside the game as it is."""
 
-from pnp.diagnostics import counted, listed
+from pnp.diagnostics import counted
 from pnp.playtest.experiments.tuning.layout_search import FoundLayouts
 from pnp.reports.terminal.lines import LEGEND, Heading, Lines, quoted, sentences, table
 from pnp.reports.terminal.tuning import target_rows
@@ -18,6 +18,6 @@ def layouts_lines(title: str, result: FoundLayouts) -> Lines:
     games = games_sentence(result.layouts[0].readings)
     yield from sentences([f"Each was judged as `pnp validate` would, on a fresh seed. {games}", LEGEND])
     for name, found in zip(names, result.layouts, strict=True):
-        yield f"\n{name}" + f": misses on {listed(found.worries)}" * bool(found.worries)
+        yield f"\n{name}" + f": misses on {'; '.join(found.worries)}" * bool(found.worries)
         yield from (f"    {line}" for line in found.picture.splitlines())
         yield f"  --layout {quoted(str(found.layout))}"

@@ -7,15 +7,17 @@ from PIL import Image, ImageChops, ImageStat
 
 import pnp
 from pnp.diagnostics import InputError
+from pnp.draw.maps.painter import MapPainter
 from pnp.draw.maps.plan import STEP, Plan
 from pnp.draw.pieces import pieces_of
 from pnp.draw.scenes.artist import SceneArtist
+from pnp.draw.templates.faces import Faces
 from pnp.export.png import rasterise
 from pnp.export.svg import svg_of
 from pnp.games.family import art_of
 from pnp.spec.maps.reading import board_map
 from pnp.spec.model.scene import Scene
-from tests.draw.pieces.making import pieces
+from tests.draw.pieces.making import pieces, text_in
 from tests.printed import Printed
 
 PX = 4
@@ -203,3 +205,10 @@ def test_the_starts_of_sides_that_the_spec_does_not_describe_differ(printed):
 def test_a_bare_hash_as_a_symbol_is_told_to_take_quotes(write_spec):
     with pytest.raises(InputError, match='put it in quotes: "#"'):
         pnp.build(write_spec(BOARD + "    terrain:\n      rock: {symbol: #, blocks: yes}\n    legend: no"))
+
+
+def test_a_miniature_leaves_out_the_figures_that_would_hide_other_squares(write_spec):
+    game = pnp.load(write_spec(BOARD + "    squares: {b1: {text: Ford, cost: 4}}"))
+    painter = MapPainter(Faces(game, art_of(game)), "board", game.cell_mm)
+    large, small = (text_in(painter.draw(step_mm, None)) for step_mm in (game.cell_mm, 5))
+    assert "cost 4" in large and small == "Ford"

@@ -1,6 +1,7 @@
 """Armies, terrain and house rules of the designer's own, from the spec to the page and the verdict."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -164,6 +165,18 @@ def test_the_example_is_playable_and_its_story_replays(run, tmp_path):
     assert "North's scout" in told.stdout
     again = run("replay", tmp_path / "game.json", "--full")
     assert again.stdout.splitlines()[1:] == told.stdout.splitlines()[1:]
+
+
+def test_the_story_is_true_to_the_ground():
+    bridges = {f"{lane}5": "bridge" for lane in "abcdef"}
+    board = {"components.board.terrain": {"bridge": {"cost": 1}}, "components.board.squares": bridges}
+    match, told = self_play(make_engine(load("the-trenches", values=board)), seed=1), ""
+    for number in range(1, 7):
+        session = Session(match, number)
+        session.play_out()
+        told += " ".join(event.text for event in session.story())
+    assert "the bridge at" in told and "lay in the open" in told
+    assert re.findall("waded|splashed|waist-deep|slid down|Dripping|came up out|sank|in the mud", told) == []
 
 
 def test_a_layout_s_terrain_lies_on_top_of_the_map():

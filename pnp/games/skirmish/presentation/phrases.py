@@ -15,6 +15,7 @@ LANDINGS = (
     "The bomb was across: {who} had crossed {river}, and lay at {end}.",
     "Dripping, {who} hauled the bomb up the enemy's bank to {end}.",
 )
+CROSSINGS = (LANDINGS[1], "{who} got the bomb over {river}, to {end}.")
 ADVANCES = (
     "{who} carried the bomb on to {end}.",
     "Bent double, {who} brought the bomb as far as {end}.",

@@ -39,7 +39,7 @@ class Storyteller:
         cover = "No wall was left standing." if has_more else "There was no cover anywhere."
         if walls:
             cover = "A few walls still stood" if has_more else "The only cover was what remained of the walls"
-            cover += f", at {listed(walls)}."
+            cover += f", at {listed(sorted(walls, key=lambda wall: (wall.row, wall.column)))}."
         first = f"{south} set out alone." if state.solo else f"It fell to {south} to move first."
         if self.rules.lead_die and not state.solo:
             first = "Neither side knew who would move first."
@@ -117,6 +117,8 @@ class Storyteller:
             wordings, weight = ("{who} reached the fallen bomb at {end}.",), ORDINARY
         elif ground.terrain and (ground.cover or ground.cost > 1):
             wordings, weight = phrases.SHELTERINGS if ground.cover else phrases.STRUGGLES, ROUTINE
+        elif ground.terrain:
+            wordings, weight = ("{who} reached the {terrain} at {end}.",), ROUTINE
         elif square_of(end).row in self.skirmish.river_rows:
             wordings, weight = ("{who} splashed into {river} at {end}.",), ROUTINE
         elif quarry != encoding.NOBODY and shot_fault(self.rules, after, runner.index, quarry) == ALLOWED:
@@ -152,10 +154,11 @@ class Storyteller:
             return ("{who} worked along the trench with the bomb, to {end}.",), ROUTINE
         if left >= was:
             return ("With no good way forward, {who} took the bomb round by {end}.",), ROUTINE
-        if (ground := self.skirmish.ground(square_of(end))).terrain and (ground.cover or ground.cost > 1):
+        if self.skirmish.ground(square_of(end)).terrain:
             return ("{who} got the bomb as far as the {terrain} at {end}.",), ORDINARY
         if far_bank is not None and from_row * forward <= far_bank < to_row * forward:
-            return phrases.LANDINGS, TURNING_POINT
+            has_waded = from_row in river and not self.skirmish.ground(square_of(start)).terrain
+            return phrases.LANDINGS if has_waded else phrases.CROSSINGS, TURNING_POINT
         if to_row in river:
             return phrases.WADINGS, ORDINARY
         if from_row == self.rules.trench_row[seat]:
@@ -230,10 +233,15 @@ class Storyteller:
         for index, square in drops.items():
             carrier = self.roster[index]
             blame = " to a friendly gun" if carrier.seat == attacker.seat else ""
-            rest = (
-                f"sank in {self.story.river}" if square.row in self.skirmish.river_rows else "lay in the mud"
-            )
-            yield f"{self._who(carrier)} fell{blame}, and the bomb {rest} at {square}."
+            yield f"{self._who(carrier)} fell{blame}, and the bomb {self._resting(square)} at {square}."
+
+    def _resting(self, square: Square) -> str:
+        """Mud is only a figure of speech on a board that has no terrain."""
+        if terrain := self.skirmish.ground(square).terrain:
+            return f"lay by the {title_of(terrain).lower()}"
+        if square.row in self.skirmish.river_rows:
+            return f"sank in {self.story.river}"
+        return "lay in the open" if self.skirmish.terrain else "lay in the mud"
 
     def _relief(self, fallen: Sequence[Unit]) -> Iterator[str]:
         """A fallen runner's number comes back into the story, so the reader must hear how."""
