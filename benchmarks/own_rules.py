@@ -1,6 +1,6 @@
 """Measures compiled rules files and their bots, beside OpenSpiel's C++ and beside exact play.
 
-    python benchmarks/own_rules.py [speed] [start] [pig] [noughts] [four] [ladders] [verdicts]
+    python benchmarks/own_rules.py [speed] [start] [pig] [noughts] [four] [ladders] [bundled] [verdicts]
 
 With no part named, it runs them all, in about ten minutes. Times are CPU times. It exits with 1 if a target
 is missed.
@@ -28,9 +28,11 @@ from play import Figure  # noqa: E402
 import pnp  # noqa: E402
 from pnp.games.own.engine import OwnEngine, make_engine  # noqa: E402
 from pnp.games.own.machine import Machine  # noqa: E402
+from pnp.jobs.matches import engine_of as engine_for  # noqa: E402
 from pnp.play.bots.names import read_bot  # noqa: E402
 from pnp.play.match import duel, self_play  # noqa: E402
 from pnp.play.runner import Runner, first  # noqa: E402
+from pnp.play.tally import Tally  # noqa: E402
 from pnp.rules.runtime.memory import CHOOSING, SHIFT, At  # noqa: E402
 from tests.games.own.solved import noughts_worths, pig_table  # noqa: E402
 from tests.games.own.specs import write_game  # noqa: E402
@@ -130,7 +132,7 @@ def pig() -> Iterator[Figure]:
         scores, seat = _variable(machine, "scores"), machine.world.words[At.SEAT]
         return int(not rolls[scores[seat], scores[1 - seat], _variable(machine, "pot")[0]])
 
-    for bot, games, least in (("greedy", 4000, None), ("search", 2000, 0.46)):
+    for bot, games, least in (("greedy", 4000, None), ("search", 3000, 0.46)):
         wins = _against(engine, bot, games, best)[0]
         yield Figure(f"Pig: {bot} against best play, {games:,} games", wins / games, ".1%", least=least)
 
@@ -189,16 +191,38 @@ def four() -> Iterator[Figure]:
 def ladders() -> Iterator[Figure]:
     for example in EXAMPLES:
         engine = make_engine(pnp.load(example))
-        for bot, rival, games, least in (("greedy", "random", 1000, 0.6), ("search", "greedy", 200, 0.5)):
-            tally = Runner(1).play(duel(engine, bot, rival), first(games))
+        for bot, rival, seconds, least in (("greedy", "random", 1, 0.6), ("search", "greedy", 15, 0.5)):
+            match, runner, tally = duel(engine, bot, rival), Runner(1), Tally.empty()
+            runner.prepare(match)
+            until_s = time.process_time() + seconds
+            while time.process_time() < until_s:
+                tally += runner.play(match, range(tally.games + 1, tally.games + 11))
             share = tally.bot_credit(0, engine.seats) / tally.decided
-            yield Figure(
-                f"{example.name}: {bot} against {rival}, {tally.decided} decided", share, ".1%", least=least
-            )
+            label = f"{example.name}: {bot} against {rival}, {tally.decided:,} decided"
+            yield Figure(label, share, ".1%", least=least)
+
+
+def bundled() -> Iterator[Figure]:
+    """How far `random`'s figures lie from the built-in engines', in standard errors."""
+    pairs = (
+        ("tunnels-house-rules", "tunnels-and-trenches", 10_000),
+        ("trenches-house-rules", "the-trenches", 3000),
+    )
+    for own, built_in, games in pairs:
+        matches = (self_play(engine_for(pnp.load(name)), "random") for name in (own, built_in))
+        rows = [match.engine.play_batch(match, first(games)).rows for match in matches]
+        for name, column, value in (
+            ("first wins", "winners", 1),
+            ("draws", "winners", 0),
+            ("turns", "turns", None),
+        ):
+            one, other = (part[column] if value is None else part[column] == value for part in rows)
+            errors = abs(one.mean() - other.mean()) / max(math.sqrt((one.var() + other.var()) / games), 1e-9)
+            yield Figure(f"{own}: {name} {one.mean():.3f} and {other.mean():.3f}", errors, ".1f", most=3)
 
 
 def main(names: list[str]) -> int:
-    parts = {part.__name__: part for part in (speed, start, pig, noughts, four, ladders, verdicts)}
+    parts = {part.__name__: part for part in (speed, start, pig, noughts, four, ladders, bundled, verdicts)}
     missed = 0
     for name in names or parts:
         for figure in parts[name]():
