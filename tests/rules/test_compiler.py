@@ -38,7 +38,7 @@ def test_a_choice_deep_in_calls_survives_much_garbage():
     ("line", "said", "code"),
     [
         ("import os", "import only from `pnp.rules`", "unsupported-rules"),
-        ("open('x')", "no `open`", "unknown-name"),
+        ("open('x')", "cannot read files", "unknown-name"),
         ("x = players.__class__", "cannot use `__class__`", "unsupported-rules"),
         ("x = {1: 2}", "dictionary", "unsupported-rules"),
         ("x = 1 / 2", "use `//`", "unsupported-rules"),

@@ -57,7 +57,7 @@ class OwnEngine(Engine):
     def __init__(self, rules: RulesFile, box: Box) -> None:
         self.rules, self.box, self.sides = rules, box, box.sides
         self.action_kinds = tuple(kind.name for kind in box.kinds[1:])
-        self.draws_pieces = "_draw(" in rules.program.text
+        self.draws_pieces = rules.program.calls("draw")
         reasons: list[Reason] = []
         for verb, because in rules.program.endings:
             key = re.sub(r"\W+", "-", because.lower()).strip("-") or verb

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pnp.diagnostics import listed
 from pnp.games.own.faults import fault_line, fault_words
+from pnp.games.own.presentation.places import figures_of
 from pnp.games.own.presentation.story import narration, opening
 from pnp.games.own.presentation.views import Sight, positions_in, scene_of
 from pnp.games.own.presentation.words import sentence
@@ -98,6 +99,12 @@ class OwnState(GameState):
                 "tie": "It is a draw",
             }
             text = sentence(result.get(verb, "The game is lost") + f": {because}" * bool(because))
+            scores = (
+                f"{box.titles[named.seat]}'s {named.name} {words}"
+                for named, words in figures_of(world, _ONLOOKER, with_variables=False).items()
+                if named.seat is not None and words.lstrip("-").isdecimal()
+            )
+            text += f" At the end: {standing}." if (standing := ", ".join(scores)) else ""
         scene = scene_of(world, positions_in(world), _ONLOOKER) if box.shows_board else None
         return (
             Event(text, box.sides[winners[0]] if len(winners) == 1 else None, scene, weight=TURNING_POINT),

@@ -4,6 +4,7 @@ import zlib
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from pnp.games.own.box import Box, Thing, Value
@@ -154,11 +155,14 @@ class Snapshot:
             for name, value in zip(self.site(frame).variables, self.items(frame)[1:], strict=True):
                 yield Variable(name.partition(".")[0], value, self.site(frame))
 
-    def plain(self, value: int, renamed: dict[int, int] | None = None, depth: int = 0) -> object:
-        """A value that can be compared with one from another world."""
-        if not value & memory.IN_HEAP:
-            return renamed.get(value, value) if renamed else value
-        return depth < 5 and (
-            value & TAG,
-            *(self.plain(item, renamed, depth + 1) for item in self.items(value)[:300]),
-        )
+    def plain(self, value: int, renamed: dict[int, int] | None = None) -> object:
+        """A value that can be compared with one from another world. A list is summed up by a hash."""
+
+        @cache
+        def summary(word: int, depth: int) -> object:
+            if not word & memory.IN_HEAP:
+                return renamed.get(word, word) if renamed else word
+            items = self.items(word) if depth < 5 else ()
+            return word & TAG, hash(tuple(summary(item, depth + 1) for item in items))
+
+        return summary(value, 0) if value & memory.IN_HEAP or renamed else value

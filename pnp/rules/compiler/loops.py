@@ -58,8 +58,8 @@ class Loops(Expressions):
             case ast.Name(name):
                 code.poke(self.program.root("global", name), word)
             case ast.Subscript(owner, index) if not isinstance(index, ast.Slice):
-                word, sequence, position = self.values([owner, index], word)
-                code.checked("set_item", sequence, position, word)
+                word, holder, position = self.values([owner, index], word)
+                code.checked("set_item", holder, position, word)
             case ast.Attribute(owner):
                 self.refuse_fixed(target)
                 word, thing = self.values([owner], word)

@@ -31,6 +31,10 @@ KEPT_FIELDS = ("seat", "name", "is_playing", "square", "pieces", "tile", "column
 """Those that the vocabulary relies on, and that a rules file may not set."""
 _INSTEAD = {
     "print": "use `announce`, whose words appear in `pnp replay`",
+    **dict.fromkeys(
+        ("open", "eval", "exec", "__import__"),
+        "a rules file cannot read files or run other code: put your data in the spec or its table",
+    ),
     "input": "use `choose`",
     "random": "use `roll`, or shuffle a pile",
     "str": 'put the value in an f-string: f"{value}"',

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pnp.rules.native.kernels import PREFIX
 from pnp.rules.runtime.memory import REGISTERS, SHIFT, TEXT
 
 Constant = int | str | None | tuple["Constant", ...]
@@ -72,3 +73,6 @@ class Program:
     def addresses(self, kind: str) -> dict[str, int]:
         fixed = {key: self.roots_end + offset for key, offset in self.fixed.items()}
         return {name: address for (of, name), address in (self.roots | fixed).items() if of == kind}
+
+    def calls(self, *kernels: str) -> bool:
+        return any(f"@{PREFIX}{kernel}(" in self.text for kernel in kernels)

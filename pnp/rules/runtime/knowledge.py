@@ -128,7 +128,8 @@ def expose_within(s: Words, value: int, seats: int, unless: int, depth: int) -> 
     if not is_sequence(value) or value & TAG == PILE or depth > 2:
         return 0 if value & IN_HEAP else value
     summary = 0
-    for place in range(min(length_of(s, value), 100)):
+    s[At.STEPS_LEFT] -= length_of(s, value) >> 2
+    for place in range(min(length_of(s, value), 100) if s[At.STEPS_LEFT] > 0 else 0):
         summary = mixed(summary + expose_within(s, item_at(s, value, place), seats, unless, depth + 1))
     return summary
 

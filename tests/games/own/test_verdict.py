@@ -59,3 +59,15 @@ def test_a_changed_value_or_count_is_the_same_code_and_an_engine_travels(tmp_pat
     match = self_play(one)
     sent = pickle.loads(pickle.dumps(match))
     assert (sent.engine.play_batch(sent, first(30)).rows == one.play_batch(match, first(30)).rows).all()
+
+
+def test_where_the_rules_count_no_turns_each_choice_is_one(run, tmp_path):
+    source = MARKET.replace("for me in turns():", "for me in players * 9:")
+    game = pnp.load(
+        write_game(tmp_path / "g", source, "luck: 1", "a: {points: 0, count: 8}, b: {points: 5, count: 8}")
+    )
+    match = self_play(make_engine(game), "random", track_lead=True)
+    rows = match.engine.play_batch(match, first(100)).rows
+    assert set(rows["turns"]) == {8} and rows["lead_changes"].sum() > 0
+    told = run("replay", "g").stdout
+    assert "Turn 8" in told and "score: " in told and "At the end: Blue's score" in told

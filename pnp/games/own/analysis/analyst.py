@@ -4,9 +4,10 @@ import ast
 from collections.abc import Iterator
 from functools import cached_property
 
-from pnp.diagnostics import Finding, listed
+from pnp.diagnostics import Finding, counted, listed
 from pnp.games.own.analysis.worth import Worth, too_strong, worths
 from pnp.games.own.engine import OwnEngine, make_engine
+from pnp.games.own.schema import OwnRules
 from pnp.play.bots.names import RANDOM
 from pnp.play.match import self_play
 from pnp.play.runner import Runner, Work, first
@@ -18,6 +19,11 @@ from pnp.spec.model.game import Game
 _MOST_GAMES = 5000
 _WORK = 5e8
 _MOST_BARS = 24
+
+
+def _named(worth: Worth) -> str:
+    kind = worth.kind
+    return f"choosing {kind.name}" if kind.name.isdecimal() else f"`{kind.key or kind.name}`"
 
 
 class OwnAnalyst(Analyst):
@@ -53,9 +59,9 @@ class OwnAnalyst(Analyst):
             "uses": {table.key: table.to_json() for table in engine.tables(usual.counters, usual.games)},
             "unreached_lines": sorted(line for line, is_reached in reached.items() if not is_reached),
         }
-        summary = tuple(self._sentences(found))
+        summary = (*self._other_counts(), *self._sentences(found))
         charts = (self._chart(found),) if found else ()
-        return Analysis(summary, "estimated", tuple(findings), measures, charts=charts, brief=summary[:2])
+        return Analysis(summary, "estimated", tuple(findings), measures, charts=charts, brief=summary[:3])
 
     def _unreached(self, tally: Tally) -> Iterator[Finding]:
         """One finding for each stretch of lines."""
@@ -117,14 +123,22 @@ class OwnAnalyst(Analyst):
                 )
                 yield game.place("components", name).finding("note", "never-used", message, hint)
 
+    def _other_counts(self) -> Iterator[str]:
+        counts, seats = self._game.rules_as(OwnRules).player_counts, self._engine.seats
+        if others := [count for count in counts if count != seats]:
+            yield (
+                f"This is for {counted(seats, 'player')}. Judge the other "
+                f"numbers too, as with `--players {others[-1]}`."
+            )
+
     def _sentences(self, found: list[Worth]) -> Iterator[str]:
         clear = [one for one in found if one.loss.low > 0]
         if clear:
-            best = listed(f"`{one.kind.name}` {100 * one.loss.value:.0f}" for one in clear[:5])
+            best = listed(f"{_named(one)} ({100 * one.loss.value:.0f})" for one in clear[:5])
             yield f"Worth most, in points of win share that a player barred from it loses: {best}."
-        if traps := [f"`{one.kind.name}`" for one in found if one.loss.high < 0]:
+        if traps := [_named(one) for one in found if one.loss.high < 0]:
             yield f"`{self._engine.usual_bot}` does better without {listed(traps[:5])}."
-        if unclear := [f"`{one.kind.name}`" for one in found if one.loss.low <= 0 <= one.loss.high]:
+        if unclear := [_named(one) for one in found if one.loss.low <= 0 <= one.loss.high]:
             yield (
                 "Going without makes no clear difference for "
                 f"{listed([*unclear[:8], *['others'] * bool(unclear[8:])])}."

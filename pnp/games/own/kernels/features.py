@@ -120,6 +120,7 @@ def _describe_square(s: Words, w: Words, key: int, square: int) -> None:
 
 def _describe_items(s: Words, w: Words, key: int, sequence: int, depth: int) -> None:
     length, items = length_of(s, sequence), items_of(s, sequence)
+    w[Has.LAST_FEATURE] -= 1  # Or lists of lists with nothing to say could take for ever.
     if sequence & TAG == PILE or (sequence & TAG == LIST and length and items[0] & TAG == PIECE):
         _figure(w, key, length)
         for place in range(length if length <= _LARGEST_BAG else 0):

@@ -103,7 +103,9 @@ def _count_value(s: Words, value: int, is_chosen: int) -> int:
 
 def _count_choice(s: Words, chosen: int) -> int:
     wasted, options = 0, items_of(s, s[At.OPTIONS])
-    for place in range(length_of(s, s[At.OPTIONS])):
+    for place in range(
+        length_of(s, s[At.OPTIONS]) if s[At.LISTED] else 0
+    ):  # A lone `otherwise` is no choice.
         option = options[place]
         if not has_parts(option):
             wasted += _count_value(s, option, place == chosen)
@@ -112,6 +114,12 @@ def _count_choice(s: Words, chosen: int) -> int:
             if not is_number(item_at(s, option, index)):
                 wasted += _count_value(s, item_at(s, option, index), place == chosen)
     return wasted
+
+
+@inline
+def turns_so_far(s: Words) -> int:
+    """Where the rules count no turns, each choice is one."""
+    return s[At.TURNS] if s[At.TURNS] else s[At.CHOICES]
 
 
 def _leader(chances: Reals, seats: int) -> int:
@@ -139,10 +147,9 @@ def play_games(
             if is_raised(words_at(w[Has.STOP])) or s[At.STATUS] != CHOOSING:
                 return game
             row[PIECES_WASTED] += _count_choice(s, place)
-            if (
-                track_lead and s[At.TURNS] >= judged_turn + seats
-            ):  # Once all have moved, or the last would lead.
-                judged_turn = s[At.TURNS]
+            # Judged once all have moved, or the lead would pass to whoever moved last.
+            if track_lead and abs(turns_so_far(s) - judged_turn) >= seats:
+                judged_turn = turns_so_far(s)
                 foresee(s, w, place)
                 ahead = _leader(reals_at(w[Has.REALS])[CHANCES:], seats)
                 row[LEAD_CHANGES] += ahead >= 0 and leader >= 0 and leader != ahead
@@ -150,7 +157,7 @@ def play_games(
             status = step(s, w, place)
         if status != OVER or is_raised(words_at(w[Has.STOP])):
             return game
-        turns = s[At.TURNS] if s[At.TURNS] else s[At.CHOICES]
+        turns = turns_so_far(s)
         row[WINNERS], row[REASON], row[TURNS] = s[At.WINNERS], s[At.REASON] >> 1, turns
         row[STUCK], row[PIECES_DRAWN] = s[At.STUCK_TURNS], s[At.DRAWN]
         row[FORCED] = max(0, s[At.TURNS] - s[At.OPEN_TURNS] - s[At.STUCK_TURNS])

@@ -58,7 +58,8 @@ class _Teller:
     def _pile(self, pile: int) -> str:
         if not (named := self.piles.get(pile)):
             return "a pile"
-        return f"the {named.name}" if named.seat is None else f"{self.box.titles[named.seat]}'s {named.name}"
+        name = named.name + " pile" * named.name.endswith(("ed", "won", "en"))
+        return f"the {name}" if named.seat is None else f"{self.box.titles[named.seat]}'s {name}"
 
     def follow(self) -> None:
         def run(entry: list[int]) -> tuple[int, int]:
@@ -140,12 +141,15 @@ def opening(state: Snapshot, seat: int | None) -> tuple[Event, ...]:
 
 def narration(before: Snapshot, action: int, after: Snapshot, seat: int | None) -> tuple[Event, ...]:
     chooser, prompt = before[At.SEAT], before[At.PROMPT]
-    teller = _Teller(after, seat, positions_in(before), _Passage(before[At.TURNS], chooser))
+    turn = (
+        before[At.TURNS] if before.image.program.calls("next_turn", "start_turn") else before[At.CHOICES] + 1
+    )
+    teller = _Teller(after, seat, positions_in(before), _Passage(turn, chooser))
     who, is_own = teller.box.titles[chooser], seat in (None, chooser)
     asked = worded(before, prompt, seat) if is_own or prompt & TAG == memory.TEXT else ""
     if before[At.IS_SECRET] and not is_own:
         teller.say(f"{who} chooses in secret")
-    else:
+    elif before[At.LISTED]:
         # What the others know of a chosen piece depends on where it went.
         known = Snapshot(before.image, before.head, _with_knowledge(before, after))
         chosen = label(before if is_own else known, before.options[action], seat)
