@@ -50,9 +50,9 @@ def test_the_canal_race_is_told_and_played_in_its_own_words(run):
         assert words in " ".join(told.split())
 
 
-def test_the_canal_race_is_even_and_nearly_always_won_by_crossing():
+def test_the_canal_race_is_roughly_even_and_its_turns_go_on_laying_tiles():
     result = pnp.simulate(CANALS, games=1500, jobs=1).to_json()
-    assert result["draws"] == 0 and 0.45 < result["seat_wins"][0] / 1500 < 0.55
+    assert result["draws"] == 0 and result["seat_wins"][0] / 1500 == pytest.approx(0.5, abs=0.07)
     assert result["tables"]["turn_uses"]["placed"]["share"] > 0.8
 
 

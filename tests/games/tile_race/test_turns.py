@@ -91,7 +91,9 @@ def test_kernels_agree_with_the_reference_in_thousands_of_games_on_varied_specs(
     for number in range(125):
         duet = Duet(random_game(Random(number)))
         reasons.update(duet.play(number * 100 + seed, solo=seed == 0) for seed in range(16))
-    assert reasons.total() == 2000
+    gifts = Duet(race_game({"double-curve": 30, "overpass": 10}, columns=4, rows=4, edges="free"))
+    reasons.update(gifts.play(seed) for seed in range(150))  # Random mixes seldom let the enemy in.
+    assert reasons.total() == 2150
     assert min(reasons[reason.key] for reason in duet.engine.reasons) >= 5
 
 
