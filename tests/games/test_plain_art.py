@@ -26,6 +26,7 @@ def test_the_canal_race_has_its_own_words_and_colours(tmp_path):
     words = printed.words.lower().replace(" ", "")
     assert [word for word in ("noman", "trench", "tunnel", "enemy", "earth") if word in words] == []
     assert "thefens" in words and "yourcanalopensonyouropponent’swharf" in words
+    assert "took the second turn" in " ".join(printed.pages[1].split())
     straight = printed.entries(name="straight")[0]
     x, y = straight["x_mm"] + 15, straight["y_mm"] + 15
     page = printed.pixels(straight["page"])
