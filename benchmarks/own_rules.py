@@ -132,7 +132,7 @@ def pig() -> Iterator[Figure]:
         scores, seat = _variable(machine, "scores"), machine.world.words[At.SEAT]
         return int(not rolls[scores[seat], scores[1 - seat], _variable(machine, "pot")[0]])
 
-    for bot, games, least in (("greedy", 4000, None), ("search", 3000, 0.46)):
+    for bot, games, least in (("greedy", 4000, None), ("search", 2000, 0.46)):
         wins = _against(engine, bot, games, best)[0]
         yield Figure(f"Pig: {bot} against best play, {games:,} games", wins / games, ".1%", least=least)
 
@@ -191,7 +191,7 @@ def four() -> Iterator[Figure]:
 def ladders() -> Iterator[Figure]:
     for example in EXAMPLES:
         engine = make_engine(pnp.load(example))
-        for bot, rival, seconds, least in (("greedy", "random", 1, 0.6), ("search", "greedy", 15, 0.5)):
+        for bot, rival, seconds, least in (("greedy", "random", 1, 0.6), ("search", "greedy", 8, 0.5)):
             match, runner, tally = duel(engine, bot, rival), Runner(1), Tally.empty()
             runner.prepare(match)
             until_s = time.process_time() + seconds

@@ -56,8 +56,10 @@ _BLUNDERS_IN_100 = 30
 _CLEAR_LEAD = 0.1
 """A smaller lead is no one's, so that a close game's jitter is not counted as changes."""
 _CHANCE_PURPOSE = 6
-_LAMBDA = 0.6
-"""How far a position learns from the result, and not just from the next position (Sutton, 1988)."""
+_FIRST_LAMBDA, _LAST_LAMBDA, _HALFWAY_GAME = 0.8, 0.2, 400
+"""How far a position learns from the result, and not just from the next position (Sutton, 1988). The result
+teaches sooner, and the next position more exactly.
+"""
 _LEAST_EXPLORATION = 0.04
 _MOST_REMEMBERED = 2000
 
@@ -164,15 +166,16 @@ def play_games(
     return games
 
 
-def _look_back(w: Words, remembered: Words, count: int, seats: int, rate: float) -> None:
+def _look_back(w: Words, remembered: Words, count: int, seats: int, rate: float, game: int) -> None:
     """Trains on a game's choices from the last to the first, starting from the workspace's TARGET."""
     reals = reals_at(w[Has.REALS])
+    reach = _LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) * _HALFWAY_GAME / (_HALFWAY_GAME + game)
     for back in range(count):
         step_words = remembered[2 * (count - 1 - back) :]
         train(w, step_words[0], w[Has.FEATURES], step_words[1], seats, rate)
         w[Has.FEATURES] = step_words[0]
         for seat in range(seats):
-            reals[TARGET + seat] += (1 - _LAMBDA) * (reals[CHANCES + seat] - reals[TARGET + seat])
+            reals[TARGET + seat] += (1 - reach) * (reals[CHANCES + seat] - reals[TARGET + seat])
 
 
 def learn(s: Words, w: Words, site: int, first_game: int, until_work: int, all_work: int) -> int:
@@ -181,7 +184,7 @@ def learn(s: Words, w: Words, site: int, first_game: int, until_work: int, all_w
     while w[Has.WORK] < until_work:
         status, count, stream = start_game(s, w, site, -1, game, 0), 0, w[Has.STREAMS :]
         game, left = game + 1, 1 - w[Has.WORK] / all_work
-        exploration, rate = max(_LEAST_EXPLORATION, left * left * left * left), min(1.0, 0.1 + 3 * left)
+        exploration, rate = max(_LEAST_EXPLORATION, left * left * left * left), min(2.0, 0.03 + 3 * left)
         while status == CHOOSING and w[Has.WORK] < all_work:
             is_open = length_of(s, s[At.OPTIONS]) > 1
             is_greedy = below(stream, 1000) > 1000 * exploration
@@ -192,7 +195,7 @@ def learn(s: Words, w: Words, site: int, first_game: int, until_work: int, all_w
             if features and (count == _MOST_REMEMBERED or w[Has.FEATURES] + 3 * MAX_FEATURES > FEATURE_ROOM):
                 for seat in range(s[At.SEATS]):
                     reals[TARGET + seat] = reals[CHANCES + seat]
-                _look_back(w, remembered, count, s[At.SEATS], rate)
+                _look_back(w, remembered, count, s[At.SEATS], rate, game)
                 count = 0
             elif features:
                 remembered[2 * count], remembered[2 * count + 1], count = (
@@ -203,6 +206,6 @@ def learn(s: Words, w: Words, site: int, first_game: int, until_work: int, all_w
                 w[Has.FEATURES] += features
             status = step(s, w, place)
         note_rewards(s, reals[TARGET:])
-        _look_back(w, remembered, count if status == OVER else 0, s[At.SEATS], rate)
+        _look_back(w, remembered, count if status == OVER else 0, s[At.SEATS], rate, game)
         w[Has.FEATURES] = 0
     return game
