@@ -10,8 +10,8 @@ from typing import NoReturn
 import click
 
 from pnp.cli import commands
+from pnp.cli.shell_words import expanded, refuse_stray_words
 from pnp.cli.terminal import echo, output_failed, print_findings, print_json, suit_streams_to_any_encoding
-from pnp.cli.words import expanded, refuse_stray_words
 from pnp.diagnostics import NOWHERE, InputError, PnpError, explained, suggest
 
 _INTERRUPTED = 130

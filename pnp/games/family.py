@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Family:
+    """One kind of rules. Each of its parts is imported only when it is asked for."""
+
     name: str
 
     def _part(self, module: str, attribute: str) -> Any:

@@ -9,7 +9,7 @@ from pnp.spec.model.scene import Scene, Square
 
 
 class LayoutEditor(ABC):
-    """Made for one game. It judges nothing: that is for the family's Analyst."""
+    """Changes one game's layouts a square at a time. Judging them is for the family's Analyst."""
 
     @property
     @abstractmethod

@@ -18,7 +18,7 @@ _FOLDER = "pnp-calibration"
 
 @dataclass(frozen=True)
 class Calibration:
-    """`settings` is the file that was saved, if one was."""
+    """The result of `pnp calibrate`. `settings` is the file that was saved, if one was."""
 
     sheet: Path
     flip: Flip

@@ -17,8 +17,9 @@ _PLAIN_MARK, _SET_UP = ".", ""
 
 
 class Sketcher:
-    """`place` is `--place`: a kind of terrain and how many squares of it, or None for as many as it has now.
+    """Makes the layouts that a search tries.
 
+    `place` is `--place`: a kind of terrain and how many squares of it, or None for as many as it has now.
     The set-up is searched if it is named there, as in `walls`, or if nothing else is.
     """
 

@@ -105,7 +105,7 @@ def default_games(match: "Match", usual: int) -> int:
 def long_run(job: str, jobs: int | None, scheduler: str | None, progress: Progress) -> "Iterator[Runner]":
     """A runner, here or on a cluster, whose work outlives an interruption."""
     from pnp.play.cluster import ClusterRunner
-    from pnp.play.journal import Resumable
+    from pnp.play.resuming import Resumable
     from pnp.play.runner import Runner
 
     cluster = None if scheduler is None else ClusterRunner(scheduler, progress)

@@ -50,6 +50,8 @@ components:
 
 @dataclass(frozen=True)
 class Project:
+    """What `pnp new` wrote."""
+
     folder: Path
     files: tuple[Path, ...]
     findings: tuple[Finding, ...]

@@ -18,7 +18,10 @@ from pnp.spec.reading.text_files import shown
 
 
 class Written(NamedTuple):
-    """`folder` is the game's, even where the files are in its `partial`."""
+    """The files that a build put in place.
+
+    `folder` is the game's, even where the files are in its `partial`.
+    """
 
     folder: Path
     files: list[Path]

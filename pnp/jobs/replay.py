@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Replay:
-    """`summary` says in a line which game this was and how it ended."""
+    """The result of `pnp replay`. `summary` says in a line which game this was and how it ended."""
 
     title: str
     summary: str

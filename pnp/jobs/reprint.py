@@ -27,7 +27,10 @@ class Obsolete(NamedTuple):
 
 
 class PieceChanges(NamedTuple):
-    """`kept` are the pieces that stay in the box, under the names that they have now."""
+    """How a game's pieces differ from those in the box.
+
+    `kept` are the pieces that stay in the box, under the names that they have now.
+    """
 
     to_print: list[Cutout]
     kept: list[Printed]

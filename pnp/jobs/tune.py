@@ -25,7 +25,7 @@ from pnp.spec.model.game import Game
 if TYPE_CHECKING:
     from pnp.play.engine import Engine
     from pnp.playtest.experiments.tuning.result import Tuned
-    from pnp.playtest.experiments.tuning.space import Candidate, Space
+    from pnp.playtest.experiments.tuning.search_space import Candidate, Space
 
 
 def tune(

@@ -25,6 +25,8 @@ def _play(work: Work, fingerprint: str) -> Tally | None:
 
 
 class ClusterRunner(Runner):
+    """A Runner whose batches are played by the workers of a Dask scheduler."""
+
     def __init__(self, address: str, progress: Progress) -> None:
         super().__init__(1, progress)
         self._address = address

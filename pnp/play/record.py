@@ -16,7 +16,10 @@ _MAX_BYTES = 10 * MB
 
 
 class Ending(BaseModel):
-    """`winner` is the side that won alone. `shared_by` lists the sides of a shared win."""
+    """How a saved game ended.
+
+    `winner` is the side that won alone. `shared_by` lists the sides of a shared win.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -27,9 +30,10 @@ class Ending(BaseModel):
 
 
 class Record(BaseModel):
-    """`game` is where the spec was. `rules` and `components` are what it then said about play.
+    """One saved game.
 
-    `seed` and `number` fix the dice. `players` are in seat order. `ending` is None for an unfinished game.
+    `game` is where the spec was. `rules` and `components` are what it then said about play. `seed` and
+    `number` fix the dice. `players` are in seat order. `ending` is None for an unfinished game.
     """
 
     model_config = ConfigDict(frozen=True)

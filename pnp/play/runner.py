@@ -24,6 +24,8 @@ _BATCHES_WANTED = 32
 
 
 class Work(NamedTuple):
+    """Some games of a match to play, by their numbers."""
+
     match: Match
     numbers: range
 
@@ -57,7 +59,7 @@ def tally_batch(work: Work, stop: NDArray[np.bool_] | None = None) -> Tally:
 
 
 class Runner:
-    """`jobs` is the number of threads; the default is one for each core."""
+    """Plays games on this machine. `jobs` is the number of threads; the default is one for each core."""
 
     def __init__(self, jobs: int | None = None, progress: Progress = SILENT) -> None:
         self.jobs = jobs or available_cores()

@@ -10,6 +10,8 @@ from pnp.play.views import Choice, Event, Pick, View
 
 
 class Step(NamedTuple):
+    """One action of a game, with the state that it was taken in."""
+
     before: GameState
     action: int
 

@@ -36,6 +36,8 @@ class Area:
 
 @dataclass(frozen=True)
 class Roll:
+    """One throw of a die, to show."""
+
     faces: int
     value: int
     label: str = ""
@@ -88,7 +90,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Column:
-    """`key` names it in JSON. `style` is a format, such as `.2f` or `.1%`."""
+    """One column of a Table. `key` names it in JSON. `style` is a format, such as `.2f` or `.1%`."""
 
     key: str
     title: str

@@ -1,1 +1,1 @@
-"""Turns games into measures, findings and reports."""
+"""Turns games into measures and findings."""

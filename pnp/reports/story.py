@@ -15,7 +15,10 @@ _MAX_EVENTS = 48
 
 @dataclass(frozen=True)
 class Story:
-    """`left_out` counts the events that were too slight to tell."""
+    """The events of a game that are worth telling.
+
+    `left_out` counts the events that were too slight to tell.
+    """
 
     opening: tuple[Event, ...]
     middle: tuple[Event, ...]

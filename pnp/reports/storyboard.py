@@ -38,6 +38,8 @@ class _Band(NamedTuple):
 
 
 class _Panel(NamedTuple):
+    """One moment of the game: its picture and its caption."""
+
     scene: Scene
     heading: str
     side: str | None
@@ -63,6 +65,8 @@ def storyboard(game: Game, art: GameArt | None, story: Story, subtitle: str, pap
 
 
 class _Storyboard:
+    """Draws a story's title, panels and footer."""
+
     def __init__(self, game: Game, art: GameArt | None, paper: Size) -> None:
         self._game, self._paper = game, paper
         self._artist, self._type = SceneArtist(game, art) if art else None, typesetter_for(game)

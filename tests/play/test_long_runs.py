@@ -39,7 +39,7 @@ def interrupt():
 
 @pytest.fixture
 def spec(tmp_path, monkeypatch):
-    monkeypatch.setattr("pnp.play.journal.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("pnp.play.resuming.cache_folder", lambda: tmp_path)
     return small_race(tmp_path)
 
 
@@ -87,7 +87,7 @@ def test_a_damaged_journal_costs_only_its_games(spec, tmp_path, damage):
 
 KILLED = """
 import os, pathlib, sys
-import pnp.play.journal
+import pnp.play.resuming
 from pnp.diagnostics import Progress
 from pnp.jobs.sweep import sweep
 
@@ -96,7 +96,7 @@ class Fatal(Progress):
         if done >= total / 2:
             os._exit(9)
 
-pnp.play.journal.cache_folder = lambda: pathlib.Path(sys.argv[2])
+pnp.play.resuming.cache_folder = lambda: pathlib.Path(sys.argv[2])
 sweep(sys.argv[1], progress=Fatal(), **{options})
 """
 

@@ -1,4 +1,4 @@
-"""`pnp build`."""
+"""`pnp build`, which writes a game's print set."""
 
 import gc
 from collections import Counter

@@ -1,4 +1,4 @@
-"""`pnp calibrate`."""
+"""`pnp calibrate`, which prints a sheet that measures a printer, and keeps its settings."""
 
 from typing import Any
 

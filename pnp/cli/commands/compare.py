@@ -1,4 +1,4 @@
-"""`pnp compare`."""
+"""`pnp compare`, which shows what a change does to play."""
 
 from typing import Any
 

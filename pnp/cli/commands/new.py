@@ -1,4 +1,4 @@
-"""`pnp new`."""
+"""`pnp new`, which starts a project."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`pnp odds`."""
+"""`pnp odds`, which gives the exact chance of a hand or a roll."""
 
 import os
 import re

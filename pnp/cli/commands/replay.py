@@ -1,4 +1,4 @@
-"""`pnp replay`."""
+"""`pnp replay`, which tells one game."""
 
 from pathlib import Path
 from typing import Any

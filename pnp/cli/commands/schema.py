@@ -1,4 +1,4 @@
-"""`pnp schema`."""
+"""`pnp schema`, which prints the spec's JSON Schema, for editors."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`pnp simulate`."""
+"""`pnp simulate`, which has bots play many games."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`pnp studio`."""
+"""`pnp studio`, which serves the browser page for editing and playing."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`pnp sweep`."""
+"""`pnp sweep`, which plays every step of one value or two."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`pnp tune`."""
+"""`pnp tune`, which searches for counts, values or layouts that meet the targets."""
 
 from typing import TYPE_CHECKING, Any
 

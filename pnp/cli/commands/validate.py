@@ -1,4 +1,4 @@
-"""`pnp validate`."""
+"""`pnp validate`, which says whether a game is playable."""
 
 from pathlib import Path
 

@@ -36,12 +36,16 @@ class UnitFigures(SpecModel):
 
 
 class RunnerFigures(UnitFigures):
+    """What the rules read from a runner."""
+
     range: Figure
     hits_on: RollToHit
     move_die: DiceValue | None = None
 
 
 class CannonFigures(UnitFigures):
+    """What the rules read from a cannon."""
+
     splash: Figure
 
 

@@ -14,6 +14,8 @@ from pnp.spec.model.scene import Scene, Square
 
 
 class WallEditor(LayoutEditor):
+    """Places and moves the walls of one skirmish."""
+
     def __init__(self, game: Game) -> None:
         self.skirmish = read_skirmish(game)
 

@@ -7,7 +7,7 @@ from pnp.games.skirmish.armies import ROLE, SIDES, UNITS
 from pnp.games.unread_figures import not_simulated, unread_figures
 from pnp.spec.model.game import Game
 
-CARDS, BOMBS, MARKERS, WALLS, HIT_POINTS = "unit-cards", "bombs", "turn-markers", "walls", "hit-points"
+CARDS, BOMBS, MARKERS, WALLS = "unit-cards", "bombs", "turn-markers", "walls"
 DECOY = "X"
 
 

@@ -35,6 +35,8 @@ class Story(SpecModel):
 
 
 class SkirmishRules(Rules):
+    """The `rules` section of a skirmish."""
+
     markers: Literal["one-per-card", "stack"] = "one-per-card"
     """Whether a unit's card may take several turn markers."""
     initiative: Literal["fixed", "alternate", "roll"] = "fixed"

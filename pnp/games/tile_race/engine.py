@@ -29,6 +29,8 @@ _USUAL_FIELD_SQUARES = 8 * 6
 
 
 class TileRaceEngine(CompiledEngine):
+    """Plays one spec's tile race with the kernels, and puts its games into words."""
+
     kernels = Kernels(
         new_game=turns.new_game,
         legal_actions=turns.legal_actions,

@@ -17,6 +17,8 @@ from pnp.spec.model.scene import Scene, Square
 
 
 class TrenchEditor(LayoutEditor):
+    """Opens, closes and moves the outlets of one tile race."""
+
     def __init__(self, game: Game) -> None:
         self.race = read_race(game)
 

@@ -10,7 +10,7 @@ from pnp.spec.model.scene import Square, column_name
 
 
 class Trenches(NamedTuple):
-    """Each is a row of marks, from file `a`."""
+    """Both sides' outlets. Each is a row of marks, from file `a`."""
 
     south: str
     north: str

@@ -27,13 +27,15 @@ _TILE_HINT = "write `.` for an empty square, or the edges that a tile joins, suc
 
 
 class DrawnTile(NamedTuple):
+    """A tile of a position, with where it was typed."""
+
     segments: Segments
     place: Place
 
 
 @dataclass(frozen=True)
 class Position:
-    """`seat` is to move."""
+    """A game in progress, as it was typed. `seat` is to move."""
 
     trenches: Trenches
     tiles: Mapping[Square, DrawnTile]

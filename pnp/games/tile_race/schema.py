@@ -26,6 +26,8 @@ OUTLET_MARK, PLAIN_MARK = "o", "."
 
 
 class TileRaceRules(Rules):
+    """The `rules` section of a tile race."""
+
     hand: int = Field(default=3, ge=1, le=20)
     """Tiles that a player holds between turns."""
     edges: Literal["match", "free"] = "match"
@@ -44,7 +46,7 @@ class TileRaceRules(Rules):
 
 @dataclass(frozen=True)
 class TileKind:
-    """`count` is what goes in the bag, once any have been laid before play."""
+    """One kind of tunnel tile. `count` is what goes in the bag, once any have been laid before play."""
 
     name: str
     count: int

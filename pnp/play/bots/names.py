@@ -26,7 +26,10 @@ class BotKind(NamedTuple):
 
 @dataclass(frozen=True)
 class Bot:
-    """`kind` is a key of `Engine.bots`. `barred` has a bit for each of `Engine.action_kinds`."""
+    """A bot's name, once it has been read.
+
+    `kind` is a key of `Engine.bots`. `barred` has a bit for each of `Engine.action_kinds`.
+    """
 
     kind: str
     iterations: int

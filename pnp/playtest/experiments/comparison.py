@@ -13,7 +13,7 @@ from pnp.spec.model.document import KeyPath
 
 
 class Edit(NamedTuple):
-    """A value that one version lacks is None."""
+    """One value that differs between two specs. A value that one version lacks is None."""
 
     path: str
     before: str | None

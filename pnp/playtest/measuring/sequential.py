@@ -13,7 +13,10 @@ from pnp.spec.model.targets import Target
 
 
 class Trial(NamedTuple):
-    """Trials with the same match and budget share their games. One with no target needs only one look."""
+    """One figure to estimate from a match.
+
+    Trials with the same match and budget share their games. One with no target needs only one look.
+    """
 
     match: Match
     budget: Budget

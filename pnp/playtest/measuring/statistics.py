@@ -18,7 +18,7 @@ VERDICT_CONFIDENCE = 0.999
 
 @dataclass(frozen=True)
 class Estimate:
-    """`high` is infinite where too few games were played to bound it."""
+    """A figure with its interval. `high` is infinite where too few games were played to bound it."""
 
     value: float
     low: float

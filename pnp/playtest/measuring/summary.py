@@ -47,7 +47,7 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Length:
-    """In turns."""
+    """How long a run's games lasted, in turns."""
 
     mean: Estimate
     median: Estimate

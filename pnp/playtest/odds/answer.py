@@ -8,8 +8,8 @@ from math import comb, floor, lcm
 from typing import Any
 
 from pnp.diagnostics import Finding, InputError, Place, counted
+from pnp.playtest.odds.parsing import read_question
 from pnp.playtest.odds.question import Count, Kind, Question, kinds_of, too_many_cases
-from pnp.playtest.odds.reading import read_question
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import BadValue
 

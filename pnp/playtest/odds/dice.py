@@ -140,7 +140,7 @@ def _in_plain_words(tokens: Iterable[str]) -> list[str]:
 
 
 class _RollReader(PatternReader):
-    """On dice, a bare number is a face's value, and a total needs no field."""
+    """Reads what is asked of a roll. On dice, a bare number is a face's value, and a total needs no field."""
 
     nouns = ("die", "dice")
 

@@ -14,12 +14,12 @@ from pnp.spec.model.scene import Square
 Starts = Mapping[str, Sequence[Square]]
 """Where each side begins."""
 
-_MOST_TOLD = 8
-_MOST_SIDES = 12
+_MAX_TOLD = 8
+_MAX_SIDES = 12
 _LEAST_CUT_OFF = 3
 _LEAST_SHARE_CUT_OFF = 0.1
 _UNEVEN_SHARE = 0.1
-_MOST_MISFITS = 3
+_MAX_MISFITS = 3
 
 
 def board_faults(game: Game) -> Iterator[Finding]:
@@ -49,6 +49,8 @@ def start_distances(game: Game, name: str, starts: Starts) -> Iterator[Finding]:
 
 
 class _Survey:
+    """The checks of one board, which share its routes."""
+
     def __init__(self, game: Game, name: str, board: BoardMap, rules_starts: Starts) -> None:
         self._game, self._name, self._board = game, name, board
         marked: dict[str, list[Square]] = {}
@@ -70,10 +72,10 @@ class _Survey:
             return
         region_of = {at: region for region in self._routes.regions for at in region}
         goals = {goal.square for goal in self._goals if not goal.blocks}
-        for side, starts in list(self._starts.items())[:_MOST_SIDES]:
+        for side, starts in list(self._starts.items())[:_MAX_SIDES]:
             rivals = {at for other, squares in self._starts.items() if other != side for at in squares}
             faults = ((at, self._sealing(region_of.get(at), goals, rivals)) for at in starts)
-            for at, cause in [(at, cause) for at, cause in faults if cause][:_MOST_TOLD]:
+            for at, cause in [(at, cause) for at, cause in faults if cause][:_MAX_TOLD]:
                 square = self._board.squares[at]
                 message = f"{self._side(side)}'s start at {square.name} {cause}"
                 hint = "open a way from it, or move the start"
@@ -97,25 +99,25 @@ class _Survey:
         regions = self._routes.regions
         lost = [region for region in regions if not region & starts] if starts else regions[1:]
         origin = "any start" if starts else "the rest of the board"
-        for index, region in enumerate(lost[:_MOST_TOLD]):
+        for index, region in enumerate(lost[:_MAX_TOLD]):
             squares = self._in_order(region)
             message = f"{self._few(squares)} cannot be reached from {origin}"
-            if index == _MOST_TOLD - 1 < len(lost) - 1:
-                message += f", nor can {counted(len(lost) - _MOST_TOLD, 'smaller region')}"
+            if index == _MAX_TOLD - 1 < len(lost) - 1:
+                message += f", nor can {counted(len(lost) - _MAX_TOLD, 'smaller region')}"
             hint = "open a way in, unless that is meant"
             evidence = {"board": self._name, "squares": [square.name for square in squares]}
             yield squares[0].place.finding("warning", "unreachable-region", message, hint, evidence=evidence)
-        for goal in [goal for goal in self._goals if goal.blocks][:_MOST_TOLD]:
+        for goal in [goal for goal in self._goals if goal.blocks][:_MAX_TOLD]:
             message = f"the goal {self._called(goal)} cannot be reached, since it blocks"
             yield goal.place.warning("unreachable-region", message, "give that square `blocks: no`")
 
     def distances(self) -> Iterator[Finding]:
         """To the goals, or where there are none, to the squares that have a name."""
         named = [square for square in self._board.squares.values() if square.text and not square.start]
-        sides = list(self._starts)[:_MOST_SIDES]
+        sides = list(self._starts)[:_MAX_SIDES]
         costs = {side: self._routes.costs_from(self._starts[side]) for side in sides}
         goals = [goal for goal in self._goals or named if any(goal.square in each for each in costs.values())]
-        for goal in goals[:_MOST_TOLD]:
+        for goal in goals[:_MAX_TOLD]:
             yield self._distance(goal, {side: costs[side].get(goal.square) for side in sides})
         shared = [goal for goal in goals if all(goal.square in each for each in costs.values())]
         if not (self._goals and shared):
@@ -157,7 +159,7 @@ class _Survey:
         """Those that touch are told as one passage."""
         least = max(_LEAST_CUT_OFF, _LEAST_SHARE_CUT_OFF * len(self._routes.steps))
         cuts = {at: cut for at, cut in self._routes.choke_points().items() if cut >= least}
-        for _ in range(_MOST_TOLD):
+        for _ in range(_MAX_TOLD):
             if not cuts:
                 return
             passage = [max(cuts, key=cuts.__getitem__)]
@@ -178,7 +180,7 @@ class _Survey:
         evidence = {"board": self._name, "symmetries": exact}
         if exact:
             message = f"`{self._name}` is symmetric: it is the same when {', or '.join(exact)}"
-        elif found and len(misfits := found[0].misfits) <= _MOST_MISFITS:
+        elif found and len(misfits := found[0].misfits) <= _MAX_MISFITS:
             names = (sorted({self._board.grid.name(at) for at in pair}) for pair in misfits)
             message += (
                 f", but would be the same when {found[0].name} if not for {'; '.join(map(listed, names))}"

@@ -9,7 +9,10 @@ from pnp.spec.model.scene import Square
 
 
 class Routes:
-    """`steps` gives, for each square that may be entered, the cost of each step from it."""
+    """Answers where a piece can get to on a board, and at what cost.
+
+    `steps` gives, for each square that may be entered, the cost of each step from it.
+    """
 
     def __init__(self, board: BoardMap) -> None:
         self.steps: dict[Square, dict[Square, float]] = {}

@@ -1,1 +1,1 @@
-"""Decides whether a game is playable. Start at `verdict`."""
+"""Decides whether a game is playable. Start at `validator`."""

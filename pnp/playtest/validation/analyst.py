@@ -1,4 +1,4 @@
-"""What a family of rules adds to validation: its judgement of layouts, and the habits worth questioning."""
+"""What a family of rules adds to validation: its analysis of layouts, and the habits worth questioning."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Bar:
-    """`low` and `high` are its interval, where it is an estimate."""
+    """One value of a Chart. `low` and `high` are its interval, where it is an estimate."""
 
     label: str
     value: float

@@ -60,7 +60,10 @@ def check_target_bots(game: Game, engine: Engine) -> None:
 
 
 class BotGames:
-    """`cuts` holds, for each bot whose games are slow, how many times fewer of them it plays."""
+    """Plays the games of one verdict.
+
+    `cuts` holds, for each bot whose games are slow, how many times fewer of them it plays.
+    """
 
     def __init__(
         self,

@@ -8,9 +8,9 @@ from pnp.play.engine import Engine
 from pnp.play.runner import Runner
 from pnp.playtest.validation.analyst import Analyst, Effort
 from pnp.playtest.validation.bot_games import BotGames
-from pnp.playtest.validation.findings import TargetFindings, budget_findings, with_favour
+from pnp.playtest.validation.target_findings import TargetFindings, budget_findings, with_favour
+from pnp.playtest.validation.unused_options import dead_weight_findings, restraint_findings
 from pnp.playtest.validation.verdict import Verdict
-from pnp.playtest.validation.worth import dead_weight_findings, restraint_findings
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import Layout
 

@@ -34,7 +34,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SampleGame:
-    """`panels` are the few events to draw. `events` are all that are told."""
+    """The one game that the report tells.
+
+    `panels` are the few events to draw. `events` are all that are told.
+    """
 
     bot: str
     number: int
@@ -43,6 +46,8 @@ class SampleGame:
 
 
 class Plot(NamedTuple):
+    """A chart as the page shows it."""
+
     title: str
     svg: bytes
     caption: str

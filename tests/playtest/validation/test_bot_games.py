@@ -12,9 +12,9 @@ from pnp.playtest.measuring.statistics import Estimate
 from pnp.playtest.validation import bot_games
 from pnp.playtest.validation.analyst import Restraint
 from pnp.playtest.validation.bot_games import BotGames, Budgets
+from pnp.playtest.validation.unused_options import restraint_findings
 from pnp.playtest.validation.validator import target_verdicts
 from pnp.playtest.validation.verdict import Duel, Verdict
-from pnp.playtest.validation.worth import restraint_findings
 from pnp.reports.verdict_text import headline, style_sentences
 
 SHAPES = ("straight", "curve", "tee", "cross", "double-curve", "overpass", "dead-end")

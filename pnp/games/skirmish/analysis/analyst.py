@@ -23,6 +23,8 @@ _DEADLIER = "make shooting count: more `damage` or `range`, or fewer `hit_points
 
 
 class SkirmishAnalyst(Analyst):
+    """Judges one skirmish's layouts, and knows which line to change for a missed target."""
+
     def __init__(self, game: Game) -> None:
         self.game, self.engine = game, make_engine(game)
         self.skirmish = self.engine.skirmish

@@ -23,7 +23,7 @@ def finite(moves: float) -> float | None:
 
 
 class SetUp:
-    """`moves` holds South's expected crossing, then North's."""
+    """A wall layout, solved. `moves` holds South's expected crossing, then North's."""
 
     def __init__(self, engine: SkirmishEngine, walls: Sequence[Square]) -> None:
         self.walls, self._titles, self._starts = list(walls), engine.titles, engine.skirmish.starts

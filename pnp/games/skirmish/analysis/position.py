@@ -38,6 +38,8 @@ def fault_cues(findings: Sequence[Finding]) -> list[Cue]:
 
 
 class Position:
+    """A drawn position, to be checked against the rules."""
+
     def __init__(self, engine: SkirmishEngine, layout: Layout, pieces: list[Drawn]) -> None:
         self.engine, self.skirmish, self.layout, self.pieces = engine, engine.skirmish, layout, pieces
         self.walls = [piece.square for piece in self._all(WALL, None)]

@@ -68,7 +68,10 @@ def stops_heat(stops: NDArray[np.float64]) -> tuple[Cue, ...]:
 
 @dataclass(frozen=True)
 class Survey:
-    """`moves` has a row for each of `codes`, with South's and North's crossing. Shut layouts are left out."""
+    """Many wall layouts, solved.
+
+    `moves` has a row for each of `codes`, with South's and North's crossing. Shut layouts are left out.
+    """
 
     engine: SkirmishEngine
     codes: list[LayoutCode]

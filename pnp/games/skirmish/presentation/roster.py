@@ -17,6 +17,8 @@ def wall_pieces(walls: Iterable[Square]) -> tuple[Laid, ...]:
 
 
 class Roster:
+    """Names one skirmish's units, and places them in a Scene."""
+
     def __init__(self, skirmish: Skirmish, titles: tuple[str, ...]) -> None:
         self.skirmish, self.titles, self.units = skirmish, titles, skirmish.units
 

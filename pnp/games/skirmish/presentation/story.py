@@ -27,6 +27,8 @@ def _one_of(wordings: Sequence[str], state: State, **words: object) -> str:
 
 
 class Storyteller:
+    """Turns what each action brought about into sentences."""
+
     def __init__(self, roster: Roster, rules: Rules) -> None:
         self.roster, self.rules = roster, rules
         self.skirmish, self.story = roster.skirmish, roster.skirmish.rules.story

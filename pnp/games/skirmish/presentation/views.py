@@ -45,6 +45,8 @@ _VERB_WORDS = {
 
 
 class PlayerViews:
+    """Puts a state and its actions into words, for one seat."""
+
     def __init__(self, roster: Roster, rules: Rules) -> None:
         self.roster, self.rules, self.spec = roster, rules, roster.skirmish.rules
 

@@ -40,6 +40,8 @@ _REMEDIES: dict[tuple[str, bool], tuple[KeyPath, str]] = {
 
 
 class TileRaceAnalyst(Analyst):
+    """Judges one tile race's layouts, and knows which line to change for a missed target."""
+
     def __init__(self, game: Game) -> None:
         self.game, self.race = game, read_race(game)
 

@@ -31,6 +31,8 @@ _FIRST_GAME = 10**9
 
 @dataclass(frozen=True)
 class Score:
+    """How many games each side won, and how many were drawn."""
+
     south: int = 0
     north: int = 0
     draws: int = 0
@@ -65,7 +67,10 @@ class Score:
 
 
 class Trials:
-    """Never plays one game number twice, so each stage of an analysis is on fresh seeds."""
+    """Plays an analysis's games.
+
+    Never plays one game number twice, so each stage of an analysis is on fresh seeds.
+    """
 
     def __init__(self, engine: TileRaceEngine, effort: Effort) -> None:
         self.engine, self.effort = engine, effort

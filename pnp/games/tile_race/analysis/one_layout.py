@@ -1,4 +1,4 @@
-"""The judgement of one trench layout, or of one position in mid-game."""
+"""Judges one trench layout, or one position in mid-game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

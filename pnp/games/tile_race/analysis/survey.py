@@ -25,7 +25,10 @@ from pnp.spec.model.scene import Scene
 
 @dataclass(frozen=True)
 class Stages:
-    """`layouts` are screened, `finalists` for each title play again, and each winner plays a third time."""
+    """The size of a survey.
+
+    `layouts` are screened, `finalists` for each title play again, and each winner plays a third time.
+    """
 
     dealt_games: int
     layouts: int

@@ -25,10 +25,11 @@ Entrance = tuple[int, int]
 
 @dataclass(frozen=True)
 class Outlook:
-    """`route` wins if its tiles come to hand and the enemy stands by. With none found, `can_win` is False
-    where that is proved, and None where it is not.
+    """Whether one side can still win.
 
-    `way` is every square that the tunnel would then run through, from where it ends now to the far trench.
+    `route` wins if its tiles come to hand and the enemy stands by. With none found, `can_win` is False
+    where that is proved, and None where it is not. `way` is every square that the tunnel would then run
+    through, from where it ends now to the far trench.
     """
 
     can_win: bool | None
@@ -45,6 +46,8 @@ def outlook_of(race: TileRace, state: State, seat: int) -> Outlook:
 
 
 class _Search:
+    """Looks for placements that take one side's tunnel to the far trench."""
+
     def __init__(self, race: TileRace, state: State, seat: int) -> None:
         kinds = (
             replace(kind, count=int(left)) for kind, left in zip(race.kinds, state.unplaced, strict=False)

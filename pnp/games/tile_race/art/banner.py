@@ -21,6 +21,8 @@ _BORE = 10.0
 
 
 class _Army(NamedTuple):
+    """How one side is shown in the title art."""
+
     colour: Colour
     badge: Drawing
 

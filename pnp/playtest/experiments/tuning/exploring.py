@@ -16,11 +16,11 @@ from cmaes import CMA  # type: ignore[import-untyped]
 from pnp.diagnostics import Finding, PnpError
 from pnp.play.engine import Engine
 from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, dead_weight, sameness, shortfall
-from pnp.playtest.experiments.tuning.space import Candidate, Space
+from pnp.playtest.experiments.tuning.search_space import Candidate, Space
 from pnp.playtest.experiments.versions import Version, VersionMeter
 from pnp.playtest.measuring.readings import Goal, Reading
 from pnp.playtest.measuring.statistics import Estimate
-from pnp.playtest.validation.worth import bulky_pieces
+from pnp.playtest.validation.unused_options import bulky_pieces
 
 Key = Callable[[Candidate], float]
 
@@ -36,7 +36,10 @@ _RULED_OUT = 1000.0
 
 @dataclass(frozen=True)
 class Exploration:
-    """`games` is a candidate's first sample; a race doubles it at each stage."""
+    """How much effort one search gets.
+
+    `games` is a candidate's first sample; a race doubles it at each stage.
+    """
 
     generations: int
     polishes: int

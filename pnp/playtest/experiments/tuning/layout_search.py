@@ -33,7 +33,10 @@ class Sketch(NamedTuple):
 
 @dataclass(frozen=True)
 class FoundLayout:
-    """`readings` are those of `validate --layout` on a fresh seed. `worries` are the targets missed."""
+    """A layout that the search offers.
+
+    `readings` are those of `validate --layout` on a fresh seed. `worries` are the targets missed.
+    """
 
     layout: Layout
     picture: str
@@ -52,7 +55,10 @@ class FoundLayout:
 
 @dataclass(frozen=True)
 class FoundLayouts:
-    """The fairest first. `start` is the game with no layout. `written` names those that were saved."""
+    """The result of a search for layouts.
+
+    The fairest first. `start` is the game with no layout. `written` names those that were saved.
+    """
 
     game: str
     seed: int
@@ -80,7 +86,10 @@ class FoundLayouts:
 
 
 class LayoutSearch:
-    """`realise` raises PnpError for a layout that cannot be played. `games` is a layout's first sample."""
+    """Finds a game's fairest layouts.
+
+    `realise` raises PnpError for a layout that cannot be played. `games` is a layout's first sample.
+    """
 
     def __init__(
         self,

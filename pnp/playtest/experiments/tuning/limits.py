@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from pnp.diagnostics import Finding, InputError, Place, suggest
-from pnp.playtest.experiments.tuning.space import Knob, Space, Sum
+from pnp.playtest.experiments.tuning.search_space import Knob, Space, Sum
 from pnp.spec.editing.changes import dotted
 from pnp.spec.model.document import KeyPath
 from pnp.spec.model.engine_schema import Role
@@ -73,7 +73,10 @@ def _checked(game: Game, space: Space) -> Space:
 
 
 class _Reader:
-    """Gathers mistakes in `faults`, and gives an empty path for a name that means nothing."""
+    """Turns the names in the limits into paths of the spec.
+
+    Gathers mistakes in `faults`, and gives an empty path for a name that means nothing.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from pnp.diagnostics import CheckError, Finding, PnpError, Progress, counted
 from pnp.playtest.experiments.exact_odds import exact_readings
 from pnp.playtest.experiments.tuning.result import Answer, Tuned
-from pnp.playtest.experiments.tuning.space import Candidate, Space
+from pnp.playtest.experiments.tuning.search_space import Candidate, Space
 from pnp.playtest.measuring.readings import Reading
 from pnp.playtest.odds.answer import answer, hand_chance
+from pnp.playtest.odds.parsing import read_question
 from pnp.playtest.odds.question import Kind, Question, kinds_of
-from pnp.playtest.odds.reading import read_question
 from pnp.spec.editing.changes import dotted
 from pnp.spec.model.document import KeyPath
 from pnp.spec.model.game import Game
@@ -26,7 +26,10 @@ _RULED_OUT = 1000.0
 
 
 class _Rank(NamedTuple):
-    """Lower is better: how far the required targets are missed, then the advisory ones, then the change."""
+    """Orders the versions.
+
+    Lower is better: how far the required targets are missed, then the advisory ones, then the change.
+    """
 
     required: float
     advisory: float
@@ -50,8 +53,9 @@ def asked_decks(game: Game) -> list[str]:
 
 
 class OddsTuner:
-    """A small space is tried whole. A large one is searched best first, and the winner is then trimmed.
+    """Finds the smallest change that meets the odds targets.
 
+    A small space is tried whole. A large one is searched best first, and the winner is then trimmed.
     `changed` makes the game with other values. It is slow, so counts are put into the questions directly.
     """
 

@@ -34,7 +34,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class Tuned:
-    """`best` is the answer to take, or the nearest when `ok` is false. `start` is the game as it was."""
+    """The result of `pnp tune`.
+
+    `best` is the answer to take, or the nearest when `ok` is false. `start` is the game as it was.
+    """
 
     game: str
     seed: int

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from pnp.play.engine import PieceUse
 from pnp.playtest.measuring.readings import Reading, spreads
-from pnp.playtest.validation.worth import BULK_SHARE
+from pnp.playtest.validation.unused_options import BULK_SHARE
 
 WANTED_ROOM = 0.06
 """Three points of an even share. `pnp validate` needs two to pass it with any seed, and the best of many

@@ -12,7 +12,7 @@ from pnp.play.runner import Runner
 from pnp.playtest.experiments.tuning.exploring import Exploration, Explorer
 from pnp.playtest.experiments.tuning.result import Answer, Tuned
 from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, room, sameness, shortfall
-from pnp.playtest.experiments.tuning.space import Candidate, Space
+from pnp.playtest.experiments.tuning.search_space import Candidate, Space
 from pnp.playtest.experiments.versions import VersionMeter
 from pnp.playtest.measuring.measures import MEASURES
 from pnp.playtest.measuring.readings import Goal, Reading, deciding_bots, goals, spreads
@@ -33,7 +33,10 @@ Realise = Callable[[Candidate | None], tuple[Game, Engine]]
 
 @dataclass(frozen=True)
 class Plan:
-    """There are up to `rounds` searches. A good answer must be playable on each of `seeds` fresh seeds."""
+    """How long the tuner keeps trying.
+
+    There are up to `rounds` searches. A good answer must be playable on each of `seeds` fresh seeds.
+    """
 
     effort: Exploration
     rounds: int
@@ -45,7 +48,10 @@ THOROUGH = Plan(Exploration(generations=30, polishes=6, games=1000), rounds=4, s
 
 
 class _Finalist(NamedTuple):
-    """`worries` are the findings that keep its verdict from a plain "Playable"."""
+    """A version that the validator has judged.
+
+    `worries` are the findings that keep its verdict from a plain "Playable".
+    """
 
     candidate: Candidate
     readings: tuple[Reading, ...]
@@ -53,6 +59,8 @@ class _Finalist(NamedTuple):
 
 
 class Tuner:
+    """Searches and validates by turns, until an answer holds or its Plan is spent."""
+
     def __init__(
         self, game: Game, space: Space, realise: Realise, plan: Plan, seed: int, runner: Runner
     ) -> None:

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from pnp.cli import main, terminal
-from pnp.cli.words import expanded
+from pnp.cli.shell_words import expanded
 from pnp.reports.terminal.lines import quoted
 
 DECK = "title,count\nFair Wind,2\n"

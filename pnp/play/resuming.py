@@ -22,7 +22,10 @@ _KEEP_S = 30 * 24 * 3600
 
 
 class Resumable(Runner):
-    """Wraps another runner. `job` tells apart runs that begin with the same batch."""
+    """A Runner that does not play again what an interrupted run finished.
+
+    Wraps another runner. `job` tells apart runs that begin with the same batch.
+    """
 
     def __init__(self, inner: Runner, job: str) -> None:
         super().__init__(inner.jobs, inner.progress)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnp.playtest.experiments.tuning.space import Knob, Space, Sum
+from pnp.playtest.experiments.tuning.search_space import Knob, Space, Sum
 from pnp.spec.model.tuning import Limits, parse_choices, parse_limits
 
 COUNTS = tuple(map(str, range(1, 21)))

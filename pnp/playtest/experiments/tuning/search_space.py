@@ -15,7 +15,10 @@ Candidate = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Knob:
-    """`now` is the spec's value, which the limits may rule out."""
+    """One count or value that the tuner may change.
+
+    `now` is the spec's value, which the limits may rule out.
+    """
 
     name: str
     path: KeyPath
@@ -58,7 +61,10 @@ class Sum(NamedTuple):
 
 @dataclass(frozen=True)
 class Space:
-    """`mix` names the component whose counts are searched. `allows_dead_weight` is the designer's leave."""
+    """All that the tuner may change, and within what limits.
+
+    `mix` names the component whose counts are searched. `allows_dead_weight` is the designer's leave.
+    """
 
     knobs: tuple[Knob, ...]
     sums: tuple[Sum, ...]
