@@ -86,7 +86,8 @@ def compare(
         meter = VersionMeter(runner, experiment_goals(after, matches, with_panel=bots is None), seed, table)
         found = list(shifts(meter, versions[0], versions[0 if same_play else 1], games))
     own, panel = (tuple(s for s in found if s.after.decides == decides) for decides in (True, False))
-    findings = (*proved_errors(after), *unsimulated(after))
+    unplayed = {finding.message: finding for version in (before, after) for finding in unsimulated(version)}
+    findings = (*proved_errors(after), *unplayed.values())
     return Comparison(*names, table, seed, games, same_play, changes, own + exact, panel, findings)
 
 

@@ -68,3 +68,12 @@ def test_odds_targets_stand_beside_what_is_simulated(run):
     assert "draws" in compared["measures"] and "" not in compared["panel"]
     words = ["--set", f"targets.odds={target}", "--vary", "curve=0,4", "--games", 20, "--bots", "random"]
     assert "0.00% x" in run("sweep", "tunnels-and-trenches", *words).stdout
+
+
+def test_a_report_ends_with_what_was_not_played_in_either_version(run):
+    ending = "Not all that is printed was played: the bots play with 2 bombs, not 4. [not-simulated]"
+    for command in ("simulate", "compare"):
+        shown = run(command, "the-trenches", "--count", "bomb=2", "--games", 20, "--bots", "greedy").stdout
+        assert shown.splitlines()[-1] == ending
+    undone = compare(pnp.load("the-trenches", counts={"bomb": 2}), "the-trenches", games=20, bots="greedy")
+    assert [finding.code for finding in undone.findings] == ["not-simulated"]

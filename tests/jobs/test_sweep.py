@@ -73,3 +73,13 @@ def test_a_missed_advisory_target_is_not_shown_as_a_pass(run, tmp_path):
 def test_a_range_with_a_dash_is_told_how_to_write_it(run, tmp_path):
     result = run("sweep", small_race(tmp_path), "--vary", "curve=4-20")
     assert result.exit_code == 2 and "`4..20`" in result.stderr
+
+
+def test_an_unplayed_figure_qualifies_each_verdict_and_does_not_hide_it(run):
+    words = ("--set", "cannon.range=2", "--vary", "rules.round_limit=1,200", "--bots", "greedy")
+    lines = run("sweep", "the-trenches", *words, "--games", 100).stdout.splitlines()
+    verdicts = [line.split("  ")[-1].strip() for line in lines if line.startswith(("  1 ", "  200 "))]
+    assert verdicts == ["fail, as far as played", "pass, as far as played"]
+    assert (
+        lines[-1] == "Not all that is printed was played: `range` of `cannon` is not played. [not-simulated]"
+    )

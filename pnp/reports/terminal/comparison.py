@@ -15,6 +15,7 @@ from pnp.reports.terminal.lines import (
     table,
     table_of_bots,
     target_cell,
+    unplayed_lines,
     value_cell,
     with_reach,
 )
@@ -29,6 +30,7 @@ def comparison_lines(result: Comparison) -> Lines:
     yield from _panel_lines(result)
     yield from _odds_lines(result)
     yield _conclusion(result)
+    yield from unplayed_lines(result.findings)
 
 
 def _edits_lines(result: Comparison) -> Lines:
@@ -111,9 +113,7 @@ def _conclusion(result: Comparison) -> Heading:
             f"Differences: {'; '.join(moved)}." if moved else "No chance that both ask for has changed."
         )
     if result.same_play and any(finding.code == "not-simulated" for finding in result.findings):
-        return Heading(
-            "The bots play the same games, but they leave out something that is printed: see above."
-        )
+        return Heading("The bots play the same games, so they cannot say what this change does.")
     if result.same_play:
         return Heading("Nothing that changed bears on play: the two versions play the same games.")
     real: dict[tuple[str, str], str] = {

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 WIDTH = 100
 LEGEND = "x misses its target; ? is too close to call."
 EXACT_LEGEND = "The odds are exact, and no games were simulated. x misses its target."
+_MAX_UNPLAYED = 4
 _MARKS = {"fail": " x", "too close to call": " ?"}
 
 
@@ -42,6 +43,14 @@ def table(rows: Sequence[Sequence[str]], *, left: Iterable[int] = (0,)) -> Lines
 def sentences(texts: Iterable[str], bullet: str = "") -> Lines:
     for text in texts:
         yield "  " + "\n    ".join(textwrap.wrap(bullet + text, WIDTH - 4, break_on_hyphens=False))
+
+
+def unplayed_lines(findings: Iterable[Finding]) -> Lines:
+    """Ends a report with what its games left out, since the warnings above it have scrolled away."""
+    if gists := list(dict.fromkeys(f.gist or f.message for f in findings if f.code == "not-simulated")):
+        more = f"; and {len(gists) - _MAX_UNPLAYED:,} more" * (len(gists) > _MAX_UNPLAYED)
+        text = f"Not all that is printed was played: {'; '.join(gists[:_MAX_UNPLAYED])}{more}."
+        yield Heading(textwrap.fill(f"{text} [not-simulated]", WIDTH, break_on_hyphens=False), "yellow")
 
 
 def mark(reading: "Reading") -> str:

@@ -12,6 +12,7 @@ from pnp.reports.terminal.lines import (
     Lines,
     table,
     table_of_bots,
+    unplayed_lines,
 )
 from pnp.spec.model.game import Game
 
@@ -38,6 +39,7 @@ def simulation_lines(game: Game, result: Simulation) -> Lines:
         styles = [column.style for column in counters.columns]
         rows = ([name, *map(format, row, styles)] for name, row in counters.rows.items())
         yield from table([[counters.title, *(column.title for column in counters.columns)], *rows])
+    yield from unplayed_lines(result.findings)
 
 
 def _results_lines(game: Game, result: Simulation) -> Lines:
