@@ -124,7 +124,22 @@ def games_sentence(readings: Iterable[Reading]) -> str:
     return f"Simulated games: {listed(f'{count:,} of {bot}' for bot, count in games.items())}."
 
 
-def style_sentences(verdict: Verdict) -> list[str]:
+def panel_sentences(verdict: Verdict) -> list[str]:
+    """What a reader needs beside the panel's figures."""
+    return [*_leeway_sentences(verdict.readings), *_style_sentences(verdict)]
+
+
+def _leeway_sentences(readings: Iterable[Reading]) -> list[str]:
+    """Without the panel's own ranges, a figure outside the target shown would seem to pass by mistake."""
+    wider = []
+    for measure, (own, *others) in spreads(readings):
+        panel = next((reading.target for reading in others if not reading.decides), None)
+        if own.target and panel and (panel.min, panel.max) != (own.target.min, own.target.max):
+            wider.append(f"{measure.label} {measure.target_text(panel)}")
+    return [f"The rest of the panel is held to: {'; '.join(wider)}."] if wider else []
+
+
+def _style_sentences(verdict: Verdict) -> list[str]:
     """Who beats whom, the strongest first, and any style that nobody will keep to."""
     duels = [duel for duel in (*reversed(verdict.ladder[1:]), *verdict.styles) if duel.estimate]
     beaten: dict[str, list[str]] = {}

@@ -138,6 +138,12 @@ def test_the_terminal_shows_the_panel_on_one_screen_and_ends_with_the_verdict(ru
     assert f"{low:,.1f} {shortest} {high:,.1f} {longest}" in " ".join(row.split())
 
 
+def test_a_verdict_says_where_the_panel_has_a_range_of_its_own(run, game):
+    targets = "targets={turns_mean: {max: 900, panel: {max: 950}}, draws: {max: 100%}}"
+    shown = run("validate", game, "--set", targets).stdout
+    assert "  The rest of the panel is held to: mean turns at most 950.\n" in shown
+
+
 def test_a_game_proved_unwinnable_is_told_only_the_cause():
     verdict = validate(load("the-trenches", values={"rules.move_die": "d1", "rules.round_limit": "3"}))
     assert [finding.basis for finding in verdict.findings] == ["proved"] * len(verdict.findings)

@@ -79,7 +79,7 @@ def report_html(
         reasons=verdict_text.reasons(verdict),
         panel=verdict_text.panel_table(verdict.readings),
         games=verdict_text.games_sentence(verdict.readings),
-        styles=verdict_text.style_sentences(verdict),
+        styles=verdict_text.panel_sentences(verdict),
         confidence=f"{VERDICT_CONFIDENCE:.1%}",
         plots=list(_plots(game, verdict)) if verdict.readings or verdict.analysis.charts else [],
         sample=sample,

@@ -11,7 +11,7 @@ from pnp.reports.verdict_text import (
     games_sentence,
     headline,
     measure_rows,
-    style_sentences,
+    panel_sentences,
 )
 
 _SHORT_STANDINGS = {
@@ -50,7 +50,7 @@ def _figures(verdict: Verdict) -> Lines:
     left = [place for place, column in enumerate(used) if column not in (1, 2)]
     yield from table([[row[column] for column in used] for row in cells], left=left)
     if verdict.readings:
-        yield from sentences([games_sentence(verdict.readings), *style_sentences(verdict)])
+        yield from sentences([games_sentence(verdict.readings), *panel_sentences(verdict)])
 
 
 def _cells(row: MeasureRow, first_bot: str) -> Iterator[str]:

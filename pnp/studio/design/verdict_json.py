@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pnp.playtest.measuring.readings import Reading, Spread, spreads
 from pnp.playtest.validation.verdict import OddsReading, Verdict
-from pnp.reports.verdict_text import deciding, games_sentence, headline, measure_rows, style_sentences
+from pnp.reports.verdict_text import deciding, games_sentence, headline, measure_rows, panel_sentences
 from pnp.studio.design.live_verdict import SO_FAR
 from pnp.studio.findings_json import Json, findings_json
 
@@ -26,7 +26,7 @@ def verdict_json(verdict: Verdict) -> Json:
         "games": games,
         "basis": games_sentence(verdict.readings) if games else "",
         "rows": rows,
-        "summary": [*style_sentences(verdict), *verdict.analysis.summary],
+        "summary": [*panel_sentences(verdict), *verdict.analysis.summary],
         "findings": findings_json(verdict.findings),
     }
 

@@ -15,7 +15,7 @@ from pnp.playtest.validation.bot_games import BotGames, Budgets
 from pnp.playtest.validation.unused_options import restraint_findings
 from pnp.playtest.validation.validator import target_verdicts
 from pnp.playtest.validation.verdict import Duel, Verdict
-from pnp.reports.verdict_text import headline, style_sentences
+from pnp.reports.verdict_text import headline, panel_sentences
 
 SHAPES = ("straight", "curve", "tee", "cross", "double-curve", "overpass", "dead-end")
 FAIR = {"first_player_share": {"min": "45%", "max": "55%"}, "draws": {"max": "10%"}}
@@ -178,7 +178,7 @@ def won(bot, opponent, share, restraint=None):
 
 def test_it_says_who_beats_whom_and_which_style_everyone_beats():
     styles = (won("a", "b", 0.51), won("a", "c", 0.7), won("c", "b", 0.4))
-    assert style_sentences(Verdict("", "", 0, False, (), styles=styles)) == [
+    assert panel_sentences(Verdict("", "", 0, False, (), styles=styles)) == [
         "Head to head: a beats c (70%); b beats c (60%); a and b are level.",
         "Everyone beats c, so people will not go on playing that way.",
     ]
