@@ -127,6 +127,12 @@ def proved_errors(game: Game) -> tuple[Finding, ...]:
     return tuple(finding for finding in playing_family(game).prove(game) if finding.severity == "error")
 
 
+def tell_proved_errors(game: Game, progress: Progress) -> None:
+    """For a job that plays a game whatever is wrong with it."""
+    for fault in proved_errors(game):
+        progress.say(f"Playing it as it is, though {fault.message}. `pnp validate` has the remedy.")
+
+
 def unsimulated(game: Game) -> tuple[Finding, ...]:
     """What is printed on the pieces and left out of play."""
     return tuple(finding for finding in game.notes if finding.code == "not-simulated")

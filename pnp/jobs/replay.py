@@ -10,7 +10,7 @@ from pnp.diagnostics import SILENT, Place, Progress
 from pnp.files import write_atomically
 from pnp.games.family import art_of, has_board
 from pnp.jobs.load import GameLike, as_game
-from pnp.jobs.matches import MAX_GAMES, BotsLike, check_range, engine_of, match_of
+from pnp.jobs.matches import MAX_GAMES, BotsLike, check_range, engine_of, match_of, tell_proved_errors
 from pnp.jobs.print_options import print_options
 from pnp.jobs.records import record_of, resumed
 from pnp.spec.editing.saving import refuse_to_overwrite
@@ -78,6 +78,7 @@ def replay(
     with engine.explaining_waits(progress):
         if record is None:
             match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
+            tell_proved_errors(game, progress)
             session = Session(match, number)
             session.play_out()
             saved = record_of(game, session)

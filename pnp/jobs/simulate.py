@@ -9,7 +9,7 @@ from pnp.diagnostics import SILENT, Progress
 from pnp.export.csv_table import csv_rows, csv_table
 from pnp.files import replacing
 from pnp.jobs.load import GameLike, as_game
-from pnp.jobs.matches import BotsLike, check_run, default_games, match_of, proved_errors
+from pnp.jobs.matches import BotsLike, check_run, default_games, match_of, tell_proved_errors
 from pnp.spec.editing.saving import refuse_to_overwrite
 from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.layout import LayoutLike
@@ -43,8 +43,7 @@ def simulate(
     refuse_to_overwrite(game, csv)
     game, layout = laid_out(game, layout)
     match = match_of(game, bots=bots, seed=seed, layout=layout, alternate=alternate, solo=solo)
-    for fault in proved_errors(game):
-        progress.say(f"Playing it as it is, though {fault.message}. `pnp validate` has the remedy.")
+    tell_proved_errors(game, progress)
 
     from pnp.play.runner import Runner, first
     from pnp.play.tally import Tally

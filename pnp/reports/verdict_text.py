@@ -113,7 +113,7 @@ def _odds_row(reading: OddsReading) -> MeasureRow:
 
 def standing_text(reading: Reading | OddsReading) -> str:
     if isinstance(reading, Reading) and reading.games and not reading.estimate:
-        return "nobody won"
+        return "nobody won" if reading.target else ""
     is_advisory = reading.target and reading.target.advisory and reading.standing == "fail"
     return "fail (advisory)" if is_advisory else reading.standing or ""
 

@@ -151,6 +151,16 @@ def test_a_game_proved_unwinnable_is_told_only_the_cause():
     assert measure_rows(verdict.readings)[0].verdict == "nobody won"
 
 
+@pytest.mark.parametrize("stalemate", ["draw", "farthest"])
+def test_a_tie_break_does_not_hide_that_nobody_can_dig(run, stalemate):
+    words = ("--count", "outlet=0", "--count", "plain=16", "--set", f"rules.stalemate={stalemate}")
+    findings = json.loads(run("validate", "tunnels-and-trenches", *words, "--json").stdout)["findings"]
+    assert [finding["code"] for finding in findings] == ["side-without-outlet"]
+    shown = run("simulate", "tunnels-and-trenches", *words, "--games", 5).stdout
+    assert ("digging stopped with the tunnels level" in shown) == (stalemate == "farthest")
+    assert "a side may have no outlet" in run("replay", "tunnels-and-trenches", *words).stderr
+
+
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()

@@ -31,8 +31,8 @@ class TargetFindings:
 
     def __iter__(self) -> Iterator[Finding]:
         verdict = self._verdict
-        if not verdict.ok and verdict.nobody_wins:
-            return  # Mend what is proved first: every target would only repeat that nobody wins.
+        if not verdict.ok and verdict.goal_is_never_reached:
+            return  # Mend what is proved first: every target would only repeat it.
         for spread in spreads(verdict.readings):
             for reading in (reading for reading in spread.readings if reading.decides):
                 if reading.standing == "fail":

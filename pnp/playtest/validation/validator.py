@@ -30,7 +30,7 @@ def played_verdicts(
     games = BotGames(game, engine, runner, effort.seed, thorough=effort.thorough, layouts=layouts)
     for sharper in target_verdicts(game, engine, analyst, games, verdict):
         yield (verdict := sharper)
-    if layout or verdict.nobody_wins:  # No layout or bot can be the better at a game that nobody wins.
+    if layout or verdict.goal_is_never_reached:  # Then no layout or bot is worth ranking.
         return
     with engine.explaining_waits(effort.progress):
         analysis = analyst.survey(effort)
@@ -55,8 +55,8 @@ def target_verdicts(
         if verdict.layout:
             titles = [game.side_title(side) for side in engine.sides]
             verdict = replace(verdict, analysis=with_favour(verdict.analysis, titles, verdict))
-        elif self_play and not verdict.nobody_wins:
+        elif self_play and not verdict.goal_is_never_reached:
             findings += dead_weight_findings(game, engine, *next(iter(self_play.items())))
         yield verdict.with_findings(findings)
-        if verdict.nobody_wins and not unplayed.ok:
+        if verdict.goal_is_never_reached and not unplayed.ok:
             return  # It is proved that nobody can, so a stronger player would only take longer to show it.

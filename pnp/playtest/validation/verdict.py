@@ -126,9 +126,13 @@ class Verdict:
         return replace(self, findings=tuple(sorted(merged, key=lambda f: _SEVERITIES.index(f.severity))))
 
     @property
-    def nobody_wins(self) -> bool:
-        """Games were played, and the bot that decides won none of its own."""
-        return any(not tally.decided for tally in list(self.self_play.values())[:1])
+    def goal_is_never_reached(self) -> bool:
+        """Games were played, and the bot that decides won none of its own, or none but by a tie-break."""
+        if not (self.engine and self.self_play):
+            return False
+        tally = next(iter(self.self_play.values()))
+        goals = {index for index, reason in enumerate(self.engine.reasons) if reason.is_intended}
+        return not tally.decided or bool(goals and goals.isdisjoint(tally.reason_counts()))
 
     @property
     def left_for_thorough(self) -> list[Reading]:

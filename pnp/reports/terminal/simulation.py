@@ -55,7 +55,8 @@ def _results_lines(game: Game, result: Simulation) -> Lines:
             row(f"Bot {n.key.upper()} ({bot}) wins", n)
             for bot, n in zip(result.bots, result.by_bot, strict=True)
         ]
-    if len(result.win_reasons) > 1:
+    intended = {reason.key for reason in result.engine.reasons if reason.is_intended}
+    if result.win_reasons[1:] or any(intended and n.key not in intended for n in result.win_reasons):
         rows += [["Won because", "", "", ""], *(row(f"  {why[n.key]}", n) for n in result.win_reasons)]
     seats = result.seat_shares if result.seat_shares[2:] else result.seat_shares[:1]
     shares = {
