@@ -79,7 +79,7 @@ def test_an_unplayed_figure_qualifies_each_verdict_and_does_not_hide_it(run):
     words = ("--set", "cannon.range=2", "--vary", "rules.round_limit=1,200", "--bots", "greedy")
     lines = run("sweep", "the-trenches", *words, "--games", 100).stdout.splitlines()
     verdicts = [line.split("  ")[-1].strip() for line in lines if line.startswith(("  1 ", "  200 "))]
-    assert verdicts == ["fail, as far as played", "pass, as far as played"]
+    assert verdicts == ["fail, as far as played", "advisory miss, as far as played"]
     assert (
         lines[-1] == "Not all that is printed was played: `range` of `cannon` is not played. [not-simulated]"
     )

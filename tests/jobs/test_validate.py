@@ -138,10 +138,17 @@ def test_the_terminal_shows_the_panel_on_one_screen_and_ends_with_the_verdict(ru
     assert f"{low:,.1f} {shortest} {high:,.1f} {longest}" in " ".join(row.split())
 
 
-def test_a_verdict_says_where_the_panel_has_a_range_of_its_own(run, game):
+def test_a_verdict_says_where_the_panel_has_a_range_of_its_own(run):
     targets = "targets={turns_mean: {max: 900, panel: {max: 950}}, draws: {max: 100%}}"
-    shown = run("validate", game, "--set", targets).stdout
+    shown = run("validate", "the-trenches", "--set", targets).stdout
     assert "  The rest of the panel is held to: mean turns at most 950.\n" in shown
+
+
+def test_beside_an_error_a_split_panel_takes_a_line_and_not_a_whole_finding(run):
+    lines = run("validate", "tunnels-and-trenches", "--set", "rules.turn_limit=20").stdout.splitlines()
+    split = [line for line in lines if "[depends-on-play]" in line]
+    assert split and all(line.startswith("  ") for line in split)
+    assert any("hint: raise `rules.turn_limit`" in line for line in lines) and len(lines) <= 35
 
 
 def test_a_game_proved_unwinnable_is_told_only_the_cause():
@@ -157,7 +164,7 @@ def test_a_tie_break_does_not_hide_that_nobody_can_dig(run, stalemate):
     findings = json.loads(run("validate", "tunnels-and-trenches", *words, "--json").stdout)["findings"]
     assert [finding["code"] for finding in findings] == ["side-without-outlet"]
     shown = run("simulate", "tunnels-and-trenches", *words, "--games", 5).stdout
-    assert ("digging stopped with the tunnels level" in shown) == (stalemate == "farthest")
+    assert ("so the second player won" in shown) == (stalemate == "farthest")
     assert "a side may have no outlet" in run("replay", "tunnels-and-trenches", *words).stderr
 
 

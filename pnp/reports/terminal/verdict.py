@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
+from pnp.diagnostics import Finding
 from pnp.playtest.validation.verdict import Verdict
 from pnp.reports.terminal.lines import Heading, Lines, sentences, table
 from pnp.reports.verdict_text import (
@@ -25,18 +26,24 @@ def verdict_lines(verdict: Verdict) -> Lines:
     """The headline and what to mend come last, where the terminal leaves them in view."""
     yield from _figures(verdict)
     yield from _analysis(verdict)
+    # The report and the JSON have them all whole.
     notes = [finding for finding in verdict.findings if finding.severity == "note"]
-    if verdict.readings:  # The report and the JSON have them whole.
-        yield from sentences(f"note: {note.gist or note.message} [{note.code}]" for note in notes)
-    else:
-        yield from notes
-    yield from (finding for finding in reversed(verdict.findings) if finding.severity != "note")
+    findings = [*notes, *(finding for finding in reversed(verdict.findings) if finding.severity != "note")]
+    brief = [finding for finding in findings if _is_brief(finding, verdict)]
+    yield from sentences(f"{f.severity}: {f.gist or f.message} [{f.code}]" for f in brief)
+    yield from (finding for finding in findings if finding not in brief)
     yield Heading(
         f"{verdict.title}: {headline(verdict)}.",
         "red" if not verdict.ok else "yellow" if verdict.has_doubts else "green",
     )
     if verdict.ok and verdict.analysis.outlook:
         yield from sentences([verdict.analysis.outlook], bullet="- ")
+
+
+def _is_brief(finding: Finding, verdict: Verdict) -> bool:
+    """Beside the figures a note gets a line. So does a split panel, while there are errors to mend first."""
+    is_split = finding.code == "depends-on-play" and not verdict.ok
+    return bool(verdict.readings) and (finding.severity == "note" or is_split)
 
 
 def _figures(verdict: Verdict) -> Lines:

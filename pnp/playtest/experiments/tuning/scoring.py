@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterable, Sequence
 
 from pnp.play.engine import PieceUse
+from pnp.playtest.measuring.measures import standing
 from pnp.playtest.measuring.readings import Reading, spreads
+from pnp.playtest.measuring.statistics import Estimate
 from pnp.playtest.validation.unused_options import BULK_SHARE
 
 WANTED_ROOM = 0.06
 """Three points of an even share. `pnp validate` needs two to pass it with any seed, and the best of many
 noisy estimates flatters by about one.
 """
+_SURE_ROOM = 0.04
 _ADVISORY_WEIGHT = 0.2
 _SAFE_WASTE = 0.47
 """A little under the half at which a piece is dead weight."""
@@ -31,6 +34,15 @@ def room(reading: Reading) -> float:
     if target.max is not None and not (is_share and target.max >= 1):
         rooms.append((target.max - value) / _unit(target.max, is_share))
     return min(rooms)
+
+
+def passed_narrowly(reading: Reading) -> bool:
+    """It passed, yet so near the end of its target that another seed may well be too close to call."""
+    if not (reading.estimate and reading.target and reading.standing == "pass"):
+        return False
+    value, low, high = reading.estimate.value, reading.estimate.low, reading.estimate.high
+    twice_as_wide = Estimate(value, max(2 * low - value, 0), 2 * high - value)
+    return room(reading) < _SURE_ROOM and standing(twice_as_wide, reading.target) != "pass"
 
 
 def _unit(end: float, is_share: bool) -> float:

@@ -11,7 +11,7 @@ from pnp.play.engine import Engine
 from pnp.play.runner import Runner
 from pnp.playtest.experiments.tuning.exploring import Exploration, Explorer
 from pnp.playtest.experiments.tuning.result import Answer, Tuned
-from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, room, sameness, shortfall
+from pnp.playtest.experiments.tuning.scoring import WANTED_ROOM, passed_narrowly, room, sameness, shortfall
 from pnp.playtest.experiments.tuning.search_space import Candidate, Space
 from pnp.playtest.experiments.versions import VersionMeter
 from pnp.playtest.measuring.measures import MEASURES
@@ -112,9 +112,25 @@ class Tuner:
             for sharper in target_verdicts(game, engine, Analyst(), games, verdict):
                 if not (verdict := sharper).ok:
                     break
-            if worries := tuple(filter(self._is_a_worry, verdict.findings)):
+            worries = tuple(filter(self._is_a_worry, verdict.findings))
+            if worries := worries or tuple(self._narrow_passes(verdict)):
                 break
         return _Finalist(candidate or (), tuple(r for r in verdict.readings if r.target), worries)
+
+    def _narrow_passes(self, verdict: Verdict) -> Iterator[Finding]:
+        """The designer's own `validate` comes next, on other games."""
+        for reading in verdict.readings:
+            if reading.decides and reading.is_required and passed_narrowly(reading):
+                gist = f"it passes so narrowly on {reading.measure.label} that another seed may not"
+                yield self._game.place("targets", reading.measure.name).finding(
+                    "warning",
+                    "too-close-to-call",
+                    f"{gist}: {_stated(reading)}",
+                    "move the game further inside the target",
+                    basis="estimated",
+                    evidence=reading.to_json(),
+                    gist=gist,
+                )
 
     def _is_a_worry(self, finding: Finding) -> bool:
         facts = finding.evidence
