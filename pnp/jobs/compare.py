@@ -15,6 +15,7 @@ from pnp.jobs.matches import (
     proved_errors,
     unsimulated,
 )
+from pnp.spec.maps.layout_terrain import laid_out
 from pnp.spec.model.game import Game
 from pnp.spec.model.layout import LayoutLike
 from pnp.spec.reading.text_files import shown
@@ -43,12 +44,18 @@ def compare(
 ) -> "Comparison":
     """`game` with `other`, or with itself after `values` and `counts`, or else with its last git commit.
 
+    Given only a `layout` that places terrain, it compares the board without that terrain and with it.
     Each version plays `games` games: 8,000 unless told, or 100 with a bot that searches.
     Unless `bots` are named, the rest of the panel plays a share of that.
     """
     check_run(seed=seed, games=games, jobs=jobs)
     game = as_game(game, players, encoding)
-    if other is None and not values and not counts:
+    is_alone = other is None and not values and not counts
+    laid, set_up = laid_out(game, layout) if is_alone else (game, layout)
+    if laid is not game:
+        before, after, layout = game, laid, set_up
+        names = _name(game), f"{_name(game)} with the layout's terrain"
+    elif is_alone:
         before, after, names = load_committed(game), game, (f"{_name(game)} as last committed", _name(game))
     else:
         before, after = (

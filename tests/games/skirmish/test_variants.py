@@ -191,6 +191,12 @@ def test_a_layout_s_terrain_lies_on_top_of_the_map():
         pnp.simulate(EXAMPLE, layout="mud=z9")
 
 
+def test_compare_takes_a_layout_s_terrain_as_the_change():
+    result = pnp.compare(EXAMPLE, layout="walls=a2,f8 rock=b1,c1,d1", games=400, bots="greedy", jobs=1)
+    assert [edit.path.rsplit(".", 2)[1] for edit in result.edits] == ["b1", "c1", "d1"]
+    assert result.to_json()["measures"]["first_player_share"]["verdict"] == "lower"
+
+
 def test_tune_places_terrain_in_unlike_layouts_and_saves_them(run, tmp_path):
     game = shutil.copytree(EXAMPLE, tmp_path / "wood")
     easy = ("--set", "targets.first_player_share={min: 10%, max: 90%}", "--set", "targets.draws.max=50%")
