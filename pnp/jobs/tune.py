@@ -113,7 +113,7 @@ def _written(game: Game, space: "Space", result: "Tuned") -> "Tuned":
     }
     overridden = game.document.changes
     differing = (k.path for k in space.knobs if str(chosen[k.path]) != k.now or k.path in overridden)
-    write_values(game, {path: chosen[path] for path in differing})
+    files = write_values(game, {path: chosen[path] for path in differing})
     unsaved = [
         game.place(*path).warning(
             "change-not-saved",
@@ -123,4 +123,4 @@ def _written(game: Game, space: "Space", result: "Tuned") -> "Tuned":
         for path in overridden
         if path not in chosen and path[0] not in ("tune", "targets")
     ]
-    return replace(result, written=True, findings=(*result.findings, *unsaved))
+    return replace(result, written=True, saved_in=files, findings=(*result.findings, *unsaved))

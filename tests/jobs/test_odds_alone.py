@@ -54,6 +54,10 @@ def test_tune_saves_the_smallest_change(run, spec):
     assert pnp.validate(spec).ok and pnp.tune(spec).best.steps == 0
 
 
+def test_tune_names_the_file_that_it_changed(run, spec):
+    assert run("tune", spec, "--lock", "Bat", "--write").stderr.rstrip().endswith("deck.csv.")
+
+
 def test_tune_may_change_a_value_instead(spec):
     tuned = pnp.tune(spec, vary={"Bat.cost": "1..3"}, lock="Moth")
     assert (tuned.values, tuned.best.steps) == ({"components.deck.items.Bat.cost": "1"}, 1)

@@ -66,7 +66,7 @@ def command(
         print_lines(tuning_lines(loaded.title, result))
     print_findings(finding for finding in result.findings if finding not in loaded.notes)
     if options["write"]:
-        outcome = f"Saved in {loaded.file}." if result.written else _NOT_SAVED
+        outcome = f"Saved in {listed(result.saved_in or [loaded.file])}." if result.written else _NOT_SAVED
         echo(outcome, err=True)
     if not result.ok:
         raise click.exceptions.Exit(CheckError.exit_status)

@@ -42,8 +42,11 @@ def refuse_to_overwrite(game: Game, *destinations: str | Path | None) -> None:
                 raise InputError(Place(str(destination)).error("file-in-the-way", message, hint))
 
 
-def write_values(game: Game, values: Mapping[KeyPath, Any]) -> None:
-    """Sets, adds or removes these. Each file is replaced whole or not at all, and never over a newer edit."""
+def write_values(game: Game, values: Mapping[KeyPath, Any]) -> tuple[Path, ...]:
+    """Sets, adds or removes these, and returns the files that hold them.
+
+    Each file is replaced whole or not at all, and never over a newer edit.
+    """
     check_editable(game)
     document, values = game.document, {path: as_typed(value) for path, value in values.items()}
     contents: dict[Path, bytes] = {}
@@ -62,6 +65,7 @@ def write_values(game: Game, values: Mapping[KeyPath, Any]) -> None:
                 Place(shown(file)).error("edited-meanwhile", message, "try again on the new version")
             )
     write_together({file: new for file, new in contents.items() if new != document.sources[file]})
+    return tuple(contents)
 
 
 def _cannot_edit(place: Place, reason: str, hint: str) -> InputError:

@@ -1,6 +1,7 @@
 """What the tuner found."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import Finding
@@ -47,6 +48,7 @@ class Tuned:
     alternatives: tuple[Answer, ...] = field(repr=False)
     findings: tuple[Finding, ...] = ()
     written: bool = False
+    saved_in: tuple[Path, ...] = ()
 
     @property
     def ok(self) -> bool:
