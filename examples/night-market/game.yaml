@@ -9,9 +9,9 @@ components:
     type: cards
     template: ware
     items:
-      dumpling: {count: 6, cost: 1, stars: 1, icon: roundel}
+      dumpling: {count: 6, cost: 1, stars: 1, icon: moon}
       kite: {count: 5, cost: 3, stars: 2, icon: flag}
-      lantern: {count: 4, cost: 5, stars: 3, icon: lantern}
+      lantern: {count: 4, cost: 5, stars: 3, icon: flame}
       moonstone: {count: 1, cost: 3, stars: 6, icon: gem}
 
 rules: {engine: own, file: rules.py, players: 2..4}
