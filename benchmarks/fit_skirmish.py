@@ -26,7 +26,7 @@ FIRST_RATE, LAST_RATE = 0.04, 0.004
 LAMBDA = 0.5
 CHOICES_TO_A_WILD_ONE = 30
 """`search` asks about positions that `greedy` would never choose, so the network must have met some."""
-MOST_ROUNDS = 60
+MAX_ROUNDS = 60
 
 VARIANTS = (  # Each with its share of the games.
     (10, "the-trenches", {}),
@@ -73,7 +73,7 @@ def teach(rules, games, rate, wear, states, luck):
         state, rounds = states[-2], 0
         copy_record(state, blank)
         new_game(rules, state, luck)
-        while not state.over and rounds < MOST_ROUNDS:
+        while not state.over and rounds < MAX_ROUNDS:
             if below(luck, CHOICES_TO_A_WILD_ONE):
                 apply(rules, state, scripted_action(rules, state, GREEDY, luck), luck)
             else:
@@ -93,7 +93,7 @@ def main() -> None:
     variants = [(share, make_engine(load(game, values=values)).rules) for share, game, values in VARIANTS]
     network = np.random.default_rng(1).normal(0, 0.03, (CUES + 1, 2 * NEURONS))
     network[CUES] = np.resize([0.3, -0.3], 2 * NEURONS)
-    wear, states, luck = np.full(CUES, 0.1), np.zeros(MOST_ROUNDS + 2, STATE), new_stream(1)
+    wear, states, luck = np.full(CUES, 0.1), np.zeros(MAX_ROUNDS + 2, STATE), new_stream(1)
     errors = []
     for rate in np.linspace(FIRST_RATE, LAST_RATE, PASSES):
         for share, rules in reversed(variants):

@@ -18,7 +18,7 @@ from pnp.spec.model.values import Size
 
 _TABS_MM = (10.0, 6.0)  # The narrower one only where it saves a part.
 _LABEL_MM = 4.0
-_MOST_UNCROPPED = 6  # So few parts may each hold the whole drawing, which a PDF then stores once.
+_MAX_UNCROPPED = 6  # So few parts may each hold the whole drawing, which a PDF then stores once.
 _LABEL_STYLE = TextStyle(size_pt=7.5, align="centre")
 
 
@@ -51,7 +51,7 @@ def split(cutout: Cutout, room: Size, typesetter: Typesetter) -> list[Cutout]:
     if best is None:
         return [cutout]
     places = product(range(best.rows), range(best.columns))
-    cropper = Cropper(cutout.faces[0].art) if best.rows * best.columns > _MOST_UNCROPPED else None
+    cropper = Cropper(cutout.faces[0].art) if best.rows * best.columns > _MAX_UNCROPPED else None
     return [_Part(cutout, best, row, column, typesetter, cropper).cutout() for row, column in places]
 
 

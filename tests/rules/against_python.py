@@ -18,7 +18,7 @@ CARDS = [
 ]
 SEATS, GOAL = 3, 11
 LIMITS = (Fault.TOO_LARGE, Fault.LONG_LIST, Fault.NO_MEMORY, Fault.ENDLESS_LOOP, Fault.TOO_DEEP)
-MOST_CHOICES = 300
+MAX_CHOICES = 300
 
 
 def machine_for(source):
@@ -51,7 +51,7 @@ def _from_python(value):
 def compiled_story(machine, deal):
     """Each choice that is offered, and the ending. None for a game that meets one of pnp's limits."""
     rng, story, status = random.Random(deal), [], machine.start(0, deal)
-    while status == memory.CHOOSING and len(story) < MOST_CHOICES:
+    while status == memory.CHOOSING and len(story) < MAX_CHOICES:
         state = machine.snapshot()
         story.append((state[At.SEAT], [_from_word(state, option) for option in state.options]))
         status = machine.answer(rng.randrange(len(state.options)), is_watched=deal % 2 == 0)

@@ -14,7 +14,7 @@ from pnp.draw.maps.plan import STEP, Plan, Region
 from pnp.spec.model.scene import Square
 from pnp.spec.model.values import Colour
 
-_MOST_RIPPLED_STEPS = 3000  # Ripples draw a shore eight times more.
+_MAX_RIPPLED_STEPS = 3000  # Ripples draw a shore eight times more.
 _BLOCK = 4  # Even, since hexagons repeat every second line.
 
 
@@ -45,7 +45,7 @@ def region_marks(
             continue
         region = plan.region(squares)
         if pattern == "water":
-            has_ripples = 0 < len(region.shore) <= _MOST_RIPPLED_STEPS
+            has_ripples = 0 < len(region.shore) <= _MAX_RIPPLED_STEPS
             beaches += [pen(region.shore, SAND.mixed(PAPER, 0.35), 3.2)] if has_ripples else []
             water += _sea(region, colour, has_ripples)
         elif pattern == "none":  # Low ink has only its outline to show it by.

@@ -29,7 +29,7 @@ from pnp.spec.model.values import BadValue
 _ICON = 12.0
 _SIGN = 8.0
 _SMALLEST_NOTED_MM = 10
-_MOST_VARIED_SQUARES, _FEW_VARIANTS = 2500, 3  # Each SVG page of a larger map then stores fewer textures.
+_MAX_VARIED_SQUARES, _FEW_VARIANTS = 2500, 3  # Each SVG page of a larger map then stores fewer textures.
 _COORDINATE_PLACES = ((0, -11.8), (-6, -10), (6, -10), (0, -9), (0, 11.8), (-8, -3), (8, -3))
 
 
@@ -152,7 +152,7 @@ class MapPainter:
         if pattern == "none" or not colour:
             return None
         column, row = square.square
-        variants = VARIANTS if len(self.board.squares) <= _MOST_VARIED_SQUARES else _FEW_VARIANTS
+        variants = VARIANTS if len(self.board.squares) <= _MAX_VARIED_SQUARES else _FEW_VARIANTS
         variant = (2 * column + 5 * row + column * row // 3) % variants
         standing = spots(pattern, tuple(self.plan.corners_about_middle), variant)
         taken = [*self._under_lines.get(square.square, ())]

@@ -15,7 +15,7 @@ STEP = 30.0
 Node = TypeVar("Node", bound=Hashable)
 _FIRST_CORNER_DEG = {"square": -45, "flat": -30, "pointy": 0}
 _CURVE_POINTS = 8
-_MOST_FINE_BORDERS = 1500  # A region with more gets fewer bends, which bounds the work on a very large map.
+_MAX_FINE_BORDERS = 1500  # A region with more gets fewer bends, which bounds the work on a very large map.
 # Where along each border an outline passes, by whether the grid is square and whether the region is large.
 _SHARES = {
     (False, False): (0.25, 0.75),
@@ -81,7 +81,7 @@ class Plan:
         outlines: list[Outline] = []
         shores: list[Outline] = []
         loops = list(self._loops(squares))
-        shares = _SHARES[self.grid.tiling == "square", sum(map(len, loops)) > _MOST_FINE_BORDERS]
+        shares = _SHARES[self.grid.tiling == "square", sum(map(len, loops)) > _MAX_FINE_BORDERS]
         for loop in loops:
             if not any(border.is_rim for border in loop):
                 shores.append(smooth(self._wandering([loop[-1], *loop, loop[0]], shares), closed=True))

@@ -19,7 +19,7 @@ from pnp.spec.model.templates import named
 from pnp.spec.model.values import BadValue
 from pnp.spec.reading.model_errors import keys_of
 
-_MOST_FAULTS = 20
+_MAX_FAULTS = 20
 Keys = TypeVar("Keys")
 Line = TypeVar("Line")
 
@@ -60,7 +60,7 @@ def map_faults(game: Game, name: str) -> list[Finding]:
     reader = _Reader(game, name)
     if reader.keys.model_fields_set & {"terrain", "map", "map_sheet", "squares", "edges", "roads", "tracks"}:
         game.document.board_maps[name] = reader.read()
-    return reader.faults[:_MOST_FAULTS]
+    return reader.faults[:_MAX_FAULTS]
 
 
 class _Reader:
