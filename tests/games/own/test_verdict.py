@@ -71,3 +71,14 @@ def test_where_the_rules_count_no_turns_each_choice_is_one(run, tmp_path):
     assert set(rows["turns"]) == {8} and rows["lead_changes"].sum() > 0
     told = run("replay", "g").stdout
     assert "Turn 8" in told and "score: " in told and "At the end: Blue's score" in told
+
+
+def test_the_report_and_the_tuner(run, tmp_path):
+    folder = write_game(tmp_path / "g", MARKET.replace("< 2", "< rules.left"), "luck: 6, left: 8", CARDS)
+    run("validate", "g", "--report", "verdict.html")
+    assert "What each piece and option is worth" in (tmp_path / "verdict.html").read_text("utf-8")
+    targets = {"first_player_share": {"min": "0%", "max": "100%"}, "turns_median": {"min": 8}}
+    tuned = pnp.tune(
+        pnp.load(folder, values={"targets": targets}), vary={"rules.left": "8,2"}, lock=["cards"]
+    )
+    assert tuned.ok and tuned.values == {"rules.left": "2"}
