@@ -5,7 +5,7 @@ def play():
     deck, stall = Pile("cards", seen_by=nobody), Pile()
     deck.shuffle()
     for me in players:
-        me.coins, me.stars = 1 + me.seat, 0
+        me.coins, me.stars = 2, me.seat
     for me in turns():
         deck.deal(stall, 3 - len(stall))
         card = me.choose("Buy a card", [c for c in stall if c.cost <= me.coins], otherwise="work")
