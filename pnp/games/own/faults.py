@@ -30,6 +30,7 @@ _WHAT_TO_TRY = {
     memory.TEXT: "if it comes from the spec, make that value a whole number",
 }
 _PLAIN = {
+    Fault.UNREVEALED: ("this compares a secret, and not what was chosen", "call its `.reveal()` first"),
     Fault.BY_ZERO: ("this divides by zero", "test for zero first"),
     Fault.NEGATIVE: ("this power or shift is negative", "keep it at 0 or more"),
     Fault.TOO_LARGE: ("a number has grown past 17 digits", "look for something that doubles without end"),

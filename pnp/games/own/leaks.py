@@ -19,14 +19,14 @@ from pnp.rules.runtime.memory import CHOOSING, PIECE, SHIFT, At
 
 _STEPS = 6000
 """Of all the games together."""
-_MOST_TRIES = 120
+_MAX_TRIES = 120
 _SEED = -3
 _OPEN = (At.SEAT, At.TURNS, At.DROPPED_OUT, At.IS_REVERSED, At.NEXT_UP, At.HEARD, At.CHANCE, At.DRAWN)
 
 
 def leak(machine: Machine, rules: RulesFile, usual_choices: float) -> Finding | None:
     rng, steps = random.Random(0), 0
-    for deal in range(1, _MOST_TRIES + 1):
+    for deal in range(1, _MAX_TRIES + 1):
         wanted = int(min(usual_choices * 1.5, 400) * rng.random() ** 2)
         states, places = _played(machine, deal, wanted, rng)
         if states and (exchange := _exchange(states[-1], rng, deal % 2 == 0)):

@@ -30,7 +30,7 @@ METHODS = {
     "greedy": workspace.GREEDY,
     "search": workspace.SEARCH,
 }
-_MOST_PRINTED_FIELDS = 6
+_MAX_PRINTED_FIELDS = 6
 
 
 @functools.lru_cache(maxsize=8)
@@ -111,7 +111,7 @@ class Machine:
         plan += [fields["square"] + 1, workspace.CHANGED_PRINT]
         self.work.words[Has.PIECE_FIELDS] = len(plan) + 1
         read = [name for name in program.fields_read if field_key(name) in printed]
-        plan += [0, *(word for name in read[:_MOST_PRINTED_FIELDS] for word in (fields[name] + 1, 0)), 0]
+        plan += [0, *(word for name in read[:_MAX_PRINTED_FIELDS] for word in (fields[name] + 1, 0)), 0]
         self._kept[Has.PLAN] = block = Block(len(plan), plan)
         self.work.words[Has.PLAN] = block.address
 

@@ -131,6 +131,7 @@ class Fault(IntEnum):
     WRONG_KIND = auto()
     NOT_A_LIST = auto()
     NO_ORDER = auto()
+    UNREVEALED = auto()
     BY_ZERO = auto()
     NEGATIVE = auto()
     TOO_LARGE = auto()

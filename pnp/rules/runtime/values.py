@@ -199,10 +199,12 @@ def magnitude(s: Words, value: int) -> int:
 def is_equal(s: Words, one: int, other: int) -> int:
     if one | 1 == other | 1:
         return TRUE
-    return has_equal_items(s, one, other, 0) if one & other & IN_HEAP else FALSE
+    return has_equal_items(s, one, other, 0) if (one | other) & IN_HEAP else FALSE
 
 
 def has_equal_items(s: Words, one: int, other: int, depth: int) -> int:
+    if SECRET in (one & TAG, other & TAG) and NONE not in (one, other):
+        return fail(s, Fault.UNREVEALED, 0, 0)
     if one & TAG != other & TAG or one & TAG > RANGE or length_of(s, one) != length_of(s, other):
         return FALSE
     if not go_deeper(s, depth):

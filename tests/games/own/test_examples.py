@@ -15,14 +15,14 @@ from tests.games.own.specs import write_game
 from tests.test_examples import findings_of
 
 ROOT = Path(__file__).parents[3]
-MOST_LINES = {"paper-boats": 60, "goat-pass": 60, "tunnels-house-rules": 120, "trenches-house-rules": 250}
-MOST_LINES["night-market"] = 20
+MAX_LINES = {"paper-boats": 60, "goat-pass": 60, "tunnels-house-rules": 120, "trenches-house-rules": 250}
+MAX_LINES["night-market"] = 20
 
 
-@pytest.mark.parametrize("name", MOST_LINES)
+@pytest.mark.parametrize("name", MAX_LINES)
 def test_each_starts_a_project_with_short_rules_and_no_warning(run, tmp_path, name):
     assert run("new", "mine", "--from", name).exit_code == 0
-    assert len((tmp_path / "mine/rules.py").read_text("utf-8").splitlines()) < MOST_LINES[name]
+    assert len((tmp_path / "mine/rules.py").read_text("utf-8").splitlines()) < MAX_LINES[name]
     assert pnp.load("mine").notes == ()
     assert findings_of(tmp_path / "mine/game.yaml") == []
 

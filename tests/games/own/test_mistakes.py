@@ -25,6 +25,7 @@ def play():
         if case == 6: seen = deck[0] + 1
         if case == 7: seen = me.rank
         if case == 8: return
+        if case == 10 and me.choose_secretly("Bid", [1]) == 1: pass
         if case < 0: tie()
 """
 
@@ -42,6 +43,7 @@ def play():
         (7, 15, "a player (Blue) has no `.rank`"),
         (8, 4, "came to its end with no winner"),
         (9, 6, "passed 10,000 turns"),
+        (10, 17, "compares a secret"),
     ],
 )
 def test_a_fault_in_play_has_its_line_and_a_replay(run, tmp_path, case, line, said):

@@ -16,9 +16,9 @@ from pnp.playtest.validation.analyst import Analysis, Analyst, Bar, Chart, Effor
 from pnp.rules.runtime.memory import CHOSEN, DRAWN, OFFERED
 from pnp.spec.model.game import Game
 
-_MOST_GAMES = 5000
+_MAX_GAMES = 5000
 _WORK = 5e8
-_MOST_BARS = 24
+_MAX_BARS = 24
 
 
 def _named(worth: Worth) -> str:
@@ -44,7 +44,7 @@ class OwnAnalyst(Analyst):
         works = [
             Work(
                 self_play(engine, bot, seed=effort.seed),
-                first(times * int(min(max(_WORK / cost, 50), _MOST_GAMES))),
+                first(times * int(min(max(_WORK / cost, 50), _MAX_GAMES))),
             )
             for bot, cost in costs.items()
         ]
@@ -147,7 +147,7 @@ class OwnAnalyst(Analyst):
     def _chart(self, found: list[Worth]) -> Chart:
         bars = (
             Bar(one.kind.title, *(100 * share for share in (one.loss.value, one.loss.low, one.loss.high)))
-            for one in found[:_MOST_BARS]
+            for one in found[:_MAX_BARS]
         )
         caption = (
             "A barred player takes it only when nothing else is open. "

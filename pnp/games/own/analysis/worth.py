@@ -18,10 +18,10 @@ from pnp.spec.model.game import Game
 
 _WORK = 7e9
 """For all the kinds together."""
-_LEAST_GAMES, _MOST_GAMES = 60, 6000
-_MOST_KINDS = 120
+_MIN_GAMES, _MAX_GAMES = 60, 6000
+_MAX_KINDS = 120
 _TIMES_THE_USUAL = 3
-_LEAST_STRONG = 0.2
+_MIN_STRONG = 0.2
 """Of a fair share of the wins."""
 
 
@@ -40,11 +40,11 @@ def worths(engine: OwnEngine, runner: Runner, usual: Tally, seed: int, times: in
     chosen = [
         (row[CHOSEN], kind) for kind, row in zip(engine.box.kinds, engine.counts(usual.counters), strict=True)
     ]
-    kinds = [kind for count, kind in sorted(chosen[1:], key=lambda pair: -pair[0]) if count][:_MOST_KINDS]
+    kinds = [kind for count, kind in sorted(chosen[1:], key=lambda pair: -pair[0]) if count][:_MAX_KINDS]
     if not kinds:
         return []
     affordable = times * _WORK / len(kinds) / engine.survey.greedy_work
-    games = first(int(min(max(affordable, _LEAST_GAMES), times * _MOST_GAMES)) // engine.seats * engine.seats)
+    games = first(int(min(max(affordable, _MIN_GAMES), times * _MAX_GAMES)) // engine.seats * engine.seats)
     bot = engine.usual_bot
     matches = [duel(engine, barred_name(bot, kind.name), bot, seed=seed) for kind in kinds]
     # Where all win or lose together, there is no fair share to go by: only a table that is not barred.
@@ -71,7 +71,7 @@ def too_strong(game: Game, engine: OwnEngine, found: list[Worth]) -> Iterator[Fi
 
     for one in (one for one in found if one.kind.component):
         others = [other for other in found if other.kind.component == one.kind.component and other is not one]
-        if len(others) < 2 or one.loss.low < _LEAST_STRONG / engine.seats:
+        if len(others) < 2 or one.loss.low < _MIN_STRONG / engine.seats:
             continue
         usual = quantiles((max(other.loss.value, 0) / copies(other) for other in others), method="inclusive")[
             -1

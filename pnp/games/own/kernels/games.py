@@ -60,8 +60,8 @@ _FIRST_LAMBDA, _LAST_LAMBDA, _HALFWAY_GAME = 0.8, 0.2, 400
 """How far a position learns from the result, and not just from the next position (Sutton, 1988). The result
 teaches sooner, and the next position more exactly.
 """
-_LEAST_EXPLORATION = 0.04
-_MOST_REMEMBERED = 2000
+_MIN_EXPLORATION = 0.04
+_MAX_REMEMBERED = 2000
 
 
 def start_game(s: Words, w: Words, site: int, seed: int, deal: int, is_watched: int) -> int:
@@ -184,7 +184,7 @@ def learn(s: Words, w: Words, site: int, first_game: int, until_work: int, all_w
     while w[Has.WORK] < until_work:
         status, count, stream = start_game(s, w, site, -1, game, 0), 0, w[Has.STREAMS :]
         game, left = game + 1, 1 - w[Has.WORK] / all_work
-        exploration, rate = max(_LEAST_EXPLORATION, left * left * left * left), min(2.0, 0.03 + 3 * left)
+        exploration, rate = max(_MIN_EXPLORATION, left * left * left * left), min(2.0, 0.03 + 3 * left)
         while status == CHOOSING and w[Has.WORK] < all_work:
             is_open = length_of(s, s[At.OPTIONS]) > 1
             is_greedy = below(stream, 1000) > 1000 * exploration
@@ -192,7 +192,7 @@ def learn(s: Words, w: Words, site: int, first_game: int, until_work: int, all_w
             if s[At.STATUS] != CHOOSING:
                 break
             features = foresee(s, w, place) if is_open else 0
-            if features and (count == _MOST_REMEMBERED or w[Has.FEATURES] + 3 * MAX_FEATURES > FEATURE_ROOM):
+            if features and (count == _MAX_REMEMBERED or w[Has.FEATURES] + 3 * MAX_FEATURES > FEATURE_ROOM):
                 for seat in range(s[At.SEATS]):
                     reals[TARGET + seat] = reals[CHANCES + seat]
                 _look_back(w, remembered, count, s[At.SEATS], rate, game)

@@ -34,10 +34,10 @@ from pnp.rules.runtime.chance import below, mixed
 from pnp.rules.runtime.heap import length_of
 from pnp.rules.runtime.memory import CHOOSING, EVERYONE, At
 
-_MOST_TRIED = 8
+_MAX_TRIED = 8
 _TURNS_AHEAD = 1
 """For each seat."""
-_MOST_CHOICES_AHEAD = 24
+_MAX_CHOICES_AHEAD = 24
 _TRUST = 0.7
 """What `greedy` thinks of an option counts for this much beside its playouts."""
 
@@ -55,7 +55,7 @@ _DEEPEST = 500
 def _play_ahead(s: Words, w: Words, place: int, bars: int) -> float:
     seat, last_turn = s[At.SEAT], s[At.TURNS] + _TURNS_AHEAD * s[At.SEATS]
     luck, turn = s[At.CHANCE], s[At.TURNS]
-    for _ in range(_MOST_CHOICES_AHEAD):
+    for _ in range(_MAX_CHOICES_AHEAD):
         if step(s, w, place) != CHOOSING:
             return reward(s, seat)
         if s[At.TURNS] != turn:  # Afresh each turn, so that one extra roll does not shift all the later ones.
@@ -88,7 +88,7 @@ def _halving_place(s: Words, w: Words, bars: int, iterations: int, stream: Words
         priors[index], totals[index] = reals_at(w[Has.REALS])[CHANCES + s[At.SEAT]], 0.0
     _rank(places, priors, totals, count, 1)
     stratum = below(stream, 1 << 31)
-    count = min(count, max(_MOST_TRIED, iterations >> 5))
+    count = min(count, max(_MAX_TRIED, iterations >> 5))
     while count > 1:
         deals = max(1, iterations // (count * bit_length(count - 1)))
         for _ in range(deals):

@@ -12,7 +12,7 @@ from pnp.play.views import ORDINARY, ROUTINE, TURNING_POINT, Event, Roll
 from pnp.rules.runtime import memory
 from pnp.rules.runtime.memory import SHIFT, TAG, At, Told
 
-_MOST_NAMED = 6
+_MAX_NAMED = 6
 
 
 @dataclass
@@ -85,7 +85,7 @@ class _Teller:
 
     def _added(self, pile: int, entries: list[list[int]]) -> None:
         names = [piece_name(self.after, piece, True) for piece, _, seers in entries if self._sees(seers)]
-        names = names if len(names) <= _MOST_NAMED else []
+        names = names if len(names) <= _MAX_NAMED else []
         noun = self.box.nouns[self.box.pieces[entries[0][0] >> SHIFT].component]
         rest = [counted(len(entries) - len(names), noun)] * (len(names) < len(entries))
         self.say(f"{listed([*names, *rest])} {'goes' if len(entries) == 1 else 'go'} to {self._pile(pile)}")

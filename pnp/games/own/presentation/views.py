@@ -12,7 +12,7 @@ from pnp.rules.runtime import memory
 from pnp.rules.runtime.memory import PIECE, SHIFT, TAG, At, Told
 from pnp.spec.model.scene import Laid, Scene
 
-_MOST_SPREAD = 10
+_MAX_SPREAD = 10
 """A larger pile that is nobody's is stacked, with only its top piece showing."""
 
 Positions = dict[int, tuple[int, int]]
@@ -87,7 +87,7 @@ class Sight:
         state, areas = self.state, list[Area]()
         for pile, named in piles_of(state).items():
             pieces = state.items(pile)
-            is_stacked = named.seat is None and len(pieces) > (_MOST_SPREAD if state.about(pile) else 1)
+            is_stacked = named.seat is None and len(pieces) > (_MAX_SPREAD if state.about(pile) else 1)
             if pieces or " on " not in named.name:
                 areas.append(self._area(len(areas), named, pieces, is_stacked))
         on_board = {piece for piece, (square, _) in self.positions.items() if _is_drawn(state, square)}

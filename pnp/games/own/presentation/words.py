@@ -4,7 +4,7 @@ from pnp.games.own.world import Snapshot
 from pnp.rules.runtime import memory
 from pnp.rules.runtime.memory import SHIFT, TAG
 
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 
 
 def parts_of(state: Snapshot, option: int) -> list[int]:
@@ -54,10 +54,10 @@ def label(state: Snapshot, value: int, seat: int | None, depth: int = 0) -> str:
 
 def _listed(state: Snapshot, value: int, seat: int | None, depth: int) -> str:
     parts = state.items(value)
-    names = [label(state, part, seat, depth + 1) for part in parts[:_MOST_LISTED]]
+    names = [label(state, part, seat, depth + 1) for part in parts[:_MAX_LISTED]]
     if value & TAG == memory.TUPLE and (turn_deg := turn_of(state, parts)) is not None:
         names[-1:] = [f"turned {turn_deg}°"] * bool(turn_deg)
-    text = ", ".join([*names, *["..."] * (len(parts) > _MOST_LISTED)]) or "none"
+    text = ", ".join([*names, *["..."] * (len(parts) > _MAX_LISTED)]) or "none"
     return f"({text})" if depth and len(names) > 1 else text
 
 
