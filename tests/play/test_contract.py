@@ -32,7 +32,7 @@ def positions(name, games=3, most_steps=80):
 
 
 def test_every_family_has_a_bundled_game_to_be_tested_on():
-    assert {game(name).rules.engine for name in NAMES} == set(families())
+    assert {game(name).rules.engine for name in NAMES} == set(families()) - {"own"}  # See tests/games/own.
 
 
 @every_game
