@@ -43,7 +43,7 @@ def rasterise(
     """The Drawing's box over exactly these pixels: RGB on white, or RGBA."""
     _check_pixels(width_px, height_px)
     pdf = io.BytesIO()
-    write_pdf([Page(*drawing.size, lambda: drawing)], pdf)
+    write_pdf([Page(*drawing.size, lambda: drawing)], pdf, compressed=False)  # It is read back at once.
     layout = pdfium.raw.FPDFBitmap_BGRA if transparent else pdfium.raw.FPDFBitmap_BGR
     with (
         _PDFIUM,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, get_args
 
@@ -81,6 +82,11 @@ def pack(runs: Sequence[Run], room: Size, *, holds_footer: bool = True) -> list[
 
     Several simple plans are tried. Of those that take the fewest sheets, the easiest to cut wins.
     """
+    return list(map(list, _best_packing(tuple(runs), room, holds_footer)))
+
+
+@lru_cache(maxsize=8)  # Most edits in the studio change no size and no count.
+def _best_packing(runs: tuple[Run, ...], room: Size, holds_footer: bool) -> list[list[SheetGrid]]:
     inner_rooms = beside_footer(room) if holds_footer else (room,)
     packings = ((_pack(runs, room, plan), plan) for plan in _plans(runs, inner_rooms))
     return [sheet.grids for sheet in min(packings, key=lambda pair: _cost(*pair))[0]]

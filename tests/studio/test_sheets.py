@@ -26,18 +26,18 @@ def test_small_sheets_match_the_pages_and_only_an_edited_one_is_painted_again(se
     Image.radial_gradient("L").resize((900, 600)).save(tmp_path / "art.png")
     deck = tmp_path / "deck.csv"
     deck.write_text("title,count,image\nMoth,9,art.png\nOwl,1,art.png\n", encoding="utf-8")
-    studio, rasterise, bodies = serve(deck), png.rasterise, []
+    studio, rasterise, painted = serve(deck), png.rasterise, []
     before, revision = small_sheets(studio), studio.get("design")["revision"]
 
     def counting(drawing, *size_px, transparent=False):
-        bodies.extend([] if transparent else [drawing])
+        painted.append(drawing)
         return rasterise(drawing, *size_px, transparent=transparent)
 
     monkeypatch.setattr(png, "rasterise", counting)
     edit(deck, "Owl", "Nightjar")
     studio.until(lambda status: status["revision"] > revision)
     after = small_sheets(studio)
-    assert len(bodies) == 1 < len(after)
+    assert len(painted) == 1 < len(after)
     assert worst_difference(before[1], after[1]) > 40
     for small, page in zip(after, studio.open_game.preview.printout.pages, strict=True):
         assert small.width == 500

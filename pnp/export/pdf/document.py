@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from pnp.diagnostics import SILENT, Progress
@@ -31,11 +32,12 @@ def write_pdf(
     title: str = "",
     duplex: Duplex | None = None,
     bleed_mm: float | None = None,
+    compressed: bool = True,
     progress: Progress = SILENT,
 ) -> None:
     """Draws and writes the pages. With `bleed_mm`, each is one piece and gets trim and bleed boxes."""
     pdf = PdfStream(file)
-    assembler, references = _Assembler(pdf), []
+    assembler, references = _Assembler(pdf, compressed=compressed), []
     for done, page in enumerate(pages, 1):
         references.append(assembler.page(page, bleed_mm))
         progress.advance("PDF pages", done, len(pages))
@@ -55,7 +57,8 @@ def write_pdf(
 class _Assembler:
     """Writes pages and forms as they come. Fonts and pictures come last, when all their uses are known."""
 
-    def __init__(self, pdf: PdfStream) -> None:
+    def __init__(self, pdf: PdfStream, *, compressed: bool) -> None:
+        self._stream = stream if compressed else partial(stream, Filter=None)
         self._pdf, self._encoder, self._page_tree = pdf, Encoder(), pdf.reserve()
         self._references: dict[Resource, Any] = defaultdict(pdf.reserve)
 
@@ -74,7 +77,7 @@ class _Assembler:
         to_points = Transform(1 / MM_PER_PT, 0, 0, -1 / MM_PER_PT, 0, page.height_mm / MM_PER_PT)
         operators, resources = self._flattened(self._encoder.page(page.draw()))
         operators = f"{matrix(to_points)} cm\n".encode() + operators
-        contents = stream(operators)
+        contents = self._stream(operators)
         self._pdf.sign(contents.content)
         paper = Box(0, 0, page.width_mm, page.height_mm)
         boxes = {"MediaBox": paper} | (
@@ -113,7 +116,9 @@ class _Assembler:
         resource = Resource("XObject", content.name)
         if resource not in self._references:
             operators, resources = self._flattened(content)
-            form = stream(operators, Type="/XObject", Subtype="/Form", BBox=_UNCLIPPED, Resources=resources)
+            form = self._stream(
+                operators, Type="/XObject", Subtype="/Form", BBox=_UNCLIPPED, Resources=resources
+            )
             self._references[resource] = self._pdf.write(form)
         return resource
 

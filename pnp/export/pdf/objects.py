@@ -76,7 +76,7 @@ def utf16_hex(text: str) -> str:
 
 
 def stream(content: bytes, **entries: Any) -> Any:
-    """A PDF stream. It is compressed, unless `Filter` says that it is already."""
+    """A PDF stream. It is compressed, unless `Filter` says that it is already, or is None."""
     if "Filter" not in entries:
         content, entries["Filter"] = zlib.compress(content, _COMPRESSION_LEVEL), "/FlateDecode"
     return pdfdoc.PDFStream(dictionary(**entries), content)

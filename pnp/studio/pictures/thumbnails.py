@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cachetools import LRUCache
 
@@ -18,15 +18,23 @@ _MAX_SHEETS = 24
 _MAX_PHOTOGRAPHS = 200
 
 
+class _Patch(NamedTuple):
+    """The part of a transparent layer that has anything on it."""
+
+    pixels: "PIL.Image.Image"
+    corner_px: tuple[int, int]
+
+
 class Thumbnails:
     """Remembers what is slow to paint, so that an edit costs only the sheets that it touches."""
 
     def __init__(self) -> None:
         self._bodies: LRUCache[tuple[str, int], PIL.Image.Image] = LRUCache(_MAX_SHEETS)
+        self._footers: LRUCache[tuple[str, int], _Patch] = LRUCache(_MAX_SHEETS)
         self._photographs: LRUCache[tuple[str, int], Image] = LRUCache(_MAX_PHOTOGRAPHS)
 
     def of(self, sheet: Drawing, width_px: int) -> Image:
-        """The last mark is painted apart: on a page it is the footer, which changes with every edit."""
+        """The sheet as a JPEG. Its last mark is kept apart: that is the footer, which counts the pages."""
         from pnp.export.png import rasterise
 
         px_per_mm = min(max(width_px, _MIN_WIDTH_PX), _MAX_WIDTH_PX) / max(
@@ -37,8 +45,12 @@ class Thumbnails:
         if (key := (body.digest, width_px)) not in self._bodies:
             self._bodies[key] = rasterise(self._lightened(body, px_per_mm), width_px, height_px)
         pixels = self._bodies[key].copy()
-        over = rasterise(last, width_px, height_px, transparent=True)
-        pixels.paste(over, mask=over)
+        if (key := (last.digest, width_px)) not in self._footers:
+            layer = rasterise(last, width_px, height_px, transparent=True)
+            inked = layer.getbbox() or (0, 0, 1, 1)
+            self._footers[key] = _Patch(layer.crop(inked), inked[:2])
+        footer = self._footers[key]
+        pixels.paste(footer.pixels, footer.corner_px, mask=footer.pixels)
         return Image.of(pixels, lossy=True)
 
     def _lightened(self, sheet: Drawing, px_per_mm: float) -> Drawing:
