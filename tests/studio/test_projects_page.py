@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pnp.jobs.load import load
 from tests.studio.client import DECK
-from tests.studio.hands import downloaded_pdf, on, press, skip_in_firefox
+from tests.studio.hands import button, downloaded_pdf, on, press, skip_in_firefox
 
 
 @pytest.fixture
@@ -48,7 +48,8 @@ def test_a_dropped_spreadsheet_becomes_a_project_and_a_pdf(page, serve, here):
 def test_a_copy_of_a_game_is_made_under_a_free_name(page, serve, here):
     (here / "taken").mkdir()
     page.goto(serve(None).url)
-    press(page, "Lantern isles")
+    expect(button(page, "Sniper's Wood")).to_contain_text("A variant of The Trenches")
+    press(page, "Lantern Isles")
     for name, said in (("taken", "already something called"), ("../out", "cannot be a folder's name")):
         page.get_by_label("Name of its folder").fill(name)
         press(page, "Create it")

@@ -13,13 +13,12 @@ from pnp.export.svg import svg_of
 from pnp.files import bundled
 from pnp.games.family import art_of
 from pnp.jobs.load import load
-from pnp.spec.model.game import title_of
 from pnp.spec.model.values import Colour, Size
 from pnp.spec.reading.locate import LOCAL_SPECS, games_in, locate, spec_in
 from pnp.spec.reading.text_files import shown
 from pnp.studio.findings_json import Json, refusal
 from pnp.studio.pictures.store import DRAWING, PictureStore
-from pnp.studio.project.new_project import start_project, starting_points
+from pnp.studio.project.new_project import described_starting_points, start_project
 from pnp.studio.project.open_game import OpenGame
 from pnp.studio.tasks.launcher import Launcher
 
@@ -85,7 +84,7 @@ class GameList:
             "count": len(self.files),
             "games": games,
             "is_choosing": self.is_choosing,
-            "starting_points": [(name, title_of(name)) for name in starting_points()],
+            "starting_points": described_starting_points() if self.is_choosing else [],
         }
 
     def start_project(self, name: str, source: str, uploads: Sequence[FileStorage]) -> Json:

@@ -4,6 +4,7 @@ import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from werkzeug.datastructures import FileStorage
@@ -13,8 +14,9 @@ from pnp.files import bundled
 from pnp.jobs.new import new
 from pnp.spec.model.document import is_table_name
 from pnp.spec.reading.locate import games_in, spec_in
+from pnp.spec.tables.lists import parse_data
 from pnp.studio.design.item_edits import checked_name
-from pnp.studio.findings_json import refusal
+from pnp.studio.findings_json import Json, refusal
 
 MAX_UPLOAD_BYTES = 500_000_000
 MAX_UPLOADED_FILES = 5000
@@ -24,6 +26,19 @@ _UNSAFE = re.compile(r'[\\/<>:"|?*\x00-\x1f]|^\.|\.$')
 def starting_points() -> dict[str, Path]:
     """The bundled games and the examples, by name."""
     return games_in(bundled("specs")) | games_in(bundled("examples"))
+
+
+@cache
+def described_starting_points() -> list[Json]:
+    """Each one's name, title and subtitle. Only the spec itself is read, which is far quicker than a load."""
+    specs = {
+        name: parse_data(file.read_text(encoding="utf-8"), name).data
+        for name, file in starting_points().items()
+    }
+    return [
+        {"name": name, "title": spec["title"], "subtitle": spec.get("subtitle", "")}
+        for name, spec in specs.items()
+    ]
 
 
 def start_project(name: str, source: str, uploads: Sequence[FileStorage]) -> Path:

@@ -1,7 +1,7 @@
 // The games to choose from, each as the lid of its box.
 
 import { get } from "./api.js";
-import { byId, h } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { parseSvg } from "./pictures.js";
 
 export function titleCard({ title, subtitle, banner }) {
@@ -21,9 +21,14 @@ export const addressOf = (key) => `/?game=${encodeURIComponent(key).replaceAll("
 export async function showGameList({ games }, notice) {
   byId("chooser").hidden = false;
   byId("no-such-game").textContent = notice;
-  for (const { number, key, is_bundled } of games) {
+  // Each lid is there at once, so that what is below does not move as the covers come.
+  const links = games.map(({ key }) =>
+    h("a", { href: addressOf(key) }, titleCard({}), h("span.small", {}, "Reading…")),
+  );
+  fill(byId("game-list"), links);
+  for (const [index, { number, is_bundled }] of games.entries()) {
     const cover = await get(`/games/${number}/cover`);
     const where = h("span.small", {}, is_bundled ? "Comes with pnp" : cover.file);
-    byId("game-list").append(h("a", { href: addressOf(key) }, titleCard(cover), where));
+    fill(links[index], titleCard(cover), where);
   }
 }

@@ -55,9 +55,14 @@ function picker(label, properties) {
   return [button(label, () => input.click(), { className: "primary" }), input];
 }
 
+const choice = (title, subtitle, onclick) =>
+  h("button", { type: "button", onclick }, h("b", {}, title), h("span.small", {}, subtitle));
+
 export function offerNewProject({ starting_points }) {
-  const copy = ([name, title]) => button(title, () => askName(`my-${name}`, `A copy of ${title}, to change as you like.`, name));
-  const blank = button("A small deck", () => askName("my-game", "A few cards and a template to build on.", ""));
+  const copy = ({ name, title, subtitle }) =>
+    choice(title, subtitle, () => askName(`my-${name}`, `A copy of ${title}, to change as you like.`, name));
+  const starter = "A few cards and a template to build on";
+  const blank = choice("A small deck", starter, () => askName("my-game", `${starter}.`, ""));
   byId("new-project").hidden = false;
   fill(byId("from-files"), picker("Choose a spreadsheet", { multiple: true }), picker("Choose a folder", { webkitdirectory: true }));
   fill(byId("from-games"), blank, starting_points.map(copy));
