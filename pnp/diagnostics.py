@@ -102,11 +102,11 @@ class Place:
             subject,
         )
 
-    def error(self, code: str, message: str, hint: str) -> Finding:
-        return self.finding("error", code, message, hint)
+    def error(self, code: str, message: str, hint: str, *, page_hint: str = "") -> Finding:
+        return self.finding("error", code, message, hint, page_hint=page_hint)
 
-    def warning(self, code: str, message: str, hint: str) -> Finding:
-        return self.finding("warning", code, message, hint)
+    def warning(self, code: str, message: str, hint: str, *, page_hint: str = "") -> Finding:
+        return self.finding("warning", code, message, hint, page_hint=page_hint)
 
 
 NOWHERE = Place()

@@ -32,5 +32,6 @@ def sized_for_its_pictures(document: Document) -> Document:
         return document
     message = "by the pictures' shape, the cards are `{}`: {:g} x {:g} mm".format(size, *sizes[size])
     hint = f"for another size, use `--set {dotted(_SIZE_PATH)}=70x100mm`"
-    note = document.place(()).finding("note", "size-chosen", message, hint)
+    page_hint = "for another size, give the cards one in the spec, as in `size: 70x100mm`"
+    note = document.place(()).finding("note", "size-chosen", message, hint, page_hint=page_hint)
     return replace(document, data=with_value(document.data, _SIZE_PATH, size), notes=[*document.notes, note])

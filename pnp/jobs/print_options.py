@@ -65,7 +65,8 @@ def _on_its_layout(options: PrintOptions, game: Game, chosen: Mapping[str, Any])
     layout = _validated(SheetLayout, document)
     if paper_title(chosen.get("paper", layout.paper)) != paper_title(layout.paper):
         message = f"this layout is for {paper_title(layout.paper)} paper, not {paper_title(options.paper)}"
-        raise InputError(place.error("options-conflict", message, "leave out --paper"))
+        page_hint = f"choose {paper_title(layout.paper)} paper"
+        raise InputError(place.error("options-conflict", message, "leave out --paper", page_hint=page_hint))
     return options.on_layout(layout)
 
 

@@ -106,6 +106,9 @@ def _refuse_oversize(cutouts: list[Cutout], room: Size, options: PrintOptions) -
                 "choose a larger paper, or less margin or bleed"
                 + (", or add `--registration none`" if options.registration != "none" else "")
                 + (", or print with `--backs long-edge`" if is_folded else ""),
+                page_hint="choose a larger paper"
+                + (" or two-sided backs" if is_folded else "")
+                + ", or ask for less under `print` in the spec: margin, bleed or registration",
             )
     if findings:
         raise CheckError(*findings.values())

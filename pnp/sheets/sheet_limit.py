@@ -23,7 +23,8 @@ def check_sheets(game: Game, at_least: float) -> None:
     if at_least > MAX_SHEETS:
         message = f"this would take more than {MAX_SHEETS:,} sheets of paper, the most that pnp lays out"
         hint = "check the sizes and counts, or print a part with --only"
-        raise InputError(game.place("components").error("too-many-pages", message, hint))
+        place, page_hint = game.place("components"), "check the sizes and counts"
+        raise InputError(place.error("too-many-pages", message, hint, page_hint=page_hint))
 
 
 def check_area(game: Game, cutouts: Sequence[Cutout], options: PrintOptions) -> None:

@@ -126,12 +126,11 @@ class Content:
                 f"{what}: `{file}` has the shape of a face with {bleed_mm:.2g} mm of its own bleed, "
                 "so that rim lies outside the cut and serves as the bleed"
             )
-            remedy = (
-                f"use `--set components.{component}.image_bleed=0`"
-                if is_flat
-                else "give its layer `bleed: 0`"
-            )
-            findings.append(place.finding("note", "own-bleed", message, f"if it has none, {remedy}"))
+            page_hint = hint = "if it has none, give its layer `bleed: 0`"
+            if is_flat:
+                hint = f"if it has none, use `--set components.{component}.image_bleed=0`"
+                page_hint = f"if it has none, give `{component}` the key `image_bleed: 0` in the spec"
+            findings.append(place.finding("note", "own-bleed", message, hint, page_hint=page_hint))
         return bleed_mm
 
     def _text(self, spot: Spot, text: str, fields: Fields, findings: list[Finding]) -> tuple[Mark, ...]:

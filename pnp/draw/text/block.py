@@ -56,11 +56,12 @@ def missing_glyphs(letters: Sequence[str], font: str, place: Place, what: str) -
     if more := len(distinct[_MAX_LETTERS_NAMED:]):
         named += f" and {more} more"
     message = f"{what} has {named}, which neither the font {font} nor any fallback can draw"
-    hint = "list a font that has it under `fonts` in the spec (`pnp new` makes one for a spreadsheet)"
+    hint = "list a font that has it under `fonts` in the spec"
     if symbols := [letter for letter in distinct if unicodedata.category(letter[0]) == "So"]:
         swap = f'`replace: {{"{symbols[0]}": ":star:"}}`'
         hint = f"use an icon in its place, as with {swap}, or {hint}; colour emoji cannot print"
-    return (place.error("missing-glyph", message, hint),)
+    typed_hint = hint.replace("in the spec", "in the spec (`pnp new` makes one for a spreadsheet)")
+    return (place.error("missing-glyph", message, typed_hint, page_hint=hint),)
 
 
 def _described(letter: str) -> str:

@@ -15,10 +15,8 @@ _WIDE, _NARROW = ["utf_16_le", "utf_16_be"], ["cp1252", "mac_roman"]
 _MAX_CHAOS = 0.5  # The default, 0.2, refuses some short Western tables; 0.8 lets Cyrillic through.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")
 _BYTE_ORDER_MARK = "\ufeff"
-_REMEDY = (
-    "name its encoding, as in `--encoding cp1250`, "
-    'or save it as UTF-8 (in a spreadsheet: "CSV UTF-8", or XLSX)'
-)
+_SAVE_AGAIN = 'save it as UTF-8 (in a spreadsheet: "CSV UTF-8", or XLSX)'
+_REMEDY = f"name its encoding, as in `--encoding cp1250`, or {_SAVE_AGAIN}"
 _OTHER_KINDS = (
     (rb"\{\\rtf", "rich text", "save it as plain text (in TextEdit: Format > Make Plain Text)"),
     (rb"%PDF-", "a PDF", "give the file that it was made from, or export its pages as pictures"),
@@ -118,11 +116,13 @@ def decode(content: bytes, file: str, stated: str | None = None) -> TextFile:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
         place = Place(file, content[: error.start].count(b"\n") + 1)
-        raise InputError(place.error("bad-encoding", f"this line is not in {encoding}", _REMEDY)) from error
+        message = f"this line is not in {encoding}"
+        raise InputError(place.error("bad-encoding", message, _REMEDY, page_hint=_SAVE_AGAIN)) from error
     if "\0" in text:
         place = Place(file, text.count("\n", 0, text.index("\0")) + 1)
         hint = "if this is a text file, type the line again; or name its encoding with `--encoding`"
-        raise InputError(place.error("bad-encoding", "this line holds an invisible NUL character", hint))
+        message, page_hint = "this line holds an invisible NUL character", f"type it again, or {_SAVE_AGAIN}"
+        raise InputError(place.error("bad-encoding", message, hint, page_hint=page_hint))
     mark = _BYTE_ORDER_MARK.encode(encoding) if text.startswith(_BYTE_ORDER_MARK) else b""
     is_sure = stated or is_marked or encoding == "utf-8"
     notes = () if is_sure else (_guess_warning(text, encoding, file),)
@@ -151,7 +151,7 @@ def _guessed(content: bytes, file: str) -> str:
 
 def _not_text(file: str) -> InputError:
     message = "this is not a text file, or is in an encoding that pnp cannot tell"
-    return InputError(Place(file).error("bad-encoding", message, _REMEDY))
+    return InputError(Place(file).error("bad-encoding", message, _REMEDY, page_hint=_SAVE_AGAIN))
 
 
 def _guess_warning(text: str, encoding: str, file: str) -> Finding:
@@ -160,4 +160,5 @@ def _guess_warning(text: str, encoding: str, file: str) -> Finding:
     word = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}").search(text, max(0, at - 20))
     message = f"this is not UTF-8, so it was read as {encoding}: `{word[0] if word else text[:20].strip()}`"
     place = Place(file, text.count("\n", 0, at) + 1)
-    return place.warning("guessed-encoding", message, f"if that looks wrong, {_REMEDY}")
+    hint, page_hint = (f"if that looks wrong, {remedy}" for remedy in (_REMEDY, _SAVE_AGAIN))
+    return place.warning("guessed-encoding", message, hint, page_hint=page_hint)

@@ -97,5 +97,6 @@ def chosen_sheet(
         "sheets-left-out",
         f"read the sheet `{best.sheet}`, and not {others}",
         f"to choose, use `--set {sheet_path}=NAME`; the name `all` makes a deck of each",
+        page_hint=f"to choose, name one at `{sheet_path}` in the spec, or remove the others",
     )
     return replace(best, findings=[*best.findings, note])

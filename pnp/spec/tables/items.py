@@ -123,7 +123,8 @@ def _ask_about_counts(table: Table, body: list[CellRow], stated: StatedHeaders) 
             message = f"`{header}` is shown as a value, and does not set the number of copies"
             change = f"={{'{header}': count}}" if "." in header else f".{header}=count"
             hint = f'if it should, head it `count`, or use `--set "{stated.path}{change}"`'
-            table.findings.append(table.grid.place(table.header).warning("unusual-headers", message, hint))
+            place, page_hint = table.grid.place(table.header), "if it should, head it `count`"
+            table.findings.append(place.warning("unusual-headers", message, hint, page_hint=page_hint))
 
 
 def _name_columns(

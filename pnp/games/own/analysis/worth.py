@@ -84,6 +84,7 @@ def too_strong(game: Game, engine: OwnEngine, found: list[Worth]) -> Iterator[Fi
                 f"{gist}: a player barred from it loses {100 * one.loss.value:.0f} points of win share, "
                 f"against {100 * usual * copies(one):.0f} for as many copies of a good ordinary one",
                 "weaken it or raise its cost, and check the change with `pnp compare`",
+                page_hint="weaken it or raise its cost, and watch the verdict",
                 basis="estimated",
                 evidence=one.to_json() | {"item": one.kind.key},
                 gist=gist,
