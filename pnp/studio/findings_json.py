@@ -9,6 +9,7 @@ from pnp.diagnostics import NOWHERE, Finding, InputError, PnpError, explained
 
 Json = dict[str, Any]
 _MAX_SHOWN = 50
+_TUNE_AS_A_BUTTON = ("`pnp tune`", "“Tune the mix”")
 
 
 def findings_json(findings: Iterable[Finding]) -> list[Json]:
@@ -20,7 +21,7 @@ def findings_json(findings: Iterable[Finding]) -> list[Json]:
     return [
         {
             **finding.to_json(),
-            "hint": finding.page_hint or finding.hint,
+            "hint": finding.page_hint or finding.hint.replace(*_TUNE_AS_A_BUTTON),
             "excerpt": finding.excerpt,
             "evidence": {},
         }

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 from PIL import Image
 
-from pnp.diagnostics import PnpError
+from pnp.diagnostics import NOWHERE, PnpError
 from pnp.jobs.load import load
 from pnp.studio.design.preview import previewed
 from pnp.studio.findings_json import findings_json
@@ -61,3 +61,8 @@ def test_a_workbook_of_two_sheets_has_advice_for_the_page(tmp_path):
 def test_a_size_taken_from_pictures_has_advice_for_the_page(tmp_path):
     Image.new("RGB", (70, 120)).save(tmp_path / "moth.png")
     check_hint(tmp_path, "size-chosen")
+
+
+def test_the_tuner_is_named_as_its_button():
+    finding = NOWHERE.warning("target-missed", "too long", "use more straights; `pnp tune` can say how")
+    assert findings_json([finding])[0]["hint"] == "use more straights; “Tune the mix” can say how"

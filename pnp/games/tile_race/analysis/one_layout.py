@@ -140,5 +140,6 @@ def _beyond_the_box(race: TileRace, trenches: Trenches, layout: Layout) -> Itera
                 "layout-needs-more-tiles",
                 f"this layout takes {counted(used, f'`{item}` trench tile')}, and the game has {held}",
                 f"no deal gives it; to play it at a table, print more with `--count {item}={used}`",
+                page_hint=f"no deal gives it; to play it at a table, raise the count of `{item}` to {used}",
                 evidence={"item": item, "needed": used, "held": held},
             )

@@ -58,9 +58,8 @@ def _counts(game: Game, components: Sequence[str]) -> dict[KeyPath, int]:
 def _checked(game: Game, space: Space) -> Space:
     if all(knob.choices == (knob.now,) for knob in space.knobs):
         hint = "name what may change with `--vary`, or under `vary` in the spec's `tune` section"
-        raise InputError(
-            game.place("tune").error("nothing-to-tune", "there is nothing that may change", hint)
-        )
+        message, page_hint = "there is nothing that may change", hint.replace("with `--vary`, or ", "")
+        raise InputError(game.place("tune").error("nothing-to-tune", message, hint, page_hint=page_hint))
     if space.nearest(space.start) is None:
         rules = "; ".join(
             f"{' + '.join(space.knobs[knob].name for knob in knobs)} must be {limits}"
