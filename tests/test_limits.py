@@ -19,7 +19,7 @@ from pnp.jobs.find_layouts import MAX_LAYOUTS
 from pnp.jobs.printout import printout_of
 from pnp.play import record
 from pnp.play.bots import names
-from pnp.playtest.odds import dice, enumeration, reading
+from pnp.playtest.odds import dice, enumeration, parsing
 from pnp.rules.compiler import subset
 from pnp.rules.runtime import memory
 from pnp.sheets import sheet_limit
@@ -116,7 +116,7 @@ LIMITS = {
     "Iterations of the `search` bot": [names.MAX_ITERATIONS],
     "Dice in a roll, and faces of each": [dice.MAX_DICE, dice.MAX_FACES],
     "Different pieces in a question about sets or runs": [enumeration.MAX_SORTS],
-    "An odds question": [reading._MAX_LENGTH, reading.MAX_HAND],
+    "An odds question": [parsing._MAX_LENGTH, parsing.MAX_HAND],
 }
 ROWS = [["title", "cost"], ["Moth", "1"], ["Bee", "2"], ["Bat", "3"]]
 

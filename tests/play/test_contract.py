@@ -31,8 +31,11 @@ def positions(name, games=3, most_steps=80):
             session.play_bot()
 
 
-def test_every_family_has_a_bundled_game_to_be_tested_on():
-    assert {game(name).rules.engine for name in NAMES} == set(families()) - {"own"}  # See tests/games/own.
+def test_every_built_in_family_has_a_bundled_game_to_be_tested_on():
+    """A designer's own rules have no kernels of this kind, and are held to the same in tests/games/own."""
+    assert {game(name).rules.engine for name in NAMES} == set(families()) - {"own"} - {
+        "own"
+    }  # See tests/games/own.
 
 
 @every_game

@@ -7,6 +7,10 @@ from pnp.playtest.proofs.square_fit import square_faults
 BOARD = "cell: 30mm\ncomponents:\n  board: {type: board, columns: 20, rows: 20}\n"
 
 
+def faults(game):
+    return [finding for finding in validate(game).findings if finding.code != "not-played"]
+
+
 @pytest.mark.parametrize(
     ("piece", "expected"),
     [
@@ -40,8 +44,8 @@ def test_hex_tiles_against_a_hex_board(write_spec, size, codes):
 
 def test_a_large_board_is_split_but_one_of_its_squares_cannot_be(write_spec):
     spec = write_spec(BOARD)
-    assert validate(spec).findings == ()
-    (finding,) = validate(load(spec, values={"cell": "220mm"})).findings
+    assert faults(spec) == []
+    (finding,) = faults(load(spec, values={"cell": "220mm"}))
     assert (finding.code, finding.severity) == ("too-large-for-paper", "error")
     assert "`cell`" in finding.hint
 
@@ -49,7 +53,7 @@ def test_a_large_board_is_split_but_one_of_its_squares_cannot_be(write_spec):
 @pytest.mark.parametrize(("size", "codes"), [("250 x 150mm", []), ("250 x 220mm", ["too-large-for-paper"])])
 def test_a_card_may_lie_on_its_side(write_spec, size, codes):
     spec = write_spec(f"components:\n  deck: {{type: cards, size: {size}, items: {{a: {{count: 9}}}}}}")
-    assert [finding.code for finding in validate(spec).findings] == codes
+    assert [finding.code for finding in faults(spec)] == codes
 
 
 @pytest.mark.parametrize(
@@ -60,5 +64,5 @@ def test_the_remedy_for_a_piece_too_large_suits_its_type(write_spec, keys, remed
     spec = write_spec(
         f"components:\n  deck: {{type: cards, items: {{a: {{count: 200}}}}}}\n  big: {{{keys}}}"
     )
-    (finding,) = validate(spec).findings
+    (finding,) = faults(spec)
     assert remedy in finding.hint
