@@ -27,12 +27,14 @@ class Reason(NamedTuple):
 
     `is_intended` marks the endings that the game is about, as against a stalemate or a tie-break.
     `limit` is the path of the spec's value that cuts a game short in this way, if one does.
+    `is_fault` marks a game that could not go on because its rules went wrong.
     """
 
     key: str
     text: str
     is_intended: bool = False
     limit: KeyPath = ()
+    is_fault: bool = False
 
 
 class Solo(NamedTuple):

@@ -65,6 +65,8 @@ def summary_line(game: Game, engine: Engine, record: Record) -> str:
         result = (
             f"{titles[ending.winner]} {solo.succeeds if solo else 'wins'} in {counted(ending.turns, 'turn')}"
         )
+    elif any(reason.is_fault and reason.key == ending.reason for reason in engine.reasons):
+        result = f"The rules went wrong after {counted(ending.turns, 'turn')}"
     elif ending.shared_by:
         result = (
             f"{listed(map(titles.get, ending.shared_by))} share the win after {counted(ending.turns, 'turn')}"

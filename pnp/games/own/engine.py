@@ -63,7 +63,7 @@ class OwnEngine(Engine):
             key = re.sub(r"\W+", "-", because.lower()).strip("-") or verb
             key = f"{verb}-{key}" if key in (reason.key for reason in reasons) else key
             reasons.append(Reason(key, because or _USUAL_ENDINGS[verb], is_intended=verb != "tie"))
-        self.reasons = (*reasons, Reason("fault", "the rules went wrong"))
+        self.reasons = (*reasons, Reason("fault", "the rules went wrong", is_fault=True))
         self._idle: list[Machine] = []
         self._lock = threading.RLock()
 

@@ -113,9 +113,14 @@ class Spread(NamedTuple):
 
     @property
     def depends_on_play(self) -> bool:
-        """Somebody clearly fails the target, and either another passes it or nobody who decides fails."""
+        """Somebody clearly fails the target, and either nobody who decides fails or another passes it.
+
+        To pass only a wider `panel` range is not to differ from a bot that decides.
+        """
         failing = self.with_standing("fail")
-        return bool(failing) and (bool(self.with_standing("pass")) or not any(r.decides for r in failing))
+        missed = [reading.target for reading in failing if reading.decides and reading.target]
+        met = (standing(other.estimate, target) == "pass" for other in self.readings for target in missed)
+        return any(met) if missed else bool(failing)
 
 
 def spreads(readings: Iterable[Reading]) -> list[Spread]:
