@@ -162,4 +162,4 @@ def test_the_manual_names_no_option_that_no_command_has():
     }
     for page in (page for page in PAGES if page.stem != "benchmarks"):  # Its scripts have their own.
         prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-        assert set(re.findall(r"`(--[\w-]+)", prose)) <= {*known, "--help", "--version"}, page.name
+        assert set(re.findall(r"`(--\w[\w-]*)", prose)) <= {*known, "--help", "--version"}, page.name

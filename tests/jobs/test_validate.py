@@ -145,7 +145,7 @@ def test_a_verdict_says_where_the_panel_has_a_range_of_its_own(run):
 
 
 def test_beside_an_error_a_split_panel_takes_a_line_and_not_a_whole_finding(run):
-    lines = run("validate", "tunnels-and-trenches", "--set", "rules.turn_limit=20").stdout.splitlines()
+    lines = run("validate", "tunnels-and-trenches", "--set", "rules.turn_limit=26").stdout.splitlines()
     split = [line for line in lines if "[depends-on-play]" in line]
     assert split and all(line.startswith("  ") for line in split)
     assert any("hint: raise `rules.turn_limit`" in line for line in lines) and len(lines) <= 35

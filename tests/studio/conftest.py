@@ -50,9 +50,9 @@ def serve(monkeypatch):
         yield start
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def context_of():
-    """Gives a device's window. Each browser starts once, when a test first needs it."""
+    """Gives a device's window. Playwright stops with each file: its event loop would upset other tests."""
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright, ExitStack() as stack:
 

@@ -53,6 +53,7 @@ def test_a_fault_in_play_has_its_line_and_a_replay(run, tmp_path, case, line, sa
     if case in (0, 6):
         told = run(*shlex.split(result.stderr.partition("led here: pnp ")[2])).stdout
         assert "Go on" in told and f"rules.py:{line}:" in told
+        assert "The rules went wrong after" in told and "A draw" not in told
 
 
 @pytest.mark.parametrize(

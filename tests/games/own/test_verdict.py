@@ -70,7 +70,6 @@ def test_where_the_rules_count_no_turns_each_choice_is_one(run, tmp_path):
     rows = match.engine.play_batch(match, first(100)).rows
     assert set(rows["turns"]) == {8} and rows["lead_changes"].sum() > 0
     told = run("replay", "g").stdout
-    assert "The rules went wrong after" in told and "A draw" not in told
     assert "Turn 8" in told and "score: " in told and "At the end: Blue's score" in told
 
 
