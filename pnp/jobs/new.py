@@ -134,7 +134,8 @@ def _pictures(game: Game, findings: list[Finding]) -> Iterator[Path]:
 
 def _project_files(source: Path, destination: Path) -> Iterator[Path]:
     for path in sorted(source.iterdir()):
-        if path.name.startswith(".") or path.name == "output" or path.resolve() == destination.resolve():
+        is_made = path.name in ("output", "__pycache__")  # pip compiles an installed example's rules file.
+        if path.name.startswith(".") or is_made or path.resolve() == destination.resolve():
             continue
         if path.is_file():
             yield path

@@ -80,3 +80,12 @@ def test_the_schema_catches_mistakes(run, section, key, value):
     spec[section][key] = value
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(spec, json.loads(run("schema").stdout))
+
+
+def test_a_copy_leaves_out_what_programs_made(run, tmp_path, copy_game):
+    source = copy_game("the-trenches").parent
+    for name in ("output", "__pycache__"):
+        (source / name).mkdir()
+        (source / name / "made").touch()
+    assert run("new", "mine", "--from", source).exit_code == 0
+    assert not [path for path in (tmp_path / "mine").iterdir() if path.is_dir()]
