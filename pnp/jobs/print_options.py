@@ -51,7 +51,11 @@ def print_options(game: Game | None, given: Mapping[str, Any]) -> tuple[PrintOpt
     used = ", ".join(f"{key} {value}" for key, value in settings.data.items() if key not in overridden)
     hint = "an option overrides one; delete the file to forget them all"
     note = Place(shown(settings.file)).finding(
-        "note", "printer-settings", f"your settings apply: {used}", hint
+        "note",
+        "printer-settings",
+        f"your settings apply: {used}",
+        hint,
+        page_hint="delete the file to forget them",
     )
     return options, [note] if used else []
 

@@ -215,9 +215,12 @@ def _settled(game: Game, options: PrintOptions, given: Mapping[str, Any], has_ru
         "backs": options.backs == "fold",
     }
     if len(taken := [key for key, is_taken in ways.items() if is_taken]) > 1:
-        named = " and ".join(f"`{option_named(key)} {getattr(options, key)}`" for key in taken)
+        named = " and ".join(f"`{key}: {getattr(options, key)}`" for key in taken)
         hint = f"choose one: add `{option_named(taken[-1])} none`, for example"
-        faults.append(_conflict(taken[0], f"{named} each arrange the sheet their own way", hint))
+        page_hint = f"choose one: take `{taken[0]}` out of `print` in the spec" + (
+            ", or choose other backs" * ways["backs"]
+        )
+        faults.append(_conflict(taken[0], f"{named} each arrange the sheet their own way", hint, page_hint))
     if faults:
         raise InputError(*faults)
     instructions = not game.document.is_bare_table if options.instructions is None else options.instructions
@@ -230,8 +233,8 @@ def _settled(game: Game, options: PrintOptions, given: Mapping[str, Any], has_ru
     )
 
 
-def _conflict(key: str, message: str, hint: str) -> Finding:
-    return Place(excerpt=option_named(key)).error("options-conflict", message, hint)
+def _conflict(key: str, message: str, hint: str, page_hint: str = "") -> Finding:
+    return Place(excerpt=option_named(key)).error("options-conflict", message, hint, page_hint=page_hint)
 
 
 def _no_backs(game: Game, given: Mapping[str, Any]) -> Iterator[Finding]:

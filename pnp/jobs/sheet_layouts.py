@@ -41,7 +41,11 @@ def layout_findings(game: Game, pieces: Sequence[Piece], options: PrintOptions) 
         resize = f'`--set "components.{others[0]}.size={_exact_size(layout)}"`'
         if len(others) == len(samples):
             hint = f"give a component that size, as with {resize}, or choose another layout"
-            raise InputError(place.error("not-in-a-slot", f"no piece of {game.title} fills {slots}", hint))
+            page_hint = (
+                f"in the spec, give a component `size: {_exact_size(layout)}`, or choose another layout"
+            )
+            message = f"no piece of {game.title} fills {slots}"
+            raise InputError(place.error("not-in-a-slot", message, hint, page_hint=page_hint))
         names = ", ".join(f"`{name}`" for name in others)
         message = f"only some pieces fill {slots}: ordinary pages hold {names}"
         yield place.warning("not-in-a-slot", message, "print those pages on plain paper or card")
@@ -49,13 +53,15 @@ def layout_findings(game: Game, pieces: Sequence[Piece], options: PrintOptions) 
         if name not in others and cutout.is_boxy:
             message = f"{slots} are round, so the pieces of `{name}` will lose their corners"
             hint = f"make them round, as with `--set components.{name}.shape=round`"
-            yield game.place("components", name).warning("not-in-a-slot", message, hint)
+            page_hint = "make them round, with `shape: round` in the spec"
+            yield game.place("components", name).warning("not-in-a-slot", message, hint, page_hint=page_hint)
     grid = fixed_sheets.grid_box(layout)
     right_mm, bottom_mm = layout.paper.width_mm - grid.right_mm, layout.paper.height_mm - grid.bottom_mm
     if (edge_mm := round(min(grid.x_mm, grid.y_mm, right_mm, bottom_mm), 2)) < options.margin_mm:
         message = f"{slots} come within {edge_mm:g} mm of the paper's edge, which a printer may not reach"
         hint = "try one on plain paper first; a smaller --margin says that yours does"
-        yield Place().finding("note", "slot-in-margin", message, hint)
+        page_hint = hint.replace("--margin", "`margin` under `print` in the spec")
+        yield Place().finding("note", "slot-in-margin", message, hint, page_hint=page_hint)
 
 
 def _exact_size(layout: SheetLayout) -> str:

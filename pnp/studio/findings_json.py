@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from pnp.diagnostics import NOWHERE, Finding, InputError, PnpError, explained
+from pnp.studio.page_words import for_the_page
 
 Json = dict[str, Any]
 _MAX_SHOWN = 50
-_TUNE_AS_A_BUTTON = ("`pnp tune`", "“Tune the mix”")
 
 
 def findings_json(findings: Iterable[Finding]) -> list[Json]:
@@ -21,7 +21,7 @@ def findings_json(findings: Iterable[Finding]) -> list[Json]:
     return [
         {
             **finding.to_json(),
-            "hint": finding.page_hint or finding.hint.replace(*_TUNE_AS_A_BUTTON),
+            "hint": finding.page_hint or for_the_page(finding.hint),
             "excerpt": finding.excerpt,
             "evidence": {},
         }

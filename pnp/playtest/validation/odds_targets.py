@@ -31,7 +31,4 @@ def odds_findings(game: Game, readings: Sequence[OddsReading]) -> Iterator[Findi
                 if odds.is_roll
                 else f"change the counts of `{odds.component}`; `pnp tune` finds the smallest change",
                 evidence=reading.to_json(),
-                page_hint="change the dice or their faces"
-                if odds.is_roll
-                else f"change the counts of `{odds.component}`",
             )

@@ -68,8 +68,8 @@ def write_values(game: Game, values: Mapping[KeyPath, Any]) -> tuple[Path, ...]:
     return tuple(contents)
 
 
-def _cannot_edit(place: Place, reason: str, hint: str) -> InputError:
-    return InputError(place.error("cannot-edit", f"cannot save this: {reason}", hint))
+def _cannot_edit(place: Place, reason: str, hint: str, page_hint: str = "") -> InputError:
+    return InputError(place.error("cannot-edit", f"cannot save this: {reason}", hint, page_hint=page_hint))
 
 
 def _by_hand(edits: Mapping[KeyPath, Any]) -> str:
@@ -110,7 +110,8 @@ def _edited_spec(document: Document, values: Mapping[KeyPath, Any]) -> bytes:
     place = Place(shown(document.file))
     if document.is_bare_table:
         reason = f"a spreadsheet has no place for `{dotted(next(iter(values)))}`"
-        raise _cannot_edit(place, reason, "make a spec for it with `pnp new`")
+        page_hint = "to give it a spec, drop it on the studio's list of games"
+        raise _cannot_edit(place, reason, "make a spec for it with `pnp new`", page_hint)
     source = decode(document.sources[document.file], shown(document.file), document.encoding)
     text = source.text
     for path, value in sorted(values.items(), key=lambda edit: edit[1] is REMOVED):

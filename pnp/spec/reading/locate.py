@@ -62,9 +62,11 @@ def locate(game: str | Path) -> Path:
         usable = (f for f in _files_in(path) if f.name.lower().endswith((*SPEC_SUFFIXES, *TABLE_SUFFIXES)))
         example = next((f", such as `{file}`" for file in usable), "")
         hint = f"name the spec or the spreadsheet itself{example}, or start a game with `pnp new`"
-        raise InputError(
-            Place(str(path)).error("game-not-found", "this folder has no game.yaml" + lack, hint)
+        message, page_hint = (
+            "this folder has no game.yaml" + lack,
+            "choose a spreadsheet, or a folder of pictures",
         )
+        raise InputError(Place(str(path)).error("game-not-found", message, hint, page_hint=page_hint))
     nearby = [str(entry) for entry in sorted(path.parent.glob("*"))] if path.parent.is_dir() else []
     likely = suggest(str(game), [*named, *nearby])
     hint = (

@@ -17,6 +17,11 @@ _AFTER_THE_REDRAW_S = 0.5
 SO_FAR = "No errors so far"
 
 
+def can_tune(game: Game) -> bool:
+    """With no rules, the tuner still meets odds targets."""
+    return bool(game.rules or game.targets.odds)
+
+
 class LiveVerdict:
     """The background work on the version on show: its verdict, the one before, its proofs and its tuning."""
 

@@ -20,6 +20,7 @@ from pnp.studio.design.rule_edits import rules_json
 from pnp.studio.findings_json import Json
 from pnp.studio.pictures.store import DRAWING, thumbnail_key
 from pnp.studio.project.draft import Draft, count_path_of
+from pnp.studio.project.seating import player_counts
 
 ONE_FILE = {"booklet": False, "separate_backs": False}
 _BACKS_TITLES = {
@@ -79,6 +80,8 @@ class Preview:
             "pages": self._pages_json(),
             "changes": self.draft.changes_json(),
             "rules": rules_json(self.game),
+            "players": len(self.game.seats),
+            "player_counts": list(player_counts(self.game)),
             "printing": self._printing_json(),
         }
 

@@ -8,6 +8,7 @@ from pnp.playtest.validation.verdict import OddsReading, Verdict
 from pnp.reports.verdict_text import deciding, games_sentence, headline, measure_rows, panel_sentences
 from pnp.studio.design.live_verdict import SO_FAR
 from pnp.studio.findings_json import Json, findings_json
+from pnp.studio.page_words import for_the_page
 
 _MARKS = {"pass": "pass", "fail": "fail", "too close to call": "close"}
 
@@ -26,7 +27,7 @@ def verdict_json(verdict: Verdict) -> Json:
         "games": games,
         "basis": games_sentence(verdict.readings) if games else "",
         "rows": rows,
-        "summary": [*panel_sentences(verdict), *verdict.analysis.summary],
+        "summary": [*panel_sentences(verdict), *map(for_the_page, verdict.analysis.summary)],
         "findings": findings_json(verdict.findings),
     }
 

@@ -3,20 +3,19 @@
 from contextlib import suppress
 
 from pnp.diagnostics import InputError
-from pnp.jobs.load import load
 from pnp.jobs.matches import engine_of
-from pnp.spec.model.game import Game
 from pnp.studio.findings_json import Json
 from pnp.studio.pictures.game_pictures import GamePictures
+from pnp.studio.project.seating import for_players, player_counts
 
 
 def lobby_json(pictures: GamePictures) -> Json:
     """`tables` has the sides' titles for each number of players. `solo` is the aim of playing alone."""
     game, engine = pictures.game, engine_of(pictures.game)
     tables = []
-    for seats in _player_counts(game):
+    for seats in player_counts(game):
         with suppress(InputError):  # The spec may lack the pieces or the sides for so many.
-            seated = _seated(game, seats)
+            seated = for_players(game, seats)
             tables.append([seated.side_title(side) for side in seated.seats])
     return {
         "kind": "lobby",
@@ -26,16 +25,3 @@ def lobby_json(pictures: GamePictures) -> Json:
         "bots": [(name, bot.habit) for name, bot in engine.bots.items()],
         "usual_bot": engine.usual_bot,
     }
-
-
-def for_players(game: Game, players: int) -> Game:
-    """The game with that many seats, where its rules take so many."""
-    return _seated(game, players) if players in _player_counts(game) else game
-
-
-def _player_counts(game: Game) -> range:
-    return game.rules.player_counts if game.rules else range(0)
-
-
-def _seated(game: Game, seats: int) -> Game:
-    return game if seats == len(game.seats) else load(game, players=seats)

@@ -15,11 +15,12 @@ from pnp.studio.findings_json import Json, refusal
 from pnp.studio.pictures.game_pictures import GamePictures
 from pnp.studio.pictures.store import PictureStore
 from pnp.studio.play.live_game import LiveGame
-from pnp.studio.play.lobby import for_players, lobby_json
+from pnp.studio.play.lobby import lobby_json
 from pnp.studio.play.replay_viewer import ReplayViewer, uploaded_record
 from pnp.studio.play.rulebook_json import rulebook_json
 from pnp.studio.project.change_feed import ChangeFeed
 from pnp.studio.project.draft import what_is_played
+from pnp.studio.project.seating import for_players
 
 
 class PlayView:

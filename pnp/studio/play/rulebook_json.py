@@ -7,10 +7,12 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from pnp.diagnostics import NOWHERE
+from pnp.draw.art.palette import INK
 from pnp.draw.book.illustrator import Illustrator
 from pnp.draw.book.markdown import parse
 from pnp.draw.book.script import read_script
 from pnp.draw.pictures.library import PictureLibrary
+from pnp.draw.text.style import DISPLAY, Span, TextStyle
 from pnp.play.views import Held
 from pnp.spec.model.values import Size
 from pnp.spec.reading.text_files import beside, read_text, shown
@@ -20,6 +22,7 @@ from pnp.studio.pictures.store import DRAWING
 
 _FIGURE_SIZE = Size(90, 110)
 _MAX_PIECES = 200
+_PLAIN = TextStyle(size_pt=9.5, colour=INK)  # As it prints.
 
 
 def rulebook_json(pictures: GamePictures) -> Json:
@@ -44,12 +47,34 @@ def _parts(node: Node, pictures: GamePictures, illustrator: Illustrator) -> Iter
         yield from _figure(unquote(str(node.attrs["src"])), children, pictures, illustrator)
     elif node.type in ("inline", "link") or node.hidden:
         yield from children
+    elif node.type == "text":
+        yield from (
+            _span(span, pictures) for span in illustrator.with_icons_and_tags(node.content, _PLAIN, NOWHERE)
+        )
     elif node.type == "softbreak":
         yield " "
     elif node.tag:
         yield {"tag": node.tag, "children": children or [node.content]}
     else:
         yield node.content
+
+
+def _span(span: Span, pictures: GamePictures) -> Json | str:
+    """Words or an icon, with what its tags change as CSS. The page has only the bundled fonts."""
+    content, style = span
+    changes = {
+        "colour": ("color", style.colour.hex),
+        "size_pt": ("fontSize", f"{style.size_pt / _PLAIN.size_pt:.2f}em"),
+        "font": ("fontFamily", "Stencil" if style.font == DISPLAY else "inherit"),
+        "bold": ("fontWeight", "bold"),
+        "italic": ("fontStyle", "italic"),
+        "tracking_em": ("letterSpacing", f"{style.tracking_em:.3f}em"),
+    }
+    css = dict(change for key, change in changes.items() if getattr(style, key) != getattr(_PLAIN, key))
+    if isinstance(content, str):
+        return {"tag": "span", "style": css, "children": [content]} if css else content
+    icon = {"tag": "icon", "picture": pictures.drawn(content), "size_mm": content.size, "children": []}
+    return {"tag": "span", "style": css, "children": [icon]}
 
 
 def _figure(

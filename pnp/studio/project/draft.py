@@ -35,7 +35,8 @@ def what_is_played(game: Game) -> object:
     rules_and_maps = [
         content for file, content in document.sources.items() if file not in {document.file, *tables}
     ]
-    return [*(document.get((section,)) for section in ("components", "rules", "targets")), *rules_and_maps]
+    sections = (document.get((section,)) for section in ("components", "rules", "targets"))
+    return [game.seats, *sections, *rules_and_maps]
 
 
 def _is_of_item(path: KeyPath) -> bool:

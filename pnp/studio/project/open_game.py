@@ -15,7 +15,7 @@ from pnp.spec.editing.saving import check_editable
 from pnp.spec.model.layout import Layout
 from pnp.spec.reading.text_files import shown
 from pnp.studio.design.layout_draft import LayoutDraft, has_layouts, named_layout
-from pnp.studio.design.live_verdict import LiveVerdict
+from pnp.studio.design.live_verdict import LiveVerdict, can_tune
 from pnp.studio.design.preview import Preview
 from pnp.studio.findings_json import Json, findings_json, findings_of, refusal
 from pnp.studio.pictures.game_pictures import GamePictures
@@ -23,6 +23,7 @@ from pnp.studio.pictures.store import PictureStore
 from pnp.studio.project.change_feed import ChangeFeed
 from pnp.studio.project.draft import Draft
 from pnp.studio.project.file_watcher import FileWatcher, places_of
+from pnp.studio.project.seating import for_players
 from pnp.studio.project.text_files import editable_files, file_json, save_file
 from pnp.studio.tasks.launcher import Launcher
 from pnp.studio.tasks.long_jobs import make_pdf
@@ -34,7 +35,8 @@ if TYPE_CHECKING:
 class OpenGame:
     """Follows a game's files, and holds what each view shows of it.
 
-    `loading` holds the keywords of `load`. Its `counts` start as unsaved changes, and the rest hold.
+    `loading` holds the keywords of `load`. Its `counts` start as unsaved changes, and the rest hold:
+    `players` only until another number is chosen, and while the rules take so many.
     `revision` grows whenever the preview does. `mistakes` say why it is not that of the files as they are.
     """
 
@@ -48,6 +50,7 @@ class OpenGame:
         self.file, self.store, self.feed = file.absolute(), store, ChangeFeed()
         self._loading, self._launcher = dict(loading), launcher
         self._counts = self._loading.pop("counts", {})
+        self._players: int | None = None
         self.live_verdict = LiveVerdict(launcher, self.feed.post)
         self._preview: Preview | None = None
         self._mistakes: tuple[Finding, ...] = ()
@@ -79,7 +82,7 @@ class OpenGame:
         with self._lock:
             self.live_verdict.stop_proofreading()
             try:
-                saved, old = load(self.file, **self._loading), self._preview
+                saved, old = for_players(load(self.file, **self._loading), self._players), self._preview
                 self._watcher.follow(places_of(saved))
                 if old:
                     draft, dropped = old.draft.upon(saved)
@@ -88,6 +91,7 @@ class OpenGame:
                 else:
                     counts = {count_path(saved.document, name): count for name, count in self._counts.items()}
                     self._show(Draft(saved).with_values(counts), {})
+                    self._players = self._loading.pop("players", None)
                 self._mistakes = ()
             except Exception as error:
                 self._mistakes = findings_of(error)
@@ -124,6 +128,11 @@ class OpenGame:
         with self._lock:
             printing = {**self.preview.printing, **chosen}
             self._show(self.preview.draft, {name: value for name, value in printing.items() if value})
+
+    def set_players(self, players: int) -> None:
+        with self._lock:
+            self.edit(lambda draft: Draft(for_players(draft.saved, players), draft.changes))
+            self._players = players
 
     def pdf(self, *, force: bool) -> tuple[bytes, str]:
         """The file and its name. It is made in the background, so that redraws go on."""
@@ -237,6 +246,7 @@ class OpenGame:
             "file": shown(self.file),
             "overrides": [f"{name}={value}" for name, value in self._loading.get("values", {}).items()],
             "has_rules": bool(game and game.rules),
+            "can_tune": bool(game and can_tune(game)),
             "has_layouts": bool(game and has_layouts(game)),
             "layouts": list(game.layouts) if game else [],
             "mistakes": findings_json(self._mistakes),

@@ -105,6 +105,12 @@ def printing(number: int) -> Json:
     return design(number)
 
 
+@routes.post("/players")
+def players(number: int) -> Json:
+    open_game(number).set_players(field("players", int))
+    return design(number)
+
+
 @routes.post("/save")
 def save(number: int) -> Json:
     open_game(number).save()

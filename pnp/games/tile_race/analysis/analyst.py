@@ -26,7 +26,7 @@ _REMEDIES: dict[tuple[str, bool], tuple[KeyPath, str]] = {
     ("draws", True): (_MIX, "mix in more tiles with two segments, which get past the enemy"),
     ("draws", False): (_MIX, "use fewer straights, and fewer tiles with two segments"),
     ("intended_endings", False): (_MIX, "mix in more tiles with two segments, which get past a block"),
-    ("wasted_draws", True): (_MIX, "use fewer of the tiles that `pnp simulate` shows to be most discarded"),
+    ("wasted_draws", True): (_MIX, "use fewer tiles that seldom fit; `pnp simulate` shows which"),
     ("turns", True): (_MIX, "use more straights, or take a row off the board"),
     ("turns", False): (_MIX, "use fewer straights, or add a row to the board"),
     ("stuck_turns", True): (_HAND, "deal a larger hand, or set `edges: free`"),

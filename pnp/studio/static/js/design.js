@@ -40,6 +40,9 @@ function show(next) {
   showTotal("page", pages.length);
   showOptions(byId("paper"), printing.papers, printing.paper);
   showOptions(byId("backs"), printing.all_backs, printing.backs);
+  const tables = design.player_counts.map((count) => [count, count]);
+  showOptions(byId("players"), tables, design.players);
+  byId("players").parentElement.hidden = tables.length < 2;
   byId("show-rule-values").hidden = !rules.length;
   const ruleBox = (rule) => field(rule, (text) => ["rule", { name: rule.name, text }]);
   keep(byId("rule-values"), rules, ({ name }) => name, ruleBox);
@@ -85,6 +88,10 @@ for (const name of ["paper", "backs"]) {
     target.value = design.printing[name];
   };
 }
+byId("players").onchange = async ({ target }) => {
+  await change("Laying out the sheets…", "players", { players: Number(target.value) });
+  target.value = design.players;
+};
 for (const name of PARTS) {
   byId(`show-${name}`).onclick = () => {
     for (const part of PARTS) {
@@ -106,7 +113,7 @@ export function update(status) {
     attempt("Laying out the sheets…", () => get("design")).then(show);
     redraw(status.revision); // Pictures keep their keys, so they need not wait for the design.
   }
-  byId("tune").hidden = !status.has_rules;
+  byId("tune").hidden = !status.can_tune;
   const warnings = status.proofs?.result?.filter(({ severity }) => severity !== "error");
   showVerdict(status.verdict, status.before, warnings);
   showTuning(status.tuning, (answer) => change("Trying that mix…", "tune/try", { answer }));

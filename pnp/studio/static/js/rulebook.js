@@ -9,8 +9,12 @@ import { picture } from "./pictures.js";
 function part(node) {
   if (typeof node === "string") return node;
   const children = node.children.map(part);
-  if (!node.picture) return h(node.tag, {}, children);
-  return h("figure", {}, picture(node.picture, node.size_mm), h("figcaption", {}, children));
+  const art = node.picture && picture(node.picture, node.size_mm);
+  if (node.tag === "icon") return h("span.icon", {}, art);
+  if (art) return h("figure", {}, art, h("figcaption", {}, children));
+  const element = h(node.tag, {}, children);
+  Object.assign(element.style, node.style);
+  return element;
 }
 
 function pieceList(pieces) {
