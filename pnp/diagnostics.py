@@ -11,6 +11,8 @@ Basis = Literal["proved", "estimated"]
 
 TYPO_LIKENESS = 0.75
 """How like a known name an unknown one must be to count as a slip, where it may well be meant."""
+_PLURAL = r".+[^sui]s|.*(?<!a)men|.*folk|people|children|mice|geese|dice|police"
+_ONLY_LOOKS_PLURAL = r"atlas|athens|chaos|charles|hades|hercules|hermes|james|lucas|mars|texas|thomas|wales"
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +200,26 @@ def article(noun: str) -> str:
 
 def possessive(name: str) -> str:
     return name + ("'" if name.endswith("s") else "'s")
+
+
+def is_plural(name: str) -> bool:
+    """A guess from the spelling, which takes `Reds` and `Men of Iron` for many, and `Paris` for one."""
+    noun = "".join(re.split(r" (?:of|on|in|from) ", name.lower())[0].split()[-1:])
+    return bool(re.fullmatch(_PLURAL, noun)) and not re.fullmatch(_ONLY_LOOKS_PLURAL, noun)
+
+
+def does(subject: str, deed: str) -> str:
+    """`Blue wins`, but `Reds win`. `deed` starts with a verb as a dictionary gives it."""
+    verb, space, rest = deed.partition(" ")
+    return f"{subject} {agreeing(subject, verb)}{space}{rest}"
+
+
+def agreeing(subject: str, verb: str, are_many: bool | None = None) -> str:
+    """The verb's present tense. `are_many` overrules the subject's spelling."""
+    if is_plural(subject) if are_many is None else are_many:
+        return "are" if verb == "be" else verb
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "e" * verb.endswith(("s", "x", "z", "o", "ch", "sh"))
+    return {"be": "is", "have": "has", "can": "can"}.get(verb, f"{stem}s")
 
 
 def capitalised(text: str) -> str:

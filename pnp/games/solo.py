@@ -2,4 +2,4 @@
 
 from pnp.play.engine import Solo
 
-CROSSING = Solo("Get across, with nobody in the way", "crosses", "No crossing", "Turns to cross")
+CROSSING = Solo("Get across, with nobody in the way", "cross", "No crossing", "Turns to cross")

@@ -1,7 +1,7 @@
 """What the rest of pnp asks of a game's rules, however they are implemented."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -41,7 +41,7 @@ class Solo(NamedTuple):
     """The words for one side of a game for several playing alone, as `--solo` has it."""
 
     aim: str
-    succeeds: str
+    succeed: str
     failure: str
     length_title: str
 
@@ -100,6 +100,15 @@ class GameState(ABC):
     def opening(self) -> tuple[Event, ...]:
         """The set-up of a new game, with nothing secret in it."""
         return ()
+
+    def retell(self, steps: Sequence[tuple["GameState", int]]) -> tuple[Sequence[Event], Sequence[Event]]:
+        """The set-up and the play that led here, with nothing hidden. A step is a state and its action."""
+        states = [*(before for before, _ in steps), self]
+        told = (
+            before.narrate(action, after, None)
+            for (before, action), after in zip(steps, states[1:], strict=True)
+        )
+        return states[0].opening(), [event for events in told for event in events]
 
     def why_not(self, picks: tuple[Pick, ...], turn_deg: int) -> str:
         """The rule that is broken by these clicks, which lead to no legal Choice."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pnp.diagnostics import counted, listed
+from pnp.diagnostics import counted, does, listed
 from pnp.play.engine import Engine
 from pnp.play.record import Record
 from pnp.play.session import Session
@@ -31,9 +31,9 @@ class Story:
 
 
 def tell(session: Session, *, full: bool = False) -> Story:
-    events = [event for step in range(len(session.steps)) for event in session.events(step, None)]
+    opening, events = session.state.retell(session.steps)
     told = events if full else abridged(events, _MAX_EVENTS)
-    return Story(session.opening(), tuple(told), session.ending(), len(events) - len(told))
+    return Story(tuple(opening), tuple(told), session.ending(), len(events) - len(told))
 
 
 def with_new_headings(events: Sequence[Event]) -> Iterator[tuple[str, Event]]:
@@ -62,9 +62,8 @@ def summary_line(game: Game, engine: Engine, record: Record) -> str:
     if not (ending := record.ending):
         result = "Unfinished"
     elif ending.winner:
-        result = (
-            f"{titles[ending.winner]} {solo.succeeds if solo else 'wins'} in {counted(ending.turns, 'turn')}"
-        )
+        won = does(titles[ending.winner], solo.succeed if solo else "win")
+        result = f"{won} in {counted(ending.turns, 'turn')}"
     elif any(reason.is_fault and reason.key == ending.reason for reason in engine.reasons):
         result = f"The rules went wrong after {counted(ending.turns, 'turn')}"
     elif ending.shared_by:

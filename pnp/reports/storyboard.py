@@ -135,7 +135,8 @@ class _Storyboard:
         rule = pen(polyline([(0, 0), (width_mm, 0)]), colour or HAIRLINE, 0.5)
         picture = self._picture(panel.scene, Size(width_mm, _PANEL_MM.height_mm))
         top_mm = 5 + picture.height_mm + 1.5
-        caption = self._type.fit(panel.text, _CAPTION, Box(0, top_mm, width_mm, 45), min_size_pt=7)
+        room = Box(0, top_mm, width_mm, self._paper.height_mm - 2 * (_MARGIN_MM + _GAP_MM) - top_mm)
+        caption = self._type.fit(panel.text, _CAPTION, room, min_size_pt=7)
         marks = (rule, *heading.marks, put(picture, 0, 5), *caption.marks)
         return _Band(top_mm + caption.box.height_mm, marks)
 

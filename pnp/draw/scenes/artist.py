@@ -15,6 +15,7 @@ from pnp.draw.maps.painter import MapPainter
 from pnp.draw.piece import Piece
 from pnp.draw.pieces import pieces_of
 from pnp.draw.scenes.board_grid import MAIN_BOARD, BoardGrid, field_marks, frame_marks, frame_mm, map_marks
+from pnp.draw.scenes.counters import counter
 from pnp.draw.scenes.cues import CuePainter
 from pnp.draw.templates.faces import Faces
 from pnp.draw.text.game_fonts import typesetter_for
@@ -143,6 +144,8 @@ class SceneArtist:
         art = None if model.template else self._art.face(copy, "front", self._size(component))
         if art and isinstance(model, Standees):
             return art()
+        if isinstance(model, Standees) and (disc := counter(self._game, copy)):
+            return disc
         face = art() if art else self._printed_face(copy)
         edge = rectangle(face.box)
         rim = Shape(edge, stroke=Stroke(SOFT_INK, face.width_mm / 110))

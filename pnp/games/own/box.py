@@ -51,9 +51,12 @@ class Printed(NamedTuple):
 
 
 class Spot(NamedTuple):
+    """`number` is the one that a track prints on it."""
+
     board: str
     square: Square
     name: str
+    number: int | None
 
 
 class Kind(NamedTuple):
@@ -267,6 +270,7 @@ def _add_board(box: Box, name: str, content: BoardMap, ports: int) -> None:
     grid, board = content.grid, Thing(BOARD, len(box.things[BOARD]))
     order = sorted(content.squares, key=lambda square: (square.row, square.column))
     things = {square: Thing(SQUARE, len(box.squares) + place) for place, square in enumerate(order)}
+    numbers = {square: number for line in content.tracks[:1] for number, square in line.squares.items()}
     track = list(content.tracks[0].squares.values()) if content.tracks else []
     steps = {square: step for step, square in enumerate(track)}
     jumps = {
@@ -318,7 +322,7 @@ def _add_board(box: Box, name: str, content: BoardMap, ports: int) -> None:
                 "".join(n.name for n in content.roads_between(square, s)[:1]) for s in beyond
             ),
         }
-        box.squares.append(Spot(name, square, ground.name))
+        box.squares.append(Spot(name, square, ground.name, numbers.get(square)))
         box.things[SQUARE].append(usual | own | kept)
     whole = (things.get(Square(column, row)) for row in range(grid.rows) for column in range(grid.columns))
     lists: Fields = {

@@ -54,8 +54,8 @@ _USUAL_ENDINGS = {"win": "a player won", "tie": "a draw", "lose": "the game was 
 class OwnEngine(Engine):
     """It compiles, surveys and learns only once something needs it to."""
 
-    def __init__(self, rules: RulesFile, box: Box) -> None:
-        self.rules, self.box, self.sides = rules, box, box.sides
+    def __init__(self, rules: RulesFile, box: Box, game: Game | None = None) -> None:
+        self.rules, self.box, self.sides, self._game = rules, box, box.sides, game
         self.action_kinds = tuple(kind.name for kind in box.kinds[1:])
         self.draws_pieces = rules.program.calls("draw")
         reasons: list[Reason] = []
@@ -69,6 +69,13 @@ class OwnEngine(Engine):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return OwnEngine, (self.rules, self.box)
+
+    @cached_property
+    def goal(self) -> str:
+        """Only a page needs it, so a run neither reads the rulebook nor sends the spec to its workers."""
+        from pnp.games.own.presentation.goal import goal_of
+
+        return goal_of(self._game) if self._game else ""
 
     @cached_property
     def _image(self) -> Image:
@@ -240,4 +247,4 @@ class OwnEngine(Engine):
 
 def make_engine(game: Game) -> OwnEngine:
     rules = read_rules(game)
-    return OwnEngine(rules, read_box(game, rules))
+    return OwnEngine(rules, read_box(game, rules), game)

@@ -1,13 +1,14 @@
 """One game of own rules as it stands, for replays and for people to play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import listed
+from pnp.diagnostics import does, listed
 from pnp.games.own.faults import fault_line, fault_words
-from pnp.games.own.presentation.places import figures_of
-from pnp.games.own.presentation.story import narration, opening
+from pnp.games.own.presentation.standings import final_standing
+from pnp.games.own.presentation.story import narration, opening, whole_story
 from pnp.games.own.presentation.views import Sight, positions_in, scene_of
 from pnp.games.own.presentation.words import sentence
 from pnp.games.own.world import Snapshot
@@ -66,7 +67,7 @@ class OwnState(GameState):
             return action, replace(self, streams=machine.streams)
 
     def view(self, seat: int | None) -> View:
-        return Sight(self.world, seat).view()
+        return Sight(self.world, seat).view(self.engine.goal)
 
     @cached_property
     def _choices(self) -> list[Choice]:
@@ -82,6 +83,10 @@ class OwnState(GameState):
         assert isinstance(after, OwnState)
         return narration(self.world, action, after.world, seat)
 
+    def retell(self, steps: Sequence[tuple[GameState, int]]) -> tuple[Sequence[Event], Sequence[Event]]:
+        worlds = [state.world for state, _ in steps if isinstance(state, OwnState)]
+        return whole_story([*worlds, self.world], [action for _, action in steps])
+
     def ending(self) -> tuple[Event, ...]:
         world, box = self.world, self.engine.box
         winners = seats_in(world[At.WINNERS])
@@ -94,17 +99,9 @@ class OwnState(GameState):
         else:
             verb, because = self.engine.rules.program.endings[world[At.REASON] >> 1]
             names = listed(box.titles[seat] for seat in winners)
-            result = {
-                "win": f"{names} {'wins' if len(winners) == 1 else 'share the win'}",
-                "tie": "It is a draw",
-            }
-            text = sentence(result.get(verb, "The game is lost") + f": {because}" * bool(because))
-            scores = (
-                f"{box.titles[named.seat]}'s {named.name} {words}"
-                for named, words in figures_of(world, _ONLOOKER, with_variables=False).items()
-                if named.seat is not None and words.lstrip("-").isdecimal()
-            )
-            text += f" At the end: {standing}." if (standing := ", ".join(scores)) else ""
+            won = f"{names} share the win" if winners[1:] else does(names, "win")
+            result = {"win": won, "tie": "It is a draw"}.get(verb, "The game is lost")
+            text = f"{sentence(result + f': {because}' * bool(because))} {final_standing(world)}".strip()
         scene = scene_of(world, positions_in(world), _ONLOOKER) if box.shows_board else None
         return (
             Event(text, box.sides[winners[0]] if len(winners) == 1 else None, scene, weight=TURNING_POINT),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import groupby
 
-from pnp.diagnostics import counted
+from pnp.diagnostics import counted, does
 from pnp.playtest.measuring.statistics import CONFIDENCE, Estimate
 from pnp.playtest.measuring.summary import SEAT_NAMES, Count, Length, Simulation
 from pnp.reports.terminal.lines import (
@@ -76,7 +76,7 @@ def _result_labels(game: Game, result: Simulation) -> dict[str, str]:
     titles = [game.side_title(side) for side in result.engine.sides]
     if len(result.bots) == 1:
         solo = result.engine.solo if result.solo else None
-        return {SEAT_NAMES[0]: f"{titles[0]} {solo.succeeds if solo else 'wins'}", "draw": "Fails"}
+        return {SEAT_NAMES[0]: does(titles[0], solo.succeed if solo else "win"), "draw": "Fails"}
     seats = zip(SEAT_NAMES, titles, strict=False)
     return {name: f"{name.capitalize()} player ({title}) wins" for name, title in seats} | {
         "shared": "Shared wins",

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from pnp.diagnostics import listed
+from pnp.diagnostics import does, listed
 from pnp.jobs.matches import MAX_SEED, engine_of, match_of
 from pnp.jobs.records import record_of
 from pnp.play.bots.names import RANDOM
@@ -29,10 +29,10 @@ def result_words(game: Game, session: Session) -> str:
     assert session.outcome
     titles = [game.side_title(game.seats[seat]) for seat in session.outcome.winners]
     if session.match.solo and (solo := session.engine.solo):
-        return f"{titles[0]} {solo.succeeds}" if titles else solo.failure
+        return does(titles[0], solo.succeed) if titles else solo.failure
     if not titles:
         return "A loss" if session.engine.seats == 1 else "A draw"
-    return f"{listed(titles)} share the win" if titles[1:] else f"{titles[0]} wins"
+    return f"{listed(titles)} share the win" if titles[1:] else does(titles[0], "win")
 
 
 class LiveGame:

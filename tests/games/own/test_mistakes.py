@@ -52,7 +52,7 @@ def test_a_fault_in_play_has_its_line_and_a_replay(run, tmp_path, case, line, sa
     assert result.exit_code == 1 and f"rules.py:{line}: error" in result.stderr and said in result.stderr
     if case in (0, 6):
         told = run(*shlex.split(result.stderr.partition("led here: pnp ")[2])).stdout
-        assert "Go on" in told and f"rules.py:{line}:" in told
+        assert "Blue goes on" in told and f"rules.py:{line}:" in told
         assert "The rules went wrong after" in told and "A draw" not in told
 
 

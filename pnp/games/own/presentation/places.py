@@ -1,12 +1,16 @@
 """Finds the piles and figures of a game, and names them after the variables and fields that hold them."""
 
+import ast
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.games.own.presentation.words import label
+from pnp.games.own.presentation.words import label, plain_name, singular
 from pnp.games.own.world import Snapshot
 from pnp.rules.runtime import memory
 from pnp.rules.runtime.memory import SHIFT, TAG, At
+
+NAMELESS = "pile"
 
 
 class Named(NamedTuple):
@@ -25,16 +29,38 @@ def named_values(state: Snapshot) -> Iterator[tuple[str, int, int]]:
                     yield name, index << SHIFT | tag, value
 
 
-def plain_name(name: str) -> str:
-    return name.replace("_", " ").strip().lower()
+@lru_cache(maxsize=16)
+def _seat_lists(source: str) -> frozenset[str]:
+    """The names that a rules file fills with an item for each player, or looks into by a seat."""
+
+    def reads_players(node: ast.AST) -> bool:
+        match node:
+            case ast.Name(id="players"):
+                return True
+            case ast.Call(func=ast.Name(id="range" | "len" | "enumerate"), args=[inner]):
+                return reads_players(inner)
+            case ast.ListComp(generators=[ast.comprehension(iter=inner, ifs=[])]):
+                return reads_players(inner)
+            case ast.BinOp(op=ast.Mult()):
+                return reads_players(node.left) or reads_players(node.right)
+        return False
+
+    def names_in(node: ast.AST) -> Iterator[str]:
+        match node:
+            case ast.Subscript(value=ast.Name(id=name), slice=ast.Attribute(attr="seat")):
+                yield name
+            case ast.Assign(targets=[ast.Name(id=name)]) if reads_players(node.value):
+                yield name
+            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+                for target, value in zip(targets, values, strict=False):
+                    yield from names_in(ast.Assign([target], value))
+
+    return frozenset(name for node in ast.walk(ast.parse(source)) for name in names_in(node))
 
 
-def is_per_seat(state: Snapshot, value: int) -> bool:
-    return value & TAG == memory.LIST and state[value >> SHIFT] == state[At.SEATS]
-
-
-def singular(name: str) -> str:
-    return name[:-1] if name.endswith("s") and not name.endswith(("ss", "us", "ves", "ies")) else name
+def _is_per_seat(state: Snapshot, name: str, value: int) -> bool:
+    is_that_long = value & TAG == memory.LIST and state[value >> SHIFT] == state[At.SEATS]
+    return is_that_long and name in _seat_lists(state.image.program.source)
 
 
 def piles_of(state: Snapshot) -> dict[int, Named]:
@@ -49,9 +75,7 @@ def piles_of(state: Snapshot) -> dict[int, Named]:
             )
         elif value & TAG in (memory.LIST, memory.TUPLE) and depth < 2:
             for place, item in enumerate(state.items(value)[:100]):
-                if item & memory.IN_HEAP and not depth and is_per_seat(state, value):
-                    look(item, Named(singular(named.name), place), 1)
-                elif item & memory.IN_HEAP:
+                if item & memory.IN_HEAP:
                     look(item, named._replace(name=f"{singular(named.name)} {place + 1}"), depth + 1)
 
     for name, thing, value in named_values(state):
@@ -66,8 +90,12 @@ def piles_of(state: Snapshot) -> dict[int, Named]:
                 Named(f"{plain_name(name)} on {label(state, thing, None) if is_open else 'a piece'}"),
                 1,
             )
-    for variable in sorted(state.variables(), key=lambda one: (not one.name, one.value & TAG == memory.PILE)):
-        look(variable.value, Named(plain_name(variable.name) or "pile"))
+    for name, value, _ in sorted(state.variables(), key=lambda v: (not v.name, v.value & TAG == memory.PILE)):
+        if _is_per_seat(state, name, value):
+            for seat, item in enumerate(state.items(value)):
+                look(item, Named(singular(plain_name(name)), seat), 1)
+        else:
+            look(value, Named(plain_name(name) or NAMELESS))
     return found
 
 
@@ -88,6 +116,18 @@ def _is_figure(state: Snapshot, value: int, depth: int = 0) -> bool:
     )
 
 
+def seat_figures(state: Snapshot, with_variables: bool) -> dict[tuple[int, str], int]:
+    """What each player has, by the player and its name: in fields, and in lists with an item for each."""
+    found = {
+        (thing, name): value for name, thing, value in named_values(state) if thing & TAG == memory.PLAYER
+    }
+    for name, value, site in state.variables() if with_variables else ():
+        if (site or not name.isupper()) and _is_per_seat(state, name, value):
+            for seat, item in enumerate(state.items(value)):
+                found.setdefault((seat << SHIFT | memory.PLAYER, singular(name)), item)
+    return found
+
+
 def figures_of(state: Snapshot, seat: int | None, with_variables: bool) -> dict[Named, str]:
     """Scores and the like, in words."""
     found: dict[Named, str] = {}
@@ -105,7 +145,7 @@ def figures_of(state: Snapshot, seat: int | None, with_variables: bool) -> dict[
             or not _is_figure(state, value)
         ):
             continue
-        if is_per_seat(state, value):
+        if _is_per_seat(state, name, value):
             for place, item in enumerate(state.items(value)):
                 found.setdefault(Named(singular(plain_name(name)), place), label(state, item, seat))
         else:

@@ -10,8 +10,9 @@ from pnp.games.own.world import Snapshot
 from pnp.play.views import Area, Choice, Held, Pick, Roll, View
 from pnp.rules.runtime import memory
 from pnp.rules.runtime.memory import PIECE, SHIFT, TAG, At, Told
-from pnp.spec.model.scene import Laid, Scene
+from pnp.spec.model.scene import Cue, Laid, Scene
 
+MAX_ROLLS = 6
 _MAX_SPREAD = 10
 """A larger pile that is nobody's is stacked, with only its top piece showing."""
 
@@ -43,6 +44,15 @@ def scene_of(state: Snapshot, positions: Positions, seat: int | None) -> Scene:
             turn_deg = (turn >> SHIFT) * 360 // state.image.box.pieces[piece >> SHIFT].edges
             pieces.append(_laid(state, piece, square, turn_deg, badges.get(piece, "")))
     return Scene(tuple(pieces))
+
+
+def cue_of(state: Snapshot, start: int, end: int, side: str | None) -> tuple[Cue, ...]:
+    """An arrow for a piece that has moved, and a frame for one that has come onto the board."""
+    ends = [
+        square for square in dict.fromkeys((start, end)) if square != memory.NONE and _is_drawn(state, square)
+    ]
+    squares = tuple(state.image.box.squares[square >> SHIFT].square for square in ends)
+    return (Cue("arrow" if squares[1:] else "focus", squares, side=side),) if squares else ()
 
 
 def log_of(state: Snapshot) -> list[list[int]]:
@@ -95,7 +105,7 @@ class Sight:
             areas.append(self._area(len(areas), Named("on offer"), loose, False))
         return areas
 
-    def view(self) -> View:
+    def view(self, goal: str) -> View:
         state, notes = self.state, dict[int | None, list[str]]()
         areas = list(self._pile_areas)
         for named, words in figures_of(
@@ -118,14 +128,16 @@ class Sight:
             roll for told, *rest in log_of(state) if told == Told.ROLL for roll in roll_of(state, *rest)
         )
         prompt = sentence(worded(state, state[At.PROMPT], self.seat)) if self.is_chooser else ""
-        return View(scene_of(state, self.positions, self.seat), tuple(areas), rolls[-6:], prompt)
+        return View(
+            scene_of(state, self.positions, self.seat), tuple(areas), rolls[-MAX_ROLLS:], prompt, goal
+        )
 
     @cached_property
     def choices(self) -> list[Choice]:
         assert self._pile_areas is not None, "it gives the pieces their ids"
         state, choices, times = self.state, [], Counter[str]()
         for option in state.options:
-            words, parts = label(state, option, self.seat), parts_of(state, option)
+            words, parts = label(state, option, self.seat, for_record=True), parts_of(state, option)
             times[words] += 1
             turn_deg = turn_of(state, parts) or 0
             picks = tuple(pick for part in parts if (pick := self._pick(part)) is not None)
@@ -135,7 +147,9 @@ class Sight:
                 Scene((_laid(state, pieces[0], squares[-1], turn_deg),)) if pieces and squares else Scene()
             )
             unique = words if times[words] == 1 else f"{words} #{times[words]}"
-            choices.append(Choice(unique, capitalised(words), picks, turn_deg, preview))
+            choices.append(
+                Choice(unique, capitalised(label(state, option, self.seat)), picks, turn_deg, preview)
+            )
         return choices
 
     def _pick(self, part: int) -> Pick | None:
