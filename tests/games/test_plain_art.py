@@ -9,10 +9,12 @@ from PIL import Image
 import pnp
 from pnp.diagnostics import InputError
 from pnp.draw.geometry import Box
+from pnp.games.skirmish import art as skirmish_art
 from pnp.games.tile_race.engine import make_engine
 from pnp.jobs.load import load
 from pnp.play.match import self_play
 from pnp.play.session import Session
+from pnp.spec.model.values import Size
 from tests.draw.looking import game_and_art, grey
 from tests.draw.pieces.making import RED, colours_of, fronts, text_in
 from tests.printed import Printed, colours_in
@@ -64,6 +66,41 @@ def test_a_plain_skirmish_has_no_wire_and_no_war_on_its_cover():
     darkest = [grey(art.ground(), 2).crop(last_row).getextrema()[0] for art in (family, plain)]
     assert darkest[0] < darkest[1] - 20
     assert plain.banner((100, 40)) is None
+
+
+def test_a_plain_skirmish_has_no_soldiers_on_its_standees(monkeypatch):
+    figures = set()
+    monkeypatch.setattr(skirmish_art, "unit", lambda game, standee, *_: figures.add(standee.figure))
+    game, art = game_and_art("the-trenches", art="plain")
+    for copy in game.copies("units"):
+        art.face(copy, "front", Size(14, 24))()
+    assert figures == {"person", "blast", "bolt"}
+
+
+@pytest.mark.parametrize(
+    ("values", "layout"),
+    [
+        ({"components.wharves.items.plain.count": 9, "components.canals.items.moat": {}}, None),
+        ({"components.wharves.items.plain.count": 0}, None),
+        ({"rules.laid_tiles": {"a0": "straight", "a1": "straight", "b2": "pond"}}, None),
+        ({}, "south=x north=oo"),
+        ({}, "south=........ north=oooooooo"),
+    ],
+)
+def test_the_canal_race_has_findings_in_its_own_words(values, layout):
+    try:
+        findings = pnp.validate(load(CANALS, values=values), layout=layout).findings
+    except InputError as error:
+        findings = error.findings
+    words = re.sub(r"`.*?`", "", " ".join(f"{found.message} {found.hint}" for found in findings))
+    assert "wharf" in words and re.findall(r"trench|tunnel|outlet|\bdig|\bdug", words) == []
+
+
+@pytest.mark.parametrize("name", ["tunnels-and-trenches", "the-trenches"])
+def test_sides_with_plural_titles_get_plural_verbs(run, name):
+    titles = "--set", "sides.south.title=Moles", "--set", "sides.north.title=Voles"
+    told = run("replay", name, *titles).stdout
+    assert re.search(r"[MV]oles win in", told) and not re.search(r"[MV]oles('s| [a-z]+s\b)", told)
 
 
 def test_a_cover_of_the_designers_own(write_spec, tmp_path):

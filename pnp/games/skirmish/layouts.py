@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pnp.diagnostics import Finding, InputError, Place, counted, listed
+from pnp.diagnostics import Finding, InputError, Place, counted, does, listed
 from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, RUNNER
 from pnp.games.skirmish.schema import Skirmish
 from pnp.spec.model.layout import Layout, Word
@@ -163,7 +163,7 @@ def no_route(place: Place, who: str, start: Square) -> Finding:
     return place.finding(
         "error",
         "layout-without-route",
-        f"{who} has no way from {start} to the enemy's trench",
+        f"{does(who, 'have')} no way from {start} to the enemy's trench",
         "leave a gap between walls and terrain that blocks, and check that `move_die` can pay for a step",
         evidence={"from": str(start)},
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pnp.diagnostics import Finding, Place, counted, listed
+from pnp.diagnostics import Finding, Place, counted, does, listed, possessive
 from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, RUNNER, SIDES, UNITS, Unit
 from pnp.games.skirmish.barriers import barrier
 from pnp.games.skirmish.printed_set import marker_names
@@ -26,7 +26,7 @@ def prove(game: Game) -> Iterator[Finding]:
 def set_up_faults(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
     """With one of these, play cannot even begin."""
     for seat, side in enumerate(SIDES):
-        whose = f"{game.side_title(side)}'s" if armies_differ(skirmish) else "a side's"
+        whose = possessive(game.side_title(side)) if armies_differ(skirmish) else "a side's"
         if not skirmish.army(seat, RUNNER):
             yield game.item_place(UNITS, RUNNER, "count").finding(
                 "error",
@@ -48,7 +48,8 @@ def set_up_faults(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
         if (ground := skirmish.ground(start := skirmish.starts[seat])).blocks:
             yield square_place(game, start).error(
                 "sealed-start",
-                f"{game.side_title(side)} starts on {start}, which is {ground.terrain} and cannot be entered",
+                f"{does(game.side_title(side), 'start')} on {start}, "
+                f"which is {ground.terrain} and cannot be entered",
                 f"clear that square, or set `rules.{side}_start`",
             )
     if skirmish.rules.initiative == "roll":
@@ -244,7 +245,7 @@ def _routes(game: Game, skirmish: Skirmish) -> Iterator[Finding]:
             yield square_place(game, start).finding(
                 "error",
                 "sealed-start",
-                f"{game.side_title(side)} has no way from {start} to the enemy's trench",
+                f"{does(game.side_title(side), 'have')} no way from {start} to the enemy's trench",
                 f"leave a way through squares that do not block, and that cost at most {die.highest}",
                 evidence={"from": str(start)},
             )

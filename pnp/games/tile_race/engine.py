@@ -75,7 +75,7 @@ class TileRaceEngine(CompiledEngine):
             hint = "give `south=` and `north=` alone; `pnp validate --layout` judges a position"
             raise InputError(layout.grid[0].place.error("bad-layout", message, hint))
         trenches = read_trenches(self.race, layout)
-        if faults := missing_outlets(trenches, layout, self.titles):
+        if faults := missing_outlets(self.race.words, trenches, layout, self.titles):
             raise CheckError(*faults)
         return trenches.code
 
@@ -125,7 +125,8 @@ def _past_limits(game: Game, race: TileRace) -> Iterator[Finding]:
     if len(race.kinds) > MAX_KINDS:
         yield game.place("components", race.tunnel_tiles, "items").error(
             "too-large-to-simulate",
-            f"the simulator plays up to {MAX_KINDS} kinds of tunnel tile, and there are {len(race.kinds)}",
+            f"the simulator plays up to {MAX_KINDS} kinds of {race.words.path} tile, "
+            f"and there are {len(race.kinds)}",
             "make one item of those that have the same paths",
         )
 

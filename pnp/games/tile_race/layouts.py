@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from pnp.diagnostics import Finding, InputError, counted
+from pnp.diagnostics import Finding, InputError, counted, does
 from pnp.games.tile_race.schema import OUTLET_MARK, PLAIN_MARK, SIDES, TileRace
+from pnp.games.tile_race.words import RaceWords
 from pnp.spec.model.layout import Layout, Word
 from pnp.spec.model.scene import Square, column_name
 
@@ -51,22 +52,27 @@ def read_trenches(race: TileRace, layout: Layout, other_keys: tuple[str, ...] = 
             faults += trench_faults(race, side, Word(rows[-1], entry.place))
         else:
             hint = f"add it, such as `{side}={_example(race)}`"
-            faults.append(layout.place.error("bad-layout", f"this layout has no `{side}` trench", hint))
+            faults.append(
+                layout.place.error("bad-layout", f"this layout has no `{side}` {race.words.home}", hint)
+            )
     if faults:
         raise InputError(*faults)
     return Trenches(*rows)
 
 
 def trench_faults(race: TileRace, side: str, row: Word) -> Iterator[Finding]:
+    words = race.words
     hint = (
-        f"write `{OUTLET_MARK}` for an outlet and `{PLAIN_MARK}` for a plain tile, from file a to "
+        f"write `{OUTLET_MARK}` for {words.an_outlet} and `{PLAIN_MARK}` for a plain tile, from file a to "
         f"{column_name(race.columns - 1)}, such as `{_example(race)}`"
     )
     if strays := [mark for mark in row.text if mark not in (OUTLET_MARK, PLAIN_MARK)]:
-        yield row.place.error("bad-layout", f"`{strays[0]}` in the {side} trench is not a trench tile", hint)
+        message = f"`{strays[0]}` in the {side} {words.home} is not {words.a_home} tile"
+        yield row.place.error("bad-layout", message, hint)
     elif len(row.text) != race.columns:
         message = (
-            f"the {side} trench has {counted(len(row.text), 'tile')}, and the board is {race.columns} wide"
+            f"the {side} {words.home} has {counted(len(row.text), 'tile')}, "
+            f"and the board is {race.columns} wide"
         )
         yield row.place.error("bad-layout", message, hint)
 
@@ -75,13 +81,15 @@ def _example(race: TileRace) -> str:
     return ((OUTLET_MARK + PLAIN_MARK) * race.columns)[: race.columns]
 
 
-def missing_outlets(trenches: Trenches, layout: Layout, titles: Mapping[str, str]) -> list[Finding]:
+def missing_outlets(
+    words: RaceWords, trenches: Trenches, layout: Layout, titles: Mapping[str, str]
+) -> list[Finding]:
     return [
         layout.place_of(side).finding(
             "error",
             "layout-without-outlet",
-            f"{titles[side]} has no outlet, and so can never dig",
-            f"change a `{PLAIN_MARK}` of that trench to `{OUTLET_MARK}`",
+            does(titles[side], f"have no {words.outlet}, and so can never {words.build}"),
+            f"change a `{PLAIN_MARK}` of that {words.home} to `{OUTLET_MARK}`",
             evidence={"side": side},
         )
         for seat, side in enumerate(SIDES)

@@ -87,8 +87,8 @@ def _numbered_rows(race: TileRace, layout: Layout, faults: list[Finding]) -> dic
     if len(lines) != len(numbers):
         message = f"the grid has {counted(len(lines), 'row')}, and needs {len(numbers)}"
         hint = (
-            f"draw all {race.rows} rows from the north trench down; or give `south=` and `north=`, "
-            f"and draw the {race.field_rows} between them"
+            f"draw all {race.rows} rows from the north {race.words.home} down; "
+            f"or give `south=` and `north=`, and draw the {race.field_rows} between them"
         )
         raise InputError(layout.grid[0].place.error("bad-layout", message, hint))
     rows = {}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from pnp.diagnostics import Finding, counted
+from pnp.diagnostics import Finding, counted, does
 from pnp.games.tile_race.schema import BOARD, OUTLET_MARK, PLAIN_MARK, SIDES, TileKind, TileRace, read_race
 from pnp.playtest.proofs.board_checks import start_distances
 from pnp.spec.maps.reading import board_map
@@ -31,7 +31,7 @@ def prove(game: Game) -> Iterator[Finding]:
         yield game.item_place(race.tunnel_tiles, kind.name).finding(
             "note",
             "never-placed",
-            f"`{kind.name}` has no path, so it joins no tunnel and can only be discarded",
+            f"`{kind.name}` has no path, so it joins no {race.words.path} and can only be discarded",
             "if it is not meant as a bad draw, add some, such as `paths: [NS]`",
             evidence={"item": kind.name},
         )
@@ -48,7 +48,8 @@ def _sealed_field(game: Game, race: TileRace) -> Iterator[Finding]:
         yield game.place("components", game.named(BOARD), "map").finding(
             "error",
             "sealed-start",
-            "no tunnel can get from one trench to the other: the squares that take no tile shut the field",
+            f"no {race.words.path} can get from one {race.words.home} to the other: "
+            "the squares that take no tile shut the field",
             "leave a gap between them",
             evidence={"blocked": list(map(str, race.blocked))},
         )
@@ -63,8 +64,8 @@ def set_up_faults(game: Game, race: TileRace) -> list[Finding]:
     in_trenches = [
         (squares[square].place if square in squares else board).error(
             "sealed-start",
-            f"{square} is in a trench, where every square must take a trench tile",
-            "block only the squares of the field between the trenches",
+            f"{square} is in {race.words.a_home}, where every square must take {race.words.a_home} tile",
+            f"block only the squares of the field between the {race.words.homes}",
         )
         for square in race.blocked
         if not 0 < square.row <= race.field_rows
@@ -81,8 +82,8 @@ def _trench_shortage(game: Game, race: TileRace) -> list[Finding]:
         game.item_place(race.trench_tiles, "outlet", "count").finding(
             "error",
             "too-few-trench-tiles",
-            f"two trenches of {counted(race.columns, 'square')} need {needed} trench tiles, "
-            f"and the game has {held}",
+            f"two {race.words.homes} of {counted(race.columns, 'square')} need {needed} "
+            f"{race.words.home} tiles, and the game has {held}",
             f"use {needed - plains} `outlet` and {plains} `plain`",
             evidence={"needed": needed, "held": held},
         )
@@ -110,8 +111,9 @@ def _side_without_outlet(game: Game, race: TileRace) -> Iterator[Finding]:
     yield game.item_place(race.trench_tiles, "plain", "count").finding(
         "error",
         "side-without-outlet",
-        f"{counted(race.plains, 'plain tile')} can fill a trench of {race.columns}, so a side may have no "
-        f"outlet and never dig: it happens in {_in_words(odds, 'deal')}, such as `{example}`",
+        f"{counted(race.plains, 'plain tile')} can fill {race.words.a_home} of {race.columns}, "
+        f"so a side may have no {race.words.outlet} and never {race.words.build}: "
+        f"it happens in {_in_words(odds, 'deal')}, such as `{example}`",
         f"use at most {plains} `plain`, with {outlets} `outlet`",
         evidence={"odds": float(odds), "exact_odds": str(odds), "example": example},
     )
@@ -178,8 +180,8 @@ def _tile_supply(game: Game, race: TileRace) -> Iterator[Finding]:
         yield place.finding(
             "error",
             "mix-cannot-cross",
-            f"no tunnel made of these tiles can cross the field's {counted(race.field_rows, 'row')}, "
-            "so nobody can break through",
+            f"no {race.words.path} made of these tiles can cross the field's "
+            f"{counted(race.field_rows, 'row')}, so nobody can break through",
             "each row takes one tile that joins opposite edges (`NS`) or two that turn a corner (`NE`): "
             "add some",
             evidence={"field_rows": race.field_rows, "counts": {k.name: k.count for k in race.kinds}},
@@ -188,8 +190,8 @@ def _tile_supply(game: Game, race: TileRace) -> Iterator[Finding]:
         yield place.finding(
             "error",
             "too-few-tunnel-tiles",
-            f"two hands of {race.rules.hand} and one crossing take at least {needed} tunnel tiles, "
-            f"and the game has {held}",
+            f"two hands of {race.rules.hand} and one crossing take at least {needed} "
+            f"{race.words.path} tiles, and the game has {held}",
             f"raise the counts; {plenty} tiles never run out",
             evidence={"needed": needed, "held": held},
         )
@@ -197,7 +199,7 @@ def _tile_supply(game: Game, race: TileRace) -> Iterator[Finding]:
         yield place.finding(
             "note",
             "tiles-may-run-out",
-            f"the {held} tunnel tiles may run out before the field is full",
+            f"the {held} {race.words.path} tiles may run out before the field is full",
             f"a full field, two hands and a drawn tile take {plenty}",
             evidence={"needed": plenty, "held": held},
             gist="the tiles may run out",
@@ -229,8 +231,8 @@ def _stuck_opening(game: Game, race: TileRace) -> Iterator[Finding]:
         yield game.item_place(race.tunnel_tiles, misfits[0].name).finding(
             "warning" if odds >= _STUCK_OPENING_WARNS_AT else "note",
             "stuck-opening-hand",
-            f"{game.side_title(side)} has no legal first move in {_in_words(odds, 'game')}: "
-            f"{names} cannot be turned to face that trench",
+            f"{does(game.side_title(side), 'have')} no legal first move in {_in_words(odds, 'game')}: "
+            f"{names} cannot be turned to face that {race.words.home}",
             f"use fewer of them, or deal a larger `rules.hand`{turning}",
             evidence={"side": side, "odds": float(odds), "exact_odds": str(odds)},
         )

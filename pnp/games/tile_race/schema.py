@@ -161,7 +161,9 @@ def _faults(game: Game) -> Iterator[Finding]:
     race = read_race(game)
     if race.rows < 3:
         yield game.place("components", game.named(BOARD), "rows").error(
-            "bad-value", "the board has no field between its two trenches", "give it at least 3 rows"
+            "bad-value",
+            f"the board has no field between its two {race.words.homes}",
+            "give it at least 3 rows",
         )
     if race.ring.ports != 4:
         yield game.place("components", race.tunnel_tiles).error(
@@ -196,10 +198,13 @@ def _laid_tile_faults(game: Game, race: TileRace) -> Iterator[Finding]:
         place, tile = game.place("rules", "laid_tiles", str(square)), race.laid.get(square)
         if not tile:
             hint = suggest(_key_and_turn(text)[0], [kind.name for kind in race.kinds])
-            message = f"`{text}` is not a tunnel tile, nor one followed by a turn of 90, 180 or 270"
+            message = (
+                f"`{text}` is not {race.words.a_path} tile, nor one followed by a turn of 90, 180 or 270"
+            )
             yield place.error("unknown-name", message, hint)
         elif square.column >= race.columns or not 0 < square.row <= race.field_rows:
-            yield place.error("bad-value", f"{square} is not on the field between the trenches", field)
+            message = f"{square} is not on the field between the {race.words.homes}"
+            yield place.error("bad-value", message, field)
         elif square in race.blocked:
             yield place.error("bad-value", f"{square} is {race.blocked[square]}, which takes no tile", field)
         elif any(
@@ -207,7 +212,10 @@ def _laid_tile_faults(game: Game, race: TileRace) -> Iterator[Finding]:
             for row, edge in ((1, "S"), (race.field_rows, "N"))
             for segment in tile.segments
         ):
-            message = f"the tile on {square} opens on a trench, so it would be a tunnel that nobody had dug"
+            message = (
+                f"the tile on {square} opens on {race.words.a_home}, "
+                f"so it would be {race.words.a_path} that nobody had {race.words.built}"
+            )
             yield place.error("bad-value", message, "turn it, or lay it a row further out")
 
 

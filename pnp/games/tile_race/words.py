@@ -1,7 +1,8 @@
-"""What a race calls things where a player reads them: on the screens, in play and in a story."""
+"""What a race calls things on the screens, in play, in a story and in findings."""
 
 from typing import NamedTuple
 
+from pnp.diagnostics import article
 from pnp.spec.model.game import Game
 
 
@@ -18,6 +19,26 @@ class RaceWords(NamedTuple):
     built: str
     building: str
     items: dict[tuple[str, str], str]
+
+    @property
+    def homes(self) -> str:
+        return self.home + ("es" if self.home.endswith(("s", "x", "ch", "sh")) else "s")
+
+    @property
+    def a_home(self) -> str:
+        return with_article(self.home)
+
+    @property
+    def a_path(self) -> str:
+        return with_article(self.path)
+
+    @property
+    def an_outlet(self) -> str:
+        return with_article(self.outlet)
+
+
+def with_article(noun: str) -> str:
+    return f"{article(noun)} {noun}"
 
 
 def race_words(game: Game, trench_tiles: str, tunnel_tiles: str) -> RaceWords:

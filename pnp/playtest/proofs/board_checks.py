@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from pnp.diagnostics import Finding, counted, listed
+from pnp.diagnostics import Finding, counted, listed, possessive
 from pnp.playtest.proofs.board_routes import Routes
 from pnp.playtest.proofs.board_symmetry import symmetries
 from pnp.spec.maps.board_map import BoardMap, MapSquare
@@ -77,7 +77,7 @@ class _Survey:
             faults = ((at, self._sealing(region_of.get(at), goals, rivals)) for at in starts)
             for at, cause in [(at, cause) for at, cause in faults if cause][:_MAX_TOLD]:
                 square = self._board.squares[at]
-                message = f"{self._side(side)}'s start at {square.name} {cause}"
+                message = f"{possessive(self._side(side))} start at {square.name} {cause}"
                 hint = "open a way from it, or move the start"
                 evidence = {"board": self._name, "side": side, "square": square.name}
                 yield square.place.finding("error", "sealed-start", message, hint, evidence=evidence)
@@ -147,12 +147,12 @@ class _Survey:
                 "warning", "uneven-distance", message, "open a way to it", evidence=evidence
             )
         if least == most:
-            whose = f"{self._side(near)}'s" if len(costs) == 1 else "each side's"
+            whose = f"{possessive(self._side(near))}" if len(costs) == 1 else "each side's"
             message = f"{whose} start is {self._far(least)} from {what}"
         else:
             figures = listed(f"{cost:.4g} for {self._side(side)}" for cost, side in reached)
-            lead = f"{self._far(most - least)} nearer {what} than {self._side(far)}'s"
-            message = f"{self._side(near)}'s start is {lead}: {figures}"
+            lead = f"{self._far(most - least)} nearer {what} than {possessive(self._side(far))}"
+            message = f"{possessive(self._side(near))} start is {lead}: {figures}"
         return goal.place.finding("note", "goal-distance", message, "", evidence=evidence)
 
     def choke_points(self) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pnp.diagnostics import SILENT, Basis, Finding, Place, Progress
+from pnp.diagnostics import SILENT, Basis, Finding, Place, Progress, does
 from pnp.spec.model.layout import Layout
 from pnp.spec.model.scene import Scene
 
@@ -78,7 +78,7 @@ def position_outlook(can_win: Mapping[str, bool | None], winner: str | None = No
     """By the sides' titles. None stands for a side whose win is neither shown nor ruled out."""
     able = [title for title, can in can_win.items() if can]
     if winner:
-        return f"{winner} has already won"
+        return does(winner, "have already won")
     if len(able) == len(can_win):
         return "either side can still win"
     if not able:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import Finding, Place, Severity, listed
+from pnp.diagnostics import Finding, Place, Severity, agreeing, does, listed
 from pnp.playtest.measuring.measures import MEASURES, Miss, seat_shares
 from pnp.playtest.measuring.number_words import share_text
 from pnp.playtest.measuring.readings import Reading, Spread, spreads
@@ -61,7 +61,7 @@ class TargetFindings:
             return figures
         shares = seat_shares(self._verdict.self_play[reading.bot], self._engine.seats)
         titles = map(self._game.side_title, self._engine.sides)
-        wins = (f"{title} wins {seat.value:.0%}" for title, seat in zip(titles, shares, strict=True))
+        wins = (does(title, f"win {seat.value:.0%}") for title, seat in zip(titles, shares, strict=True))
         return f"{figures}; {listed(wins)}"
 
     def _target_place(self, reading: Reading) -> Place:
@@ -242,11 +242,12 @@ def with_favour(analysis: Analysis, side_titles: Sequence[str], verdict: Verdict
             shares = seat_shares(verdict.self_play[reading.bot], len(side_titles), VERDICT_CONFIDENCE)
             ahead = [title for title, seat in zip(side_titles, shares, strict=True) if seat.low > fair]
             favoured = listed(ahead) or ("neither side clearly" if len(shares) == 2 else "no side clearly")
+            wins = agreeing(first, "win")
             sentence = (
                 f"Play by `{reading.bot}` favours {favoured}: {first}, moving first, "
-                f"wins {share_text(share)} of decided games."
+                f"{wins} {share_text(share)} of decided games."
             )
-            outlook = f"play favours {favoured} ({first}, moving first, wins {share.value:.0%})"
+            outlook = f"play favours {favoured} ({first}, moving first, {wins} {share.value:.0%})"
             summary = (*analysis.summary, sentence)
             analysis = replace(analysis, summary=summary, outlook=analysis.outlook or outlook)
     return analysis

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from pnp.diagnostics import does
 from pnp.draw.art import palette
 from pnp.play.results import NOBODY
 from pnp.playtest.measuring.readings import Reading
@@ -33,7 +34,7 @@ def _percent(share: float, _position: float) -> str:
 
 def lengths(tally: "Tally", seats: Sequence[tuple[str, Colour]]) -> bytes:
     """A histogram, stacked by who won. `seats` are titles and colours. The last bar takes in the tail."""
-    results = [([1 << seat], f"{title} wins", colour) for seat, (title, colour) in enumerate(seats)]
+    results = [([1 << seat], does(title, "win"), colour) for seat, (title, colour) in enumerate(seats)]
     results += [(tally.shared, "shared", palette.CONTOUR)] * bool(tally.shared_wins)
     results += [([NOBODY], "no winner", palette.SOFT_INK)]
     counts = tally.length_counts()

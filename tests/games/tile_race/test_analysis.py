@@ -18,8 +18,8 @@ from pnp.games.tile_race.kernels.translation import Placement
 from pnp.games.tile_race.layout_editor import make_layout_editor
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.position_text import DrawnTile, Position, grid_text, read_position
-from pnp.games.tile_race.presentation.views import with_article
 from pnp.games.tile_race.schema import read_race
+from pnp.games.tile_race.words import with_article
 from pnp.play.bots.names import read_bot
 from pnp.play.match import Match
 from pnp.play.session import Session

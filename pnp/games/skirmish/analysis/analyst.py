@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pnp.diagnostics import Finding, Place
+from pnp.diagnostics import Finding, Place, agreeing, does
 from pnp.games.skirmish import layouts
 from pnp.games.skirmish.analysis.one_layout import SetUp, finite
 from pnp.games.skirmish.analysis.position import Position, fault_cues
@@ -45,11 +45,12 @@ class SkirmishAnalyst(Analyst):
         if set_up.is_open:
             measures["first_home"] = first_home = set_up.first_home()
             summary += [
-                f"{title} runs {' '.join(map(str, route))}."
+                f"{does(title, 'run')} {' '.join(map(str, route))}."
                 for title, route in zip(self.engine.titles, routes.values(), strict=True)
             ]
+            first = self.engine.titles[0]
             summary.append(
-                f"With nobody shooting, {self.engine.titles[0]}, moving first, arrives first "
+                f"With nobody shooting, {first}, moving first, {agreeing(first, 'arrive')} first "
                 f"{first_home:.1%} of the time."
             )
             south, north = set_up.runs()

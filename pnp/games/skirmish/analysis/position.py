@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from pnp.diagnostics import Finding, Place, counted, possessive
+from pnp.diagnostics import Finding, Place, counted, does, possessive
 from pnp.games.skirmish.analysis.crossing import Crossing
 from pnp.games.skirmish.armies import CANNON, KINDS, MACHINE_GUN, RUNNER, SIDES, UNITS
 from pnp.games.skirmish.engine import SkirmishEngine
@@ -132,7 +132,7 @@ class Position:
             yield place.finding(
                 "error",
                 "wrong-piece-count",
-                f"{title} has {counted(len(drawn), noun)} on the board, and its army has {most}",
+                f"{does(title, 'have')} {counted(len(drawn), noun)} on the board, and the army has {most}",
                 hint,
                 evidence={"piece": item, "side": SIDES[seat], "drawn": len(drawn), "army": most},
             )
@@ -152,7 +152,7 @@ class Position:
         """A sentence, the bomb's route, and the moves that it still needs once it is carried."""
         title, bombs = self.engine.titles[seat], self._all(BOMB, seat)
         if self._has_won(seat):
-            return f"{title} has won: its bomb is in the enemy's trench.", (), 0.0
+            return f"{does(title, 'have')} won: the bomb is in the enemy's trench.", (), 0.0
         if not bombs or not self._all(RUNNER, seat):
             return f"{title} cannot win without a bomb and a runner.", (), None
         bomb = bombs[0]

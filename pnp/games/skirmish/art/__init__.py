@@ -23,6 +23,7 @@ from pnp.spec.model.scene import Scene, Square, column_name
 from pnp.spec.model.values import Size
 
 _CARD_PITCH_MM = 4.5
+_PLAIN_FIGURES = {RUNNER: "person", CANNON: "blast", MACHINE_GUN: "bolt"}
 
 
 class Art(GameArt):
@@ -36,7 +37,7 @@ class Art(GameArt):
     def face(self, copy: Copy, face: Literal["front", "back"], size: Size) -> LazyDrawing | None:
         game, side = self.game, copy.side
         match copy.component, face:
-            case "units", _ if side and (figure := _figure(copy)):
+            case "units", _ if side and (figure := _figure(copy, game.art.is_plain)):
                 number = str(copy.number) if copy.item.count > 1 else ""
                 is_borrowed = figure != copy.key and not copy.item.fields.get("icon")
                 name = title_of(copy.key) if is_borrowed or not number else ""
@@ -104,12 +105,12 @@ class Art(GameArt):
         }
 
 
-def _figure(copy: Copy) -> str | None:
+def _figure(copy: Copy, is_plain: bool) -> str | None:
     """The bundled icon that stands for a unit: its own, its name's, or that of the unit that it acts as."""
     fields = copy.item.fields
-    names = (
-        [own.strip().lower()] if (own := fields.get("icon")) else [copy.key, ROLE.kind_of(copy.key, fields)]
-    )
+    usual = [copy.key, ROLE.kind_of(copy.key, fields)]
+    usual = [_PLAIN_FIGURES.get(name or "", name) for name in usual] if is_plain else usual
+    names = [own.strip().lower()] if (own := fields.get("icon")) else usual
     return next((name for name in names if name in ICON_NAMES), None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pnp.diagnostics import capitalised, counted, listed, possessive
+from pnp.diagnostics import capitalised, counted, does, listed, possessive
 from pnp.games.skirmish.armies import CANNON, SIDES, Unit
 from pnp.games.skirmish.kernels import encoding
 from pnp.games.skirmish.kernels.encoding import OBJECT, SQUARES, VERB, square_of
@@ -97,7 +97,7 @@ class Storyteller:
         has_begun = before.phase == encoding.MARKING and after.phase != encoding.MARKING
         if has_begun and self.skirmish.rules.initiative != "fixed" and not after.solo:
             title, dice = self.roster.titles[after.leader], rolls(self.roster, after, encoding.LEAD_ROLL)
-            text = f"{title} was the quicker, and moved first." if dice else f"It fell to {title} to lead."
+            text = f"{title} proved the quicker, and moved first." if dice else f"It fell to {title} to lead."
             yield Event(text, SIDES[after.leader], rolls=dice, weight=ROUTINE)
 
     def _guns_dug_in(self, state: State) -> Event:
@@ -294,7 +294,7 @@ class Storyteller:
         )
         scene, heading = (
             self.roster.scene(state, Cue("blast", (square_of(square),))),
-            f"{title} breaks through",
+            does(title, "break through"),
         )
         after = self.story.after.strip() or f"By nightfall the army was across {self.story.field}."
         return (

@@ -126,7 +126,13 @@ def heat_maps(race: TileRace, batch: Batch, board: Scene) -> Iterator[Figure]:
     score = Score.of(batch.rows["winners"])
     maps = (
         (DUG_AT, score.games, "Where tiles are laid", "simulated game", "ending with a tile"),
-        (WON_THROUGH_AT, score.south + score.north, "Where winners dig", "win", "with the winner's tunnel"),
+        (
+            WON_THROUGH_AT,
+            score.south + score.north,
+            f"Where winners {race.words.build}",
+            "win",
+            f"with the winner's {race.words.path}",
+        ),
     )
     for start, games, title, noun, what in maps:
         counts = {square: int(batch.counters[start + cell_of(race, square)]) for square in race.open_squares}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pnp.diagnostics import Finding, counted
+from pnp.diagnostics import Finding, counted, possessive
 from pnp.games.tile_race.analysis.bot_games import Trials, heat_maps
 from pnp.games.tile_race.analysis.position import Reconstruction
 from pnp.games.tile_race.analysis.survey import in_words
@@ -69,7 +69,7 @@ def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort:
         "can_win": {side: _can_win(race, found) for side, found in zip(SIDES, outlooks, strict=True)},
         "routes": {side: _squares(found) for side, found in zip(SIDES, outlooks, strict=True)},
     }
-    findings = missing_outlets(trenches, layout, engine.titles)
+    findings = missing_outlets(race.words, trenches, layout, engine.titles)
     findings = findings or list(_no_way_through(engine, layout, outlooks))
     trials, times = Trials(engine, effort), _THOROUGH_TIMES if effort.thorough else 1
     if not findings and layout.grid:
@@ -80,7 +80,9 @@ def _open(engine: TileRaceEngine, layout: Layout, built: Reconstruction, effort:
             f"Played on with {mover} to move and hands dealt at random, {in_words(engine, score)}."
         )
     elif not findings:
-        batch = trials.play("Mapping the digging", trials.affordable(times * _HEAT_GAMES), [trenches])
+        batch = trials.play(
+            f"Mapping the {race.words.building}", trials.affordable(times * _HEAT_GAMES), [trenches]
+        )
         figures += heat_maps(race, batch, scene)
     can_win = {engine.titles[side]: can for side, can in measures["can_win"].items()}
     return Analysis(
@@ -109,18 +111,20 @@ def _in_words(race: TileRace, title: str, found: Outlook) -> str:
         return f"No route was found for {title}, though none is ruled out."
     if race.rules.stalemate == "draw":
         return f"{title} cannot win."
-    return f"{title} cannot break through, and can win only when digging stops."
+    return f"{title} cannot break through, and can win only when {race.words.building} stops."
 
 
 def _no_way_through(engine: TileRaceEngine, layout: Layout, outlooks: Sequence[Outlook]) -> Iterator[Finding]:
     cut_off = [side for side, found in zip(SIDES, outlooks, strict=True) if found.can_win is False]
+    words = engine.race.words
     if not layout.grid:
         for side in cut_off:
             yield layout.place_of(side).finding(
                 "error",
                 "layout-without-route",
-                f"no tunnel of these tiles leads from an outlet of {engine.titles[side]}'s to the far trench",
-                "move an outlet, or add tiles that run straight across"
+                f"no {words.path} of these tiles leads from {words.an_outlet} of "
+                f"{possessive(engine.titles[side])} to the far {words.home}",
+                f"move {words.an_outlet}, or add tiles that run straight across"
                 + ", or move the terrain" * bool(engine.race.blocked),
                 evidence={"side": side},
             )
@@ -138,7 +142,8 @@ def _beyond_the_box(race: TileRace, trenches: Trenches, layout: Layout) -> Itera
             yield layout.place.finding(
                 "warning",
                 "layout-needs-more-tiles",
-                f"this layout takes {counted(used, f'`{item}` trench tile')}, and the game has {held}",
+                f"this layout takes {counted(used, f'`{item}` {race.words.home} tile')}, "
+                f"and the game has {held}",
                 f"no deal gives it; to play it at a table, print more with `--count {item}={used}`",
                 page_hint=f"no deal gives it; to play it at a table, raise the count of `{item}` to {used}",
                 evidence={"item": item, "needed": used, "held": held},

@@ -18,13 +18,14 @@ from pnp.spec.model.scene import Square
 _FAULTS = {
     "mix": ("is not among the game's tiles, turned any way that they may be", "draw one of the game's tiles"),
     "count": ("is one more of its kind than the game has", "draw fewer of them, or raise their count"),
-    "attach": ("is part of nobody's tunnel", "a tile must extend a tunnel or start one at an outlet"),
+    "attach": ("is part of nobody's {w.path}", "a tile must extend {w.a_path} or start one at {w.an_outlet}"),
     "join": (
-        "joins the two sides' tunnels",
-        "turn or remove a tile; or, if this is a game that was won, draw the outlet that was reached as `.`",
+        "joins the two sides' {w.path}s",
+        "turn or remove a tile; or, if this is a game that was won, "
+        "draw the {w.outlet} that was reached as `.`",
     ),
     "match": (
-        "has an edge where an opening meets earth",
+        "has an edge where an opening meets {w.ground}",
         "where tiles touch, their edges must match: turn one of them",
     ),
     "end": ("could be laid only after the game was won", "remove it"),
@@ -56,7 +57,7 @@ class Reconstruction:
         for square, rules in sorted(self.broken.items()):
             tile = self.position.tiles[square]
             for rule in rules:
-                fault, hint = _FAULTS[rule]
+                fault, hint = (text.format(w=self.race.words) for text in _FAULTS[rule])
                 message = f"the tile `{paths_text(tile.segments)}` on {square} {fault}"
                 evidence = {"square": str(square), "rule": rule}
                 yield tile.place.finding("error", "illegal-tile", message, hint, evidence=evidence)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pnp.diagnostics import Finding, counted
+from pnp.diagnostics import Finding, capitalised, counted, does
 from pnp.games.tile_race.analysis.bot_games import Score, Trials, heat_maps
 from pnp.games.tile_race.analysis.layout_space import LayoutSpace
 from pnp.games.tile_race.engine import TileRaceEngine
@@ -45,7 +45,7 @@ _LOPSIDED_SHARE = 2 / 3
 
 def survey_layouts(game: Game, engine: TileRaceEngine, effort: Effort) -> Analysis:
     budget, trials = THOROUGH if effort.thorough else QUICK, Trials(engine, effort)
-    dealt = trials.play("Dealing trenches", trials.affordable(budget.dealt_games))
+    dealt = trials.play(f"Dealing {engine.race.words.homes}", trials.affordable(budget.dealt_games))
     stuck = {side: float(odds) for side, odds in stuck_opening_odds(engine.race).items()}
     if not dealt.rows["winners"].any():
         text = f"Nobody won any of {counted(len(dealt.rows), 'deal')}, so the layouts cannot be ranked."
@@ -65,7 +65,7 @@ def survey_layouts(game: Game, engine: TileRaceEngine, effort: Effort) -> Analys
 def _wins_by_outlets(trials: Trials, dealt: Batch, fewest_games: int) -> Iterator[tuple[int, int, int]]:
     """(outlets, wins, games). Both seats count, so that the first move cancels out."""
     space, seats = LayoutSpace(trials.engine.race), range(len(SIDES))
-    luck = Random(trials.effort.seed)
+    luck, homes = Random(trials.effort.seed), trials.engine.race.words.homes
     held = dealt.layouts[:, : len(seats) * space.columns].reshape(-1, len(seats), space.columns).sum(axis=2)
     won = dealt.rows["winners"][:, None] == 1 << np.array(seats)
     for outlets in space.holdings:
@@ -73,7 +73,7 @@ def _wins_by_outlets(trials: Trials, dealt: Batch, fewest_games: int) -> Iterato
         if (more := (fewest_games - games) // len(seats)) > 0:  # A rare deal needs games of its own.
             for seat in seats:
                 layouts = [space.holding(outlets, seat, luck) for _ in range(more)]
-                results = trials.play("Dealing rare trenches", more, layouts).rows["winners"]
+                results = trials.play(f"Dealing rare {homes}", more, layouts).rows["winners"]
                 wins, games = wins + int((results == 1 << seat).sum()), games + more
         yield outlets, wins, games
 
@@ -87,13 +87,15 @@ def _by_outlets(trials: Trials, dealt: Batch) -> Analysis:
             margin = max(margin, rate.reach)
     caption = f"Simulated games, both seats together, with {CONFIDENCE:.0%} intervals."
     rates = ", ".join(f"{bar.value:.0%} with {bar.label}" for bar in bars)
+    words = trials.engine.race.words
+    titles = f"What {words.an_outlet} is worth", f"{capitalised(words.outlets)} held", "Games won"
     return Analysis(
         summary=(
-            f"How often a side wins, by the outlets that it is dealt: {rates}. "
+            f"How often a side wins, by the {words.outlets} that it is dealt: {rates}. "
             f"Each is good to {counted(math.ceil(margin * 100), 'point')} either way.",
         ),
         measures={"win_rate_by_outlets": measures},
-        charts=(Chart("What an outlet is worth", "Outlets held", "Games won", tuple(bars), True, caption),),
+        charts=(Chart(*titles, tuple(bars), True, caption),),
     )
 
 
@@ -115,7 +117,7 @@ def _ranked(game: Game, engine: TileRaceEngine, trials: Trials, budget: Stages) 
     confirmed = trials.scores("Confirming on fresh seeds", list(dict.fromkeys(picks.values())), games)
 
     measures: dict[str, Any] = {"total": space.size, "tried": len(layouts), "sampled": not is_whole}
-    summary, figures = [_coverage(space, len(layouts), is_whole)], []
+    summary, figures = [_coverage(space, engine.race.words.home, len(layouts), is_whole)], []
     for key, layout in picks.items():
         title = f"{key.replace('_', ' ').capitalize()} layout{'' if is_whole else ' tried'}"
         outcome = in_words(engine, confirmed[layout])
@@ -134,11 +136,11 @@ def _ranking_row(layout: Trenches, score: Score) -> dict[str, Any]:
     return {"layout": str(layout), "south_wins": score.south, "north_wins": score.north, "draws": score.draws}
 
 
-def _coverage(space: LayoutSpace, tried: int, is_whole: bool) -> str:
+def _coverage(space: LayoutSpace, home: str, tried: int, is_whole: bool) -> str:
     if not is_whole:
-        return f"A sample of {tried:,} of the {space.size:,} trench layouts was played."
+        return f"A sample of {tried:,} of the {space.size:,} {home} layouts was played."
     mirrors = f", as {tried:,} once mirror images are set aside" if tried < space.size else ""
-    every = f"Every one of {space.size:,} trench layouts" if space.size > 1 else "The one trench layout"
+    every = f"Every one of {space.size:,} {home} layouts" if space.size > 1 else f"The one {home} layout"
     return f"{every} was played{mirrors}."
 
 
@@ -147,7 +149,8 @@ def in_words(engine: TileRaceEngine, score: Score) -> str:
     if estimate is None:
         return f"nobody wins in {counted(score.games, 'simulated game')}"
     return (
-        f"{engine.titles[SIDES[0]]} wins {estimate.value:.0%} ({estimate.low:.0%} to {estimate.high:.0%}) "
+        f"{does(engine.titles[SIDES[0]], 'win')} {estimate.value:.0%} "
+        f"({estimate.low:.0%} to {estimate.high:.0%}) "
         f"of the decided games, and {score.draws / score.games:.0%} of {score.games:,} are drawn"
     )
 
@@ -159,9 +162,10 @@ def _lopsided(game: Game, engine: TileRaceEngine, layout: Trenches, score: Score
     finding = game.item_place(engine.race.trench_tiles, "plain", "count").finding(
         "note",
         "lopsided-deal",
-        f"a deal can favour one side by more than two to one: with `{layout}` as the trenches, "
-        f"{in_words(engine, score)}",
-        "more outlets and fewer plain tiles make deals more even; or deal again after one like this",
+        f"a deal can favour one side by more than two to one: with `{layout}` "
+        f"as the {engine.race.words.homes}, {in_words(engine, score)}",
+        f"more {engine.race.words.outlets} and fewer plain tiles make deals more even; "
+        "or deal again after one like this",
         basis="estimated",
         evidence={"layout": str(layout), **score.to_json()},
         gist=f"a deal such as `{layout}` favours one side by over two to one",

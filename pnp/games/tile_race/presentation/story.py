@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pnp.diagnostics import counted, listed, possessive
+from pnp.diagnostics import agreeing, counted, does, listed, possessive
 from pnp.games.tile_race.kernels import encoding
 from pnp.games.tile_race.kernels.placing import rows_dug
 from pnp.games.tile_race.kernels.routes import NO_WAY, TURN, distance
@@ -10,9 +10,9 @@ from pnp.games.tile_race.kernels.shapes import SHAPES
 from pnp.games.tile_race.kernels.translation import Placement
 from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.position_text import paths_text
-from pnp.games.tile_race.presentation.views import scene_of, tunnel_cues, with_article
+from pnp.games.tile_race.presentation.views import scene_of, tunnel_cues
 from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
-from pnp.games.tile_race.words import RaceWords
+from pnp.games.tile_race.words import RaceWords, with_article
 from pnp.play.compiled.kernel_interface import Rules, State, copy_of
 from pnp.play.engine import Reason
 from pnp.play.results import seats_in
@@ -32,7 +32,7 @@ def endings(words: RaceWords) -> tuple[Reason, ...]:
     """In the order of the kernels' numbers for them."""
     path, stopped = words.path, f"{words.building} stopped"
     return (
-        Reason("crossed", f"{with_article(path)} reached the far {words.home}", is_intended=True),
+        Reason("crossed", f"{words.a_path} reached the far {words.home}", is_intended=True),
         Reason("gifted", f"a tile let the other side's {path} in", is_intended=True),
         Reason("blocked", "no tile that was left could be placed"),
         Reason("ran-out", "every tile had been placed"),
@@ -47,9 +47,9 @@ def trenches_laid(race: TileRace, titles: Mapping[str, str], state: State) -> Ev
     parts, words = [], race.words
     for side, row in zip(SIDES, trenches, strict=True):
         files = [column_name(column) for column, mark in enumerate(row) if mark == OUTLET_MARK]
-        some = words.outlets if files[1:] else with_article(words.outlet)
+        some = words.outlets if files[1:] else words.an_outlet
         outlets = f"{some} at {listed(files)}" if files else f"no {words.outlet}"
-        parts.append(f"{titles[side]} has {outlets}")
+        parts.append(does(titles[side], f"have {outlets}"))
     text = f"Each {words.home} is laid. {'; '.join(parts)}."
     return Event(text, scene=scene_of(race, state), weight=TURNING_POINT, heading="Set-up")
 
@@ -64,15 +64,15 @@ def narrate(
     heading = f"Turn {after.turns}"
     if action == encoding.DISCARD:
         held = int(before.hand_size[before.seat])
-        deed = f"discards {counted(held, 'tile')} and draws afresh" if held else "has no tile to play"
-        return (
-            Event(f"{titles[side]} {deed}.", side, _tunnels(race, after), weight=ROUTINE, heading=heading),
-        )
+        title, tiles = titles[side], counted(held, "tile")
+        discards = f"{does(title, 'discard')} {tiles} and {agreeing(title, 'draw')} afresh"
+        deed = discards if held else does(title, "have no tile to play")
+        return (Event(f"{deed}.", side, _tunnels(race, after), weight=ROUTINE, heading=heading),)
     square, kind, shape = Placement.of(race, action)
     effect = _effect(race.words, titles, rules, before, after)
     edges = ", ".join(map("-".join, paths_text(SHAPES[shape]).split("/")))  # Or `NEW` would read as a word.
     tile = f"{with_article(race.words.items[race.tunnel_tiles, race.kinds[kind].name])} ({edges})"
-    text = f"{titles[side]} places {tile} on {square}{effect}."
+    text = f"{does(titles[side], 'place')} {tile} on {square}{effect}."
     scene = _tunnels(race, after, Cue("focus", (square,), side=side))
     return (Event(text, side, scene, weight=TURNING_POINT if effect else ORDINARY, heading=heading),)
 
@@ -85,8 +85,9 @@ def _effect(words: RaceWords, titles: Mapping[str, str], rules: Rules, before: S
     seat = int(before.seat)
     enemy = titles[SIDES[1 - seat]]
     if after.over:
+        breaks = agreeing(titles[SIDES[seat]], "break")
         endings = {
-            encoding.CROSSED: f" and breaks into {possessive(enemy)} {words.home}",
+            encoding.CROSSED: f" and {breaks} into {possessive(enemy)} {words.home}",
             encoding.GIFTED: f", which lets {possessive(enemy)} {words.path} in",
         }
         return endings.get(after.reason, "")
@@ -109,7 +110,7 @@ def ending(race: TileRace, titles: Mapping[str, str], rules: Rules, state: State
             weight=TURNING_POINT,
         )
     side = SIDES[seats_in(state.winners)[0]]
-    text = f"{titles[side]} wins after {turns}."
+    text = f"{does(titles[side], 'win')} after {turns}."
     if state.reason in (encoding.FARTHEST, encoding.LEVEL):
         fewer, more = sorted(rows_dug(rules, state, seat) for seat in range(len(SIDES)))
         dug = counted(more, "row")

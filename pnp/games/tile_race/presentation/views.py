@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from pnp.diagnostics import article, capitalised, counted
+from pnp.diagnostics import capitalised, counted
 from pnp.games.tile_race.kernels.encoding import DISCARD, OUTLET, PLAIN, SHAPE_AT
 from pnp.games.tile_race.kernels.placing import attaching, fitting, joining
 from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, RIM, SHAPE_NUMBERS, SHAPES
 from pnp.games.tile_race.kernels.translation import Placement, cell_of, field_squares
 from pnp.games.tile_race.layouts import Trenches, trench_square
 from pnp.games.tile_race.schema import OUTLET_MARK, QUARTER_TURN_DEG, SIDES, TileRace
+from pnp.games.tile_race.words import with_article
 from pnp.play.compiled.kernel_interface import Rules, State, copy_of
 from pnp.play.views import Area, Choice, Held, Pick, View
 from pnp.spec.model.scene import Cue, Laid, Scene, Square
@@ -111,8 +112,8 @@ def view(race: TileRace, state: State, seat: int | None) -> View:
     ]
     bag = Area("Bag", note=counted(int(state.bag_size), "tile"))
     discards = Area("Discards", note=counted(int(state.discards_size.sum()), "tile"))
-    words, path = race.words, with_article(race.words.path)
-    goal = f"Be the first to {words.build} {path} from your {words.home} into {words.opponents}."
+    words = race.words
+    goal = f"Be the first to {words.build} {words.a_path} from your {words.home} into {words.opponents}."
     return View(scene_of(race, state), (*hands, bag, discards), prompt=_prompt(race, state, seat), goal=goal)
 
 
@@ -145,10 +146,6 @@ def describe(race: TileRace, state: State, action: int) -> Choice:
         return Choice(words, label, picks, preview=Scene((piece,)))
     words, label = f"place {piece.item} {piece.square} {piece.turn_deg}", f"Place {tile} on {piece.square}"
     return Choice(words, label, picks, piece.turn_deg, Scene((piece,)))
-
-
-def with_article(noun: str) -> str:
-    return f"{article(noun)} {noun}"
 
 
 def why_not(race: TileRace, rules: Rules, state: State, picks: tuple[Pick, ...], turn_deg: int) -> str:
