@@ -1,14 +1,14 @@
 // The Play view: sends what the player actions, and shows the position that comes back.
 
 import { download, get, post } from "./api.js";
-import { showAreas } from "./areas.js";
+import { pickOf, showAreas } from "./areas.js";
 import { Board } from "./board.js";
 import { askFirst } from "./dialog.js";
 import { button, byId, capitalised, h, refill } from "./dom.js";
 import { showLobby, wantsQuickBot } from "./lobby.js";
 import { Move } from "./move.js";
 import { attempt, tell } from "./notices.js";
-import { showRules } from "./rulebook.js";
+import { readPieces, showRules } from "./rulebook.js";
 import { showStory } from "./story.js";
 import { showTurnPanel } from "./turn_panel.js";
 
@@ -75,7 +75,7 @@ function arrive(next) {
   if (state?.kind !== next.kind && !view.hidden) scrollTo(0, 0);
   state = next;
   const own = (state.areas ?? []).filter(({ side }) => side === state.sides[state.viewer]?.name);
-  const hand = new Map(own.flatMap(({ pieces }) => pieces).map((piece) => [`held:${piece.id}`, piece]));
+  const hand = new Map(own.flatMap(({ pieces }) => pieces).map((piece) => [pickOf(piece), piece]));
   if (!isSame) move = state.waits_for === "move" ? new Move(state.choices, hand) : null;
   clearTimeout(botTimer);
   if (state.waits_for === "bot") botTimer = setTimeout(askBot, wantsQuickBot() ? 0 : BOT_PAUSE_MS);
@@ -93,7 +93,7 @@ function show() {
   board.element.hidden = !state.board;
   if (state.board) showBoard();
   showTurnPanel(state, move, actions);
-  showAreas(state, move, lastKey, pick);
+  showAreas(state, move, lastKey, clickHeld);
   showStory(state);
   showTools();
 }
@@ -145,6 +145,8 @@ function point(square) {
   pointedAt = square;
   board.preview(move?.previewAt(square && SQUARE + square));
 }
+
+const clickHeld = (piece, key) => (move ? pick(pickOf(piece), key) : readPieces(piece.name, [piece]));
 
 async function pick(name, key) {
   if (!move) return;
