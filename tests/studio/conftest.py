@@ -11,12 +11,13 @@ from pnp.studio.project.game_list import GameList
 from pnp.studio.server import listen
 from pnp.studio.tasks.launcher import Launcher, Task
 from pnp.studio.tasks.long_jobs import make_pdf
+from tests.studio import hasty_worker
 from tests.studio.client import SEED, Client
 from tests.tools import tool
 
 # The first test to need the kernels may have to compile them.
 PATIENCE_MS = int(os.environ.get("STUDIO_PATIENCE_MS", "180000"))
-_DESK = {"viewport": {"width": 1200, "height": 800}}
+_DESK = {"viewport": {"width": 1100, "height": 720}}
 _DEVICES = {
     "desk": ("chromium", _DESK | {"reduced_motion": "reduce"}),
     # What a browser's own bars leave of a phone that is 390 by 844.
@@ -37,7 +38,9 @@ def serve(monkeypatch):
     with ExitStack() as stack:
 
         def start(game, *, judging=False, values=(), counts=()):
-            if not judging:
+            if judging:
+                monkeypatch.setattr("pnp.studio.tasks.launcher.serve", hasty_worker.serve)
+            else:
                 monkeypatch.setattr(Launcher, "start", _start_only_pdfs)
             game_list = stack.enter_context(
                 closing(GameList(game, {"values": dict(values), "counts": dict(counts)}))
@@ -80,8 +83,8 @@ def device():
 
 @pytest.fixture
 def page(context_of, device, serve):
-    """Fails a test that logs an error or asks any other site for anything. It closes before the server."""
-    with closing(context_of(device).new_page()) as opened:
+    """Fails a test that logs an error, asks any other site for anything, or ends wider than its window."""
+    with closing(context_of(device).new_page()) as opened:  # Before the server closes.
         faults = opened.faults = []
         opened.is_touched = device == "phone"
         opened.set_default_timeout(PATIENCE_MS)
@@ -90,6 +93,7 @@ def page(context_of, device, serve):
         opened.on("request", lambda sent: _is_local(sent.url) or faults.append(sent.url))
         yield opened
         assert faults == []
+        assert opened.evaluate("document.documentElement.scrollWidth") <= opened.viewport_size["width"]
 
 
 def _is_local(url):

@@ -1,14 +1,16 @@
 """What a person does in the page, with a mouse or a finger."""
 
+import os
+
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
 AT_REST = "#turn-panel:not([data-waits-for=bot])"
-
-
-def on(*devices):
-    return pytest.mark.parametrize("device", devices)
+HAND = ".area:first-child .held"
+only_on_a_phone = pytest.mark.parametrize("device", ["phone"])
+# Each test runs once, so those where a finger or a small screen matters most take the phone's turn.
+usually_on_a_phone = pytest.mark.parametrize("device", [os.environ.get("STUDIO_DEVICE", "phone")])
 
 
 def button(page, name):
@@ -77,6 +79,16 @@ def is_uncovered(target):
             return [top + 2, top + height / 2, top + height - 2].every((y) => element.contains(at(y)));
         }"""
     )
+
+
+def assert_in_view(page, *parts):
+    """With the board, and without scrolling."""
+    for part in ("#play-board", *parts):
+        assert all(map(is_uncovered, page.locator(part).all() or [None])), part
+    assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [
+        0,
+        page.viewport_size["width"],
+    ]
 
 
 def skip_in_firefox(page):

@@ -19,7 +19,11 @@ def take_a_card(page):
 
 def test_the_lobby_offers_what_the_rules_take_and_six_can_share_a_win(page, serve, relay):
     studio = serve(relay, values={"rules.goal": "0", "rules.head_start": "0"})
-    page.goto(studio.url + "#play")
+    page.goto(studio.url)
+    with page.expect_response("**/players"):
+        page.get_by_role("combobox", name="Players").select_option("5")
+    assert studio.get("design")["players"] == 5
+    page.get_by_role("link", name="Play").click()
     expect(page.locator("#views a:visible")).to_have_text(["Design", "Files", "Play"])
     expect(page.get_by_label("Opponent")).to_have_value("keen")
     expect(page.get_by_label("Number of players").locator("option")).to_have_text(list("3456"))
@@ -48,9 +52,15 @@ def test_people_and_a_bot_take_turns_and_the_game_is_replayed(page, serve, relay
     )
 
 
-def test_one_plays_alone_where_the_rules_take_one(page, serve, relay):
-    page.goto(serve(relay, values={"rules.goal": "1", "rules.fewest": "1"}).url + "#play")
+def test_one_plays_alone_where_the_rules_take_one_and_reads_a_rulebook_with_tags(page, serve, relay):
+    relay.with_name("rules.md").write_text("# Relay\n\nRun [#ff0000]hot[/#ff0000] for a :star:.", "utf-8")
+    page.goto(
+        serve(relay, values={"rules.goal": "1", "rules.fewest": "1", "rulebook": "rules.md"}).url + "#play"
+    )
     page.get_by_label("Alone").check()
     page.get_by_role("button", name="Start the game").click()
     take_a_card(page)
     expect(page.locator("#turn-panel h2")).to_have_text("Red wins")
+    page.get_by_role("button", name="Rules").click()
+    expect(page.locator(".rulebook p:has(.icon svg)")).to_have_text("Run hot for a .")
+    expect(page.get_by_text("hot", exact=True)).to_have_css("color", "rgb(255, 0, 0)")

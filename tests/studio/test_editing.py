@@ -9,6 +9,7 @@ from PIL import Image
 
 from pnp.jobs.load import load
 from pnp.studio.project import file_watcher
+from tests.play.games import relay_game
 from tests.studio.client import edit, refusal_codes
 
 SPEC = """
@@ -120,3 +121,17 @@ def test_a_game_that_fails_a_proof_downloads_only_when_forced(serve):
     studio = serve("tunnels-and-trenches", counts={"outlet": "0"})
     assert studio.post("pdf")["refused"]
     assert studio.send("/games/0/pdf", {"force": True})[1].startswith(b"%PDF")
+
+
+def test_a_game_with_no_rules_can_be_tuned_once_it_has_an_odds_target(serve, spec):
+    targets = {"odds": {"rich": {"ask": "at least one gem in a hand of 2", "min": "80%"}}}
+    assert not serve(spec).get("status")["can_tune"]
+    assert serve(spec, values={"targets": targets}).get("status")["can_tune"]
+
+
+def test_the_number_of_players_outlasts_an_edit(serve, tmp_path, monkeypatch):
+    studio = serve(spec := relay_game(tmp_path, monkeypatch))
+    revision = studio.post("players", players=5)["revision"]
+    edit(spec, "title: Relay", "title: Baton")
+    studio.until(lambda status: status["revision"] > revision)
+    assert studio.get("design")["players"] == 5

@@ -9,7 +9,7 @@ from pnp.jobs.load import load
 from tests.games.own.specs import write_game
 from tests.play.games import small_race
 from tests.studio.client import edit
-from tests.studio.hands import button, is_uncovered, press, save, touch, type_in
+from tests.studio.hands import button, is_uncovered, press, save, touch, type_in, usually_on_a_phone
 
 COINS = """
     components:
@@ -30,6 +30,7 @@ def deck(tmp_path):
     return write
 
 
+@usually_on_a_phone
 def test_cards_are_edited_added_and_removed_in_their_table(page, serve, deck):
     table = deck("title,text\nMoth,Flutters\nOwl,Hoots\nBat,Flits\n")
     page.goto(serve(table).url)
@@ -132,6 +133,7 @@ def test_an_unsaved_count_follows_its_card_or_is_dropped_with_a_word(page, serve
     ]
 
 
+@usually_on_a_phone
 def test_save_stays_in_view_of_a_mistake_and_waits_until_it_is_mended(page, serve, write_spec):
     spec = write_spec(COINS + "".join(f"          coin {number}: {{}}\n" for number in range(45)))
     page.goto(serve(spec, values={"components.coins.items.gold.count": "4"}).url)
@@ -166,6 +168,7 @@ def test_ten_presses_in_one_place_add_ten(page, serve, tmp_path):
         expect(page.locator("#changes")).to_contain_text(f"8 → {count}")
 
 
+@usually_on_a_phone
 def test_the_chosen_layout_follows_its_file_and_is_replaced_among_its_comments(page, serve, tmp_path):
     lines = "layouts:\n  mine:\n    south: ooo.  # ours\n    # theirs:\n    north: .ooo  # wide\n"
     spec = small_race(tmp_path, lines)

@@ -9,16 +9,18 @@ from pnp.studio.play.live_game import LiveGame
 from tests.play.games import relay_game, small_race
 from tests.studio.client import MIX
 from tests.studio.hands import (
+    HAND,
     after,
+    assert_in_view,
     button,
-    is_uncovered,
-    on,
+    only_on_a_phone,
     play_square,
     play_until,
     press,
     press_to_move,
     start,
     touch,
+    usually_on_a_phone,
 )
 
 RACE, SKIRMISH = "tunnels-and-trenches", "the-trenches"
@@ -43,6 +45,7 @@ def steps(studio):
     return len(studio.open_game.play_view.live_game.session.steps)
 
 
+@usually_on_a_phone
 def test_the_goal_the_rules_and_the_pieces_can_be_read_during_a_game(page, serve):
     start(page, serve(RACE, values={"rules.hand": "4"}), "Against a bot", "even")
     expect(page.locator("#goal")).to_contain_text("dig a tunnel")
@@ -74,7 +77,7 @@ def test_when_nothing_fits_the_page_says_to_discard_and_why(page, serve, tmp_pat
     join_at(page, studio, ["person", "greedy"], is_stuck)
     assert all(said == is_so for said, is_so in seen) and len(seen) > 5
     expect(page.locator(".prompt")).to_contain_text("Nothing fits, so discard. However it is turned")
-    for clicked in (".area:first-child .held", '#play-board [data-square="b2"]'):
+    for clicked in (HAND, '#play-board [data-square="b2"]'):
         page.evaluate("document.querySelector('.rule')?.remove()")
         touch(page.locator(clicked).first)
         expect(page.locator(".rule")).to_contain_text("Nothing fits, so discard")
@@ -99,6 +102,7 @@ def test_one_enter_or_click_too_many_does_nothing(page, serve):
     expect(page.locator("#turn-panel h2")).to_have_text("South to play")
 
 
+@usually_on_a_phone
 def test_alone_there_is_one_trench_to_lay_and_no_cover(page, serve, tmp_path):
     start(page, serve(small_race(tmp_path)), "Alone")
     for _ in range(4):
@@ -114,6 +118,7 @@ def test_the_bots_roll_is_not_shown_as_mine(page, serve):
     join_at(page, serve(SKIRMISH), ["person", "greedy"], follows_a_roll, "open")
     expect(page.locator("#turn-panel h2")).to_have_text("South to play")
     expect(page.locator("#turn-panel .die")).to_have_count(0)
+    assert_in_view(page, HAND, ".prompt", "#turn-panel button")
 
 
 @pytest.mark.parametrize("verb", ["hand off", "shoot"])
@@ -142,6 +147,7 @@ def test_a_bot_that_fails_can_be_asked_again(page, serve, tmp_path, monkeypatch)
     assert after(page, lambda: press(page, "Try again")) == "move"
 
 
+@usually_on_a_phone
 def test_a_finished_game_is_not_dropped_in_silence_and_survives_a_reload(page, serve, tmp_path, monkeypatch):
     studio = serve(relay_game(tmp_path, monkeypatch), values={"rules.goal": "40"})
     start(page, studio, "Against bots")
@@ -164,26 +170,21 @@ def test_a_finished_game_is_not_dropped_in_silence_and_survives_a_reload(page, s
     expect(page.locator("#message .hint")).to_contain_text("Save the replay")
 
 
-@on("phone")
+@only_on_a_phone
 def test_a_phone_has_all_that_a_move_needs_in_view_and_a_tap_only_previews(page, serve):
-    def assert_in_view(*parts):
-        for part in ("#play-board", *parts):
-            assert all(map(is_uncovered, page.locator(part).all() or [None])), part
-        assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]
-
-    hand, studio = ".area:first-child .held", serve(RACE, counts=MIX)
+    studio = serve(RACE, counts=MIX)
     start(page, studio, "Two people", "even")
-    assert_in_view("#turn-panel button")
+    assert_in_view(page, "#turn-panel button")
     after(page, lambda: press(page, "I am South"))
-    assert_in_view(hand, ".prompt", "#turn-panel button")
+    assert_in_view(page, HAND, ".prompt", "#turn-panel button")
     page.locator('#play-board [data-square="d4"]').tap()
     expect(page.locator(".rule")).to_be_visible()
-    assert_in_view(hand, ".rule")
+    assert_in_view(page, HAND, ".rule")
     page.locator("#play-board .legal").first.tap()
     expect(page.locator(".move-preview svg").first).to_be_visible()
     assert steps(studio) == 0
-    assert_in_view(hand, ".advice")
+    assert_in_view(page, HAND, ".advice")
     assert after(page, lambda: press(page, "Play it")) == "hand-over"
 
     join_at(page, serve(SKIRMISH), ["person", "greedy"], offers("hand off"), "open")
-    assert_in_view(hand, ".prompt", "#turn-panel button")
+    assert_in_view(page, HAND, ".prompt", "#turn-panel button")

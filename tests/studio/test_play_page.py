@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.studio.client import MIX
-from tests.studio.hands import play_square, press_to_move, skip_in_firefox, start
+from tests.studio.hands import HAND, assert_in_view, play_square, press_to_move, skip_in_firefox, start
 
 
 def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
@@ -13,6 +13,7 @@ def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
     story, chosen = page.locator("#story li"), page.locator(".held[aria-pressed=true]")
     page.locator('#play-board [data-square="d4"]').press("Enter")
     expect(page.locator(".rule")).to_contain_text("must extend your tunnel")
+    assert_in_view(page, HAND, ".rule")
     legal = page.locator("#play-board .legal").count()
     page.keyboard.press("r")
     expect(chosen).to_have_accessible_name(re.compile("turned"))
@@ -20,6 +21,7 @@ def test_a_tile_race_is_played_to_its_end_by_keyboard_and_replayed(page, serve):
 
     page.keyboard.press("h")
     expect(page.locator(".advice button")).to_be_focused()
+    assert_in_view(page, HAND, ".advice")
     press_to_move(page, "Enter")
     expect(story).to_have_count(3)
     press_to_move(page, "u")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pnp.jobs.load import load
 from tests.studio.client import DECK
-from tests.studio.hands import button, downloaded_pdf, on, press, skip_in_firefox
+from tests.studio.hands import button, downloaded_pdf, press, skip_in_firefox, usually_on_a_phone
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_the_games_here_are_listed_at_addresses_that_survive_a_restart(page, ser
     expect(page.get_by_label("Moth count")).to_have_value("2")
 
 
-@on("phone")
+@usually_on_a_phone
 def test_a_dropped_spreadsheet_becomes_a_project_and_a_pdf(page, serve, here):
     page.goto(serve(None).url)
     expect(page.locator("#new-project")).to_be_visible()
