@@ -14,7 +14,7 @@ from pnp.rules.runtime.memory import CHOOSING, OVER, At
 
 LEARNING_WORK = 1_600_000_000
 """Work is counted, never timed, so that every machine learns the same. A unit is about a nanosecond."""
-_HEAVY_GAME_WORK = 2e6
+_HEAVY_GAME_WORK = 1e6
 _SLICES = 20
 _SURVEY_GAMES = 24
 _SURVEY_WORK = 40_000_000
@@ -76,7 +76,7 @@ def surveyed(machine: Machine) -> Survey:
 
 def _budget(survey: Survey) -> int:
     """A heavy game gets longer, so that it still sees some hundreds of games."""
-    return round(LEARNING_WORK * min(max(survey.greedy_work / _HEAVY_GAME_WORK, 1), 4))
+    return round(LEARNING_WORK * min(max(survey.greedy_work / _HEAVY_GAME_WORK, 1), 3))
 
 
 def learned(machine: Machine, survey: Survey) -> bytes:

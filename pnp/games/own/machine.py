@@ -31,6 +31,19 @@ METHODS = {
     "search": workspace.SEARCH,
 }
 _MAX_PRINTED_FIELDS = 6
+_FIELDS = {
+    Has.OWNER: ("owner", memory.PIECE),
+    Has.SQUARE: ("square", memory.PIECE),
+    Has.COLUMN: ("column", memory.SQUARE),
+    Has.ROW: ("row", memory.SQUARE),
+    Has.STEP: ("step", memory.SQUARE),
+}
+_PATH_FIELDS = {
+    Has.TILE: ("tile", memory.SQUARE),
+    Has.ACROSS: ("_across", memory.SQUARE),
+    Has.TURN: ("turn", memory.PIECE),
+    Has.EXITS: ("_exits", memory.PIECE),
+}
 
 
 @functools.lru_cache(maxsize=8)
@@ -72,11 +85,11 @@ class Machine:
         )
         for register, block in (blocks | {has: Block(size) for has, size in sizes.items()}).items():
             self._kept[register], self.work.words[register] = block, block.address
-        for register, name, tag in (
-            *((has, has.name.lower(), memory.PIECE) for has in (Has.OWNER, Has.SQUARE)),
-            *((has, has.name.lower(), memory.SQUARE) for has in (Has.COLUMN, Has.ROW, Has.STEP)),
-        ):
+        has_paths = all(name in image.fields for name, _ in _PATH_FIELDS.values())
+        for register, (name, tag) in (_FIELDS | (_PATH_FIELDS if has_paths else {})).items():
             self.work.words[register] = image.fields[name] + memory.THINGS.index(tag)
+        rows = (square["row"] for square in image.box.things[memory.SQUARE])
+        self.work.words[Has.LAST_ROW] = max((row for row in rows if isinstance(row, int)), default=0)
         self.work.words[Has.PATIENCE] = memory.MAX_CHOICES
         self.use_stop(None)
         self.use_plan(list(self.program.addresses("global")))

@@ -3,7 +3,7 @@
 A feature is a hash of where a value was found, such as "the length of the next player's `hand`".
 """
 
-from pnp.games.own.kernels.workspace import PLAYER_FIELD, ROWS, SCALES, SQUARE_FIELD, VALUE, Has
+from pnp.games.own.kernels.workspace import PIECE_FIELD, PLAYER_FIELD, ROWS, SCALES, SQUARE_FIELD, VALUE, Has
 from pnp.rules.native.primitives import Words, bit_length, inline, reals_at, unsigned_shift, words_at
 from pnp.rules.runtime.heap import about, filled, items_of, length_of, site_of
 from pnp.rules.runtime.knowledge import piece_word
@@ -106,6 +106,15 @@ def _describe_piece(s: Words, w: Words, key: int, piece: int) -> None:
         plan = plan[2:]
 
 
+def _describe_state(s: Words, w: Words, key: int, piece: int) -> None:
+    """The fields that play has set on a piece that the rules single out, such as the one that has the ball."""
+    plan = words_at(w[Has.PLAN])
+    while plan[0]:
+        if plan[1] == PIECE_FIELD:
+            describe(s, w, _key(key, plan[0]), filled(s, s[plan[0]], piece >> SHIFT), 1)
+        plan = plan[2:]
+
+
 def _describe_square(s: Words, w: Words, key: int, square: int) -> None:
     place, own = square >> SHIFT, _key(key, w[Has.VIEWER])
     step = filled(s, s[w[Has.STEP]], place)
@@ -113,8 +122,11 @@ def _describe_square(s: Words, w: Words, key: int, square: int) -> None:
         _amount(w, key, step >> SHIFT)
         _flag(w, key, square)
     else:
+        row = filled(s, s[w[Has.ROW]], place) >> SHIFT
+        # Players mostly face each other, so what one learns of the way forward serves the other too.
+        _figure(w, _key(key, -9), w[Has.LAST_ROW] - row if w[Has.VIEWER] & 1 else row)
+        _amount(w, _key(own, 1), row)
         _amount(w, _key(own, 0), filled(s, s[w[Has.COLUMN]], place) >> SHIFT)
-        _figure(w, _key(own, 1), filled(s, s[w[Has.ROW]], place) >> SHIFT)
         _flag(w, own, square)
 
 
@@ -147,6 +159,8 @@ def describe(s: Words, w: Words, key: int, value: int, depth: int) -> None:
         _flag(w, key, _from_viewer(s, w, value >> SHIFT))
     elif tag == PIECE:
         _describe_piece(s, w, key, value)
+        if depth <= 0 and _is_known(s, w, value):
+            _describe_state(s, w, key, value)
     elif tag == SQUARE:
         _describe_square(s, w, key, value)
     elif value == TRUE or tag == TEXT:
@@ -159,6 +173,13 @@ def describe(s: Words, w: Words, key: int, value: int, depth: int) -> None:
         _describe_items(s, w, key, value, depth)
 
 
+def _is_by_port(s: Words, w: Words, place: int, value: int) -> bool:
+    """Whether a square's field has an item for each port. Those are described at the loose ends alone."""
+    if not w[Has.TILE] or not is_sequence(value):
+        return False
+    return length_of(s, value) == length_of(s, filled(s, s[w[Has.ACROSS]], place))
+
+
 def _describe_field(s: Words, w: Words, root: int, part: int) -> None:
     column = s[root]
     for place in range(length_of(s, column) if column >> SHIFT >= s[At.HEAP_START] else 0):
@@ -168,11 +189,46 @@ def _describe_field(s: Words, w: Words, root: int, part: int) -> None:
         elif value in (NONE, NUMBER, 0):
             continue
         elif part == SQUARE_FIELD:
-            describe(s, w, _key(root, place), value, 1)
+            if not _is_by_port(s, w, place, value):
+                describe(s, w, _key(root, place), value, 1)
         elif _is_known(s, w, piece):
             owner, kind = _owner_part(s, w, piece), kind_of_piece(s, piece)
             if owner or value & TAG != SQUARE:
                 describe(s, w, _key(_key(root, owner), kind if s[At.SEATS] < 3 else 0), value, 1)
+
+
+def _describe_loose_end(s: Words, w: Words, place: int, port: int, row: int) -> None:
+    """Where it points, and whose it is if a field of its square says so."""
+    _flag(w, _key(7, w[Has.VIEWER]), port)
+    _flag(w, _key(_key(8, w[Has.VIEWER]), port), row)
+    plan = words_at(w[Has.PLAN])
+    while plan[0]:
+        value = filled(s, s[plan[0]], place) if plan[1] == SQUARE_FIELD else NONE
+        if _is_by_port(s, w, place, value):
+            value = item_at(s, value, port)
+        if value & TAG == PLAYER:
+            key = _key(_key(plan[0], -1), _from_viewer(s, w, value >> SHIFT))
+            _flag(w, key, -1)
+            _flag(w, _key(key, w[Has.VIEWER]), row)
+            _flag(w, _key(key, w[Has.VIEWER]), -2 - port)
+        plan = plan[2:]
+
+
+def _describe_loose_ends(s: Words, w: Words) -> None:
+    """Each path that leads to an empty square, which is where a game of paths goes on."""
+    tiles = s[w[Has.TILE]]
+    for place in range(length_of(s, tiles)):
+        tile = filled(s, tiles, place)
+        if tile & TAG != PIECE:
+            continue
+        turn, by_turn = filled(s, s[w[Has.TURN]], tile >> SHIFT), filled(s, s[w[Has.EXITS]], tile >> SHIFT)
+        if turn < 0 or turn >> SHIFT >= length_of(s, by_turn):  # A rules file can set it to anything.
+            continue
+        exits, across = item_at(s, by_turn, turn >> SHIFT), filled(s, s[w[Has.ACROSS]], place)
+        for port in range(min(length_of(s, exits), length_of(s, across))):
+            there = item_at(s, item_at(s, across, port), 0)
+            if item_at(s, exits, port) != NONE and there != NONE and filled(s, tiles, there >> SHIFT) == NONE:
+                _describe_loose_end(s, w, place, port, filled(s, s[w[Has.ROW]], there >> SHIFT))
 
 
 def describe_game(s: Words, w: Words) -> None:
@@ -184,6 +240,8 @@ def describe_game(s: Words, w: Words) -> None:
     for seat in range(s[At.SEATS]):
         if s[At.DROPPED_OUT] >> seat & 1:
             _note(w, _row(_key(5, _from_viewer(s, w, seat))), 3.0)
+    if w[Has.TILE]:
+        _describe_loose_ends(s, w)
     plan = words_at(w[Has.PLAN])
     while plan[0]:
         if plan[1] == VALUE:

@@ -60,6 +60,8 @@ _FIRST_LAMBDA, _LAST_LAMBDA, _HALFWAY_GAME = 0.8, 0.2, 400
 """How far a position learns from the result, and not just from the next position (Sutton, 1988). The result
 teaches sooner, and the next position more exactly.
 """
+_ENDGAME_CHOICES = 50
+"""Earlier choices teach less and less, or one long game would drown all that the others taught."""
 _MIN_EXPLORATION = 0.04
 _MAX_REMEMBERED = 2000
 
@@ -172,7 +174,8 @@ def _look_back(w: Words, remembered: Words, count: int, seats: int, rate: float,
     reach = _LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) * _HALFWAY_GAME / (_HALFWAY_GAME + game)
     for back in range(count):
         step_words = remembered[2 * (count - 1 - back) :]
-        train(w, step_words[0], w[Has.FEATURES], step_words[1], seats, rate)
+        weight = min(1.0, _ENDGAME_CHOICES / (back + 1))
+        train(w, step_words[0], w[Has.FEATURES], step_words[1], seats, rate * weight)
         w[Has.FEATURES] = step_words[0]
         for seat in range(seats):
             reals[TARGET + seat] += (1 - reach) * (reals[CHANCES + seat] - reals[TARGET + seat])

@@ -26,6 +26,8 @@ from pnp.rules.runtime.memory import OVER, At
 _LEAK = 0.2
 _ROW_RATE = 0.06
 _OUTPUT_RATE = 0.004
+_FEW_FEATURES = 40
+"""Every feature takes a step, so a position with more takes smaller ones, or it would overshoot."""
 _SHARING_BONUS = 0.15
 """A shared win is worth a little over its share, so that players who can only win together try to."""
 
@@ -66,6 +68,7 @@ def train(w: Words, first: int, end: int, viewer: int, seats: int, rate: float) 
     predict(w, first, end, viewer, seats)
     model, reals = reals_at(w[Has.MODEL]), reals_at(w[Has.REALS])
     rows, values, gradient = words_at(w[Has.FEATURE_IDS]), reals_at(w[Has.FEATURE_VALUES]), reals[GRADIENT:]
+    rate *= min(1.0, _FEW_FEATURES / (end - first))
     for unit in range(WIDTH):
         gradient[unit] = 0.0
     for after in range(seats):

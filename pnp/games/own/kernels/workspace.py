@@ -29,6 +29,11 @@ class Has(IntEnum):
     COLUMN = auto()
     ROW = auto()
     STEP = auto()
+    TILE = auto()  # These four are 0 where the rules follow no paths.
+    ACROSS = auto()
+    TURN = auto()
+    EXITS = auto()
+    LAST_ROW = auto()
     IS_LUCKY = auto()
     PATIENCE = auto()  # After so many choices a bot plays at random, so that habit alone never stalls a game.
     IS_LEARNING = auto()

@@ -3,7 +3,11 @@ from pnp.rules import Pile, nobody, players, roll, win
 
 def settle(winner, chips):
     """Winning two chips wins the game, and one wins it three times in four: so shares stand for chips."""
-    win(winner if chips == 2 or roll(4) > 1 else players[1 - winner.seat])
+    if chips == 2:
+        win(winner, because="two chips")
+    if roll(4) > 1:
+        win(winner, because="one chip")
+    win(players[1 - winner.seat], because="an upset")
 
 
 def play():
