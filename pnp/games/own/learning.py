@@ -10,15 +10,20 @@ from pnp.games.own.kernels.workspace import Has
 from pnp.games.own.machine import Machine
 from pnp.play.bots.names import Bot
 from pnp.rules.native.primitives import WIDTH
-from pnp.rules.runtime.memory import CHOOSING, OVER, At
+from pnp.rules.runtime.memory import BOARD, CHOOSING, LIST, OVER, SHIFT, SQUARE, TAG, TUPLE, At
 
 LEARNING_WORK = 1_600_000_000
 """Work is counted, never timed, so that every machine learns the same. A unit is about a nanosecond."""
 _HEAVY_GAME_WORK = 1e6
 _SLICES = 20
+_ATTEMPTS = 3
+_STALL_GAMES = 8
 _SURVEY_GAMES = 24
 _SURVEY_WORK = 40_000_000
 _SURVEY_SEED = -2
+_OPENING_CHOICES = 30
+_OFF_CENTRE = 0.25
+"""As a share of the board's width or height."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +38,12 @@ class Survey:
     is_lucky: bool
     has_secrets: bool
     has_fault: bool
+    are_facing: bool
     changing: tuple[str, ...]
 
     def apply(self, machine: Machine) -> None:
         machine.work.words[Has.IS_LUCKY] = self.is_lucky
+        machine.work.words[Has.ARE_FACING] = self.are_facing
         machine.work.words[Has.PATIENCE] = round(200 + 4 * self.choices)
         machine.use_plan(self.changing)
 
@@ -70,8 +77,34 @@ def surveyed(machine: Machine) -> Survey:
         if (status := machine.answer(place)) == OVER:
             status = machine.start(_SURVEY_SEED, deal := deal + 1)
     greedy_work = random_work + choices * work[Has.WORK] / max(asked, 1)
-    flags = has_choices, is_lucky or has_secrets, has_secrets, has_fault
+    flags = (
+        has_choices,
+        is_lucky or has_secrets,
+        has_secrets,
+        has_fault,
+        not has_fault and _are_facing(machine),
+    )
     return Survey(max(turns, 1), choices, random_work, greedy_work, *flags, tuple(sorted(changing)))
+
+
+def _are_facing(machine: Machine) -> bool:
+    """Whether the squares that two players are first offered lie on opposite sides of one board."""
+    box = machine.image.box
+    if len(box.sides) != 2 or len(box.things[BOARD]) != 1:
+        return False
+    points = np.array([(square["column"], square["row"]) for square in box.things[SQUARE]], float)
+    points = (points - points.mean(axis=0)) / np.maximum(np.ptp(points, axis=0), 1)
+    offered: tuple[list[int], list[int]] = [], []
+    status = machine.start(_SURVEY_SEED, 1)
+    while status == CHOOSING and (state := machine.snapshot())[At.CHOICES] < _OPENING_CHOICES:
+        for option in state.options:
+            parts = state.items(option) if option & TAG in (TUPLE, LIST) else [option]
+            offered[state[At.SEAT]].extend(part >> SHIFT for part in parts if part & TAG == SQUARE)
+        status = machine.answer(machine.ask(Bot("random", 0, 0), machine.streams))
+    if not all(offered):
+        return False
+    first, second = (points[places].mean(axis=0) for places in offered)
+    return bool((first * second < -(_OFF_CENTRE**2)).any())
 
 
 def _budget(survey: Survey) -> int:
@@ -80,6 +113,29 @@ def _budget(survey: Survey) -> int:
 
 
 def learned(machine: Machine, survey: Survey) -> bytes:
+    """A stand-off that comes of one run's habits is no fault of the game's. One that comes each time is."""
+    for attempt in range(_ATTEMPTS):
+        model = _self_taught(machine, survey, seed=-1 - 2 * attempt)
+        if not _stalls(machine):
+            break
+    return model.tobytes()
+
+
+def _stalls(machine: Machine) -> bool:
+    """Whether `greedy` often plays on and on to a draw, where a novice is soon done."""
+
+    def rows_of(kind: str) -> NDArray[np.int64]:
+        rows = np.zeros((_STALL_GAMES, workspace.ROW_WORDS), np.int64)
+        rows[:, workspace.DEAL] = range(1, _STALL_GAMES + 1)
+        return rows[: machine.play([Bot(kind, 0, 0)] * len(machine.image.box.sides), _SURVEY_SEED, rows)]
+
+    drawn = [row[workspace.TURNS] for row in rows_of("greedy") if not row[workspace.WINNERS]]
+    if len(drawn) <= _STALL_GAMES // 4:
+        return False
+    return bool(min(drawn) * _STALL_GAMES > 2 * rows_of("novice")[:, workspace.TURNS].sum())
+
+
+def _self_taught(machine: Machine, survey: Survey, seed: int) -> NDArray[np.float32]:
     model: NDArray[np.float32] = np.zeros(workspace.MODEL_REALS, np.float32)
     model[workspace.EFFORTS : workspace.SCALES] = 1
     outputs = workspace.OUTPUT_BIASES - workspace.OUTPUTS
@@ -92,6 +148,7 @@ def learned(machine: Machine, survey: Survey) -> bytes:
     all_work = _budget(survey) if survey.has_choices and not survey.has_fault else 0
     work[Has.WORK], work[Has.IS_LEARNING] = 0, True
     for part in range(1, _SLICES + 1):  # Between two slices, Ctrl-C is heard.
-        given = machine.program.play_site, game, all_work * part // _SLICES, all_work
+        given = machine.program.play_site, seed, game, all_work * part // _SLICES, all_work
         game = machine.call(games.learn, machine.world.address, machine.work.address, *given)
-    return model.tobytes()
+    work[Has.IS_LEARNING] = False
+    return model

@@ -88,8 +88,6 @@ class Machine:
         has_paths = all(name in image.fields for name, _ in _PATH_FIELDS.values())
         for register, (name, tag) in (_FIELDS | (_PATH_FIELDS if has_paths else {})).items():
             self.work.words[register] = image.fields[name] + memory.THINGS.index(tag)
-        rows = (square["row"] for square in image.box.things[memory.SQUARE])
-        self.work.words[Has.LAST_ROW] = max((row for row in rows if isinstance(row, int)), default=0)
         self.work.words[Has.PATIENCE] = memory.MAX_CHOICES
         self.use_stop(None)
         self.use_plan(list(self.program.addresses("global")))

@@ -107,7 +107,7 @@ def _describe_piece(s: Words, w: Words, key: int, piece: int) -> None:
 
 
 def _describe_state(s: Words, w: Words, key: int, piece: int) -> None:
-    """The fields that play has set on a piece that the rules single out, such as the one that has the ball."""
+    """The fields that play has set on a piece that the rules single out, such as a ball's carrier."""
     plan = words_at(w[Has.PLAN])
     while plan[0]:
         if plan[1] == PIECE_FIELD:
@@ -115,19 +115,28 @@ def _describe_state(s: Words, w: Words, key: int, piece: int) -> None:
         plan = plan[2:]
 
 
+@inline
+def _outlook(w: Words) -> int:
+    """Who shares it learns the board together. Else chance would make one of two equal sides the abler."""
+    return 0 if w[Has.ARE_FACING] else w[Has.VIEWER]
+
+
+@inline
+def _as_seen(s: Words, w: Words, place: int) -> int:
+    """The place of a square, on the board as it looks from the viewer's side of the table."""
+    return length_of(s, s[w[Has.ROW]]) - 1 - place if w[Has.ARE_FACING] and w[Has.VIEWER] else place
+
+
 def _describe_square(s: Words, w: Words, key: int, square: int) -> None:
-    place, own = square >> SHIFT, _key(key, w[Has.VIEWER])
-    step = filled(s, s[w[Has.STEP]], place)
+    step, place = filled(s, s[w[Has.STEP]], square >> SHIFT), _as_seen(s, w, square >> SHIFT)
     if step != NONE:
         _amount(w, key, step >> SHIFT)
         _flag(w, key, square)
     else:
-        row = filled(s, s[w[Has.ROW]], place) >> SHIFT
-        # Players mostly face each other, so what one learns of the way forward serves the other too.
-        _figure(w, _key(key, -9), w[Has.LAST_ROW] - row if w[Has.VIEWER] & 1 else row)
-        _amount(w, _key(own, 1), row)
+        own = _key(key, _outlook(w))
         _amount(w, _key(own, 0), filled(s, s[w[Has.COLUMN]], place) >> SHIFT)
-        _flag(w, own, square)
+        _figure(w, _key(own, 1), filled(s, s[w[Has.ROW]], place) >> SHIFT)
+        _flag(w, own, place << SHIFT | SQUARE)
 
 
 def _describe_items(s: Words, w: Words, key: int, sequence: int, depth: int) -> None:
@@ -190,17 +199,21 @@ def _describe_field(s: Words, w: Words, root: int, part: int) -> None:
             continue
         elif part == SQUARE_FIELD:
             if not _is_by_port(s, w, place, value):
-                describe(s, w, _key(root, place), value, 1)
+                describe(s, w, _key(root, _as_seen(s, w, place)), value, 1)
         elif _is_known(s, w, piece):
             owner, kind = _owner_part(s, w, piece), kind_of_piece(s, piece)
             if owner or value & TAG != SQUARE:
                 describe(s, w, _key(_key(root, owner), kind if s[At.SEATS] < 3 else 0), value, 1)
 
 
-def _describe_loose_end(s: Words, w: Words, place: int, port: int, row: int) -> None:
+def _describe_loose_end(s: Words, w: Words, place: int, port: int, there: int) -> None:
     """Where it points, and whose it is if a field of its square says so."""
-    _flag(w, _key(7, w[Has.VIEWER]), port)
-    _flag(w, _key(_key(8, w[Has.VIEWER]), port), row)
+    row, way = filled(s, s[w[Has.ROW]], _as_seen(s, w, there >> SHIFT)), port
+    if w[Has.ARE_FACING] and w[Has.VIEWER]:
+        ports = length_of(s, filled(s, s[w[Has.ACROSS]], place))
+        way = (port + ports // 2) % ports
+    _flag(w, _key(7, _outlook(w)), way)
+    _flag(w, _key(_key(8, _outlook(w)), way), row)
     plan = words_at(w[Has.PLAN])
     while plan[0]:
         value = filled(s, s[plan[0]], place) if plan[1] == SQUARE_FIELD else NONE
@@ -209,8 +222,8 @@ def _describe_loose_end(s: Words, w: Words, place: int, port: int, row: int) -> 
         if value & TAG == PLAYER:
             key = _key(_key(plan[0], -1), _from_viewer(s, w, value >> SHIFT))
             _flag(w, key, -1)
-            _flag(w, _key(key, w[Has.VIEWER]), row)
-            _flag(w, _key(key, w[Has.VIEWER]), -2 - port)
+            _flag(w, _key(key, _outlook(w)), row)
+            _flag(w, _key(key, _outlook(w)), -2 - way)
         plan = plan[2:]
 
 
@@ -228,7 +241,7 @@ def _describe_loose_ends(s: Words, w: Words) -> None:
         for port in range(min(length_of(s, exits), length_of(s, across))):
             there = item_at(s, item_at(s, across, port), 0)
             if item_at(s, exits, port) != NONE and there != NONE and filled(s, tiles, there >> SHIFT) == NONE:
-                _describe_loose_end(s, w, place, port, filled(s, s[w[Has.ROW]], there >> SHIFT))
+                _describe_loose_end(s, w, place, port, there)
 
 
 def describe_game(s: Words, w: Words) -> None:

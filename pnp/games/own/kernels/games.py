@@ -181,11 +181,11 @@ def _look_back(w: Words, remembered: Words, count: int, seats: int, rate: float,
             reals[TARGET + seat] += (1 - reach) * (reals[CHANCES + seat] - reals[TARGET + seat])
 
 
-def learn(s: Words, w: Words, site: int, first_game: int, until_work: int, all_work: int) -> int:
+def learn(s: Words, w: Words, site: int, seed: int, first_game: int, until_work: int, all_work: int) -> int:
     """Has `greedy` play itself, less and less at random. Gives the number of the next game."""
     remembered, reals, game = words_at(w[Has.NODES]), reals_at(w[Has.REALS]), first_game
     while w[Has.WORK] < until_work:
-        status, count, stream = start_game(s, w, site, -1, game, 0), 0, w[Has.STREAMS :]
+        status, count, stream = start_game(s, w, site, seed, game, 0), 0, w[Has.STREAMS :]
         game, left = game + 1, 1 - w[Has.WORK] / all_work
         exploration, rate = max(_MIN_EXPLORATION, left * left * left * left), min(2.0, 0.03 + 3 * left)
         while status == CHOOSING and w[Has.WORK] < all_work:

@@ -33,7 +33,7 @@ class Has(IntEnum):
     ACROSS = auto()
     TURN = auto()
     EXITS = auto()
-    LAST_ROW = auto()
+    ARE_FACING = auto()  # Two players start from opposite sides of the board.
     IS_LUCKY = auto()
     PATIENCE = auto()  # After so many choices a bot plays at random, so that habit alone never stalls a game.
     IS_LEARNING = auto()
