@@ -1,6 +1,7 @@
 """A verdict in words and rows of text, for the terminal, the report and the studio alike."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from pnp.diagnostics import counted, listed
@@ -121,12 +122,14 @@ def standing_text(reading: Reading | OddsReading) -> str:
 def games_sentence(readings: Iterable[Reading]) -> str:
     """How many games each player had against itself."""
     games = {r.bot: r.games for r in readings if r.games and not r.measure.against_random}
-    return f"Simulated games: {listed(f'{count:,} of {bot}' for bot, count in games.items())}."
+    runs = ((count, list(bots)) for count, bots in groupby(games, games.__getitem__))
+    parts = (f"{count:,} {'each of' if bots[1:] else 'of'} {listed(bots)}" for count, bots in runs)
+    return f"Simulated games: {'; '.join(parts)}."
 
 
 def panel_sentences(verdict: Verdict) -> list[str]:
     """What a reader needs beside the panel's figures."""
-    return [*_leeway_sentences(verdict.readings), *_style_sentences(verdict)]
+    return [*_leeway_sentences(verdict.readings), *style_sentences(verdict, with_level=True)]
 
 
 def _leeway_sentences(readings: Iterable[Reading]) -> list[str]:
@@ -139,7 +142,7 @@ def _leeway_sentences(readings: Iterable[Reading]) -> list[str]:
     return [f"The rest of the panel is held to: {'; '.join(wider)}."] if wider else []
 
 
-def _style_sentences(verdict: Verdict) -> list[str]:
+def style_sentences(verdict: Verdict, *, with_level: bool) -> list[str]:
     """Who beats whom, the strongest first, and any style that nobody will keep to."""
     duels = [duel for duel in (*reversed(verdict.ladder[1:]), *verdict.styles) if duel.estimate]
     beaten: dict[str, list[str]] = {}
@@ -151,7 +154,8 @@ def _style_sentences(verdict: Verdict) -> list[str]:
             beaten.setdefault(duel.opponent, []).append(f"{duel.bot} ({1 - duel.estimate.value:.0%})")
     clauses = [f"{bot} beats {listed(losers)}" for bot, losers in beaten.items()]
     level = [f"{d.bot} and {d.opponent} are level" for d in verdict.styles if d.estimate and not d.winner]
-    clauses += [f"the {'other ' * bool(clauses)}pairs are level"] if level[1:] else level
+    if with_level or not clauses:
+        clauses += [f"the {'other ' * bool(clauses)}pairs are level"] if level[1:] else level
     sentences = [f"Head to head: {'; '.join(clauses)}."] if clauses else []
     return sentences + [
         f"Everyone beats {bot}, so people will not go on playing that way." for bot in verdict.beaten_by_all()

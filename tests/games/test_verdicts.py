@@ -1,10 +1,14 @@
 """What a quick verdict says of mixes and rules whose faults are known."""
 
+import textwrap
+
 import pytest
 
 import pnp
 from pnp.playtest.measuring.budgets import Budget
 from pnp.playtest.validation import bot_games
+from pnp.reports.terminal.lines import Heading
+from pnp.reports.terminal.verdict import verdict_lines
 from pnp.reports.verdict_text import headline
 from tests.games.tile_race.specs import SHAPES
 
@@ -35,6 +39,10 @@ def test_the_bundled_mix_is_a_road_set_that_no_player_spoils():
     verdict = verdict_on()
     assert verdict.ok and not found(verdict, "depends-on-play") + found(verdict, "dead-weight")
     assert list(verdict.measures["panel"]) == ["greedy", "novice", "racer", "blocker", "search"]
+    shown = "\n".join(
+        line.text if isinstance(line, Heading) else str(line) for line in verdict_lines(verdict)
+    )
+    assert len([row for line in shown.splitlines() for row in textwrap.wrap(line, 80)]) < 24
 
 
 def test_a_mix_of_dead_ends_has_dead_weight():

@@ -122,32 +122,38 @@ def test_verdicts_sharpen_and_depend_on_the_seed_alone():
     assert validate(game, seed=3, jobs=1).to_json() == steps[-1].to_json()
 
 
+def rows_of(lines):
+    """In a terminal of 80 columns."""
+    return sum(max(1, -(-len(line) // 80)) for line in lines)
+
+
 @pytest.mark.parametrize("game", ["tunnels-and-trenches", "the-trenches"])
 def test_the_terminal_shows_the_panel_on_one_screen_and_ends_with_the_verdict(run, game):
     result = run("validate", game, "--set", "targets={turns_mean: {max: 3}}")
     lines = result.stdout.splitlines()
     assert result.exit_code == 1 and "[game-too-long]" in result.stdout
-    assert lines[-1].endswith(": Not playable: 1 error.") and len(lines) <= 30
+    assert lines[-1].endswith(": Not playable: 1 error.") and rows_of(lines) < 24
     panel = json.loads(run("validate", game, "--set", "targets={turns_mean: {max: 3}}", "--json").stdout)[
         "measures"
     ]["panel"]
     (low, shortest), *_, (high, longest) = sorted(
         (found["turns_mean"]["value"], bot) for bot, found in panel.items()
     )
-    [row] = (line for line in lines if line.startswith("  mean turns"))
+    [row] = (line for line in lines if line.startswith("mean turns"))
     assert f"{low:,.1f} {shortest} {high:,.1f} {longest}" in " ".join(row.split())
 
 
 def test_a_verdict_says_where_the_panel_has_a_range_of_its_own(run):
     targets = "targets={turns_mean: {max: 900, panel: {max: 950}}, draws: {max: 100%}}"
     shown = run("validate", "the-trenches", "--set", targets).stdout
-    assert "  The rest of the panel is held to: mean turns at most 950.\n" in shown
+    assert "The panel has wider targets." in " ".join(shown.split())
 
 
 def test_beside_an_error_a_split_panel_takes_a_line_and_not_a_whole_finding(run):
     lines = run("validate", "tunnels-and-trenches", "--set", "rules.turn_limit=26").stdout.splitlines()
     split = [line for line in lines if "[depends-on-play]" in line]
     assert split and all(line.startswith("  ") for line in split)
+    assert rows_of(lines[:10]) == 10
     assert any("hint: raise `rules.turn_limit`" in line for line in lines) and len(lines) <= 35
 
 

@@ -76,9 +76,15 @@ class Measure:
         return target_text(target, self.is_share)
 
 
+def _limit_text(limit: float) -> str:
+    """One that was typed keeps its digits. One that was worked out, such as 130% of a third, does not."""
+    is_typed = math.isclose(limit, float(f"{limit:.5g}"), rel_tol=1e-9) or limit >= 100
+    return f"{limit:,.6g}" if is_typed else f"{limit:.3g}"
+
+
 def target_text(target: Target, is_share: bool) -> str:
     low, high = (
-        None if end is None else f"{end * 100:.6g}%" if is_share else f"{end:,.6g}"
+        None if end is None else _limit_text(end * 100) + "%" if is_share else _limit_text(end)
         for end in (target.min, target.max)
     )
     return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"

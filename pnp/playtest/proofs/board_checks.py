@@ -177,9 +177,10 @@ class _Survey:
         exact = list(dict.fromkeys(each.name for each in found if not each.misfits))
         place, hint = self._game.place("components", self._name), ""
         message = f"`{self._name}` is not symmetric"
-        evidence = {"board": self._name, "symmetries": exact}
+        evidence, gist = {"board": self._name, "symmetries": exact}, ""
         if exact:
-            message = f"`{self._name}` is symmetric: it is the same when {', or '.join(exact)}"
+            gist = f"`{self._name}` is symmetric"
+            message = f"{gist}: it is the same when {', or '.join(exact)}"
         elif found and len(misfits := found[0].misfits) <= _MAX_MISFITS:
             names = (sorted({self._board.grid.name(at) for at in pair}) for pair in misfits)
             message += (
@@ -187,7 +188,7 @@ class _Survey:
             )
             hint = "make those squares alike, if it is meant to be"
             place = next((s.place for s in map(self._board.squares.__getitem__, misfits[0]) if s.kind), place)
-        yield place.finding("note", "board-symmetry", message, hint, evidence=evidence)
+        yield place.finding("note", "board-symmetry", message, hint, evidence=evidence, gist=gist)
 
     def _in_order(self, squares: set[Square]) -> list[MapSquare]:
         return [self._board.squares[at] for at in sorted(squares, key=lambda at: (-at.row, at.column))]

@@ -9,7 +9,8 @@ from pnp.spec.maps.board_map import BoardMap
 from pnp.spec.model.scene import Square
 
 # By the angle of the mirror's line, in degrees clockwise from east.
-_MIRRORS = {0: "mirrored north to south", 90: "mirrored east to west"}
+EAST_TO_WEST = "mirrored east to west"
+_MIRRORS = {0: "mirrored north to south", 90: EAST_TO_WEST}
 _TURNS = {60: "a sixth of a turn", 90: "a quarter turn", 120: "a third of a turn", 180: "a half turn"}
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pnp.diagnostics import Finding, Place, Severity, agreeing, does, listed
-from pnp.playtest.measuring.measures import MEASURES, Miss, seat_shares
+from pnp.playtest.measuring.measures import MEASURES, Miss, seat_shares, standing
 from pnp.playtest.measuring.number_words import share_text
 from pnp.playtest.measuring.readings import Reading, Spread, spreads
 from pnp.playtest.measuring.statistics import VERDICT_CONFIDENCE
+from pnp.playtest.proofs.board_symmetry import EAST_TO_WEST
 from pnp.playtest.validation.analyst import Analysis, Analyst
 from pnp.playtest.validation.verdict import Verdict
 from pnp.spec.editing.changes import dotted
@@ -74,7 +75,28 @@ class TargetFindings:
         name, too_high = reading.measure.name, reading.is_too_high
         if (name, too_high) in _CUT_SHORT and (blamed := self._limit_to_blame(reading)):
             return blamed
-        return self._analyst.remedy(name, too_high) or (self._target_place(reading), _miss(reading).hint)
+        remedy = self._analyst.remedy(name, too_high)
+        if causes := self._other_causes(reading):
+            place, hint = remedy or (self._target_place(reading), "give the weaker side a small start")
+            return place, f"the cause may be {causes} as much as who moves first; {hint}"
+        return remedy or (self._target_place(reading), _miss(reading).hint)
+
+    def _other_causes(self, reading: Reading) -> str:
+        """Each side keeps its seat, so the first player's share is that side's too, with all that it has."""
+        if reading.measure.name != "first_player_share":
+            return ""
+        game, findings = self._game, self._verdict.findings
+        boards = (f.evidence["symmetries"] for f in findings if f.code == "board-symmetry")
+        causes = {
+            "uneven ground": self._verdict.layout or any(set(same) <= {EAST_TO_WEST} for same in boards),
+            "unequal pieces": any(
+                item.only_for for name in game.components for item in game.items(name).values()
+            ),
+        }
+        return " or ".join(cause for cause, holds in causes.items() if holds)
+
+    def _meaning(self, reading: Reading) -> str:
+        return "the sides' chances are uneven" if self._other_causes(reading) else _miss(reading).meaning
 
     def _limit_to_blame(self, reading: Reading) -> tuple[Place, str] | None:
         """One that ended most of the games in question, unless it is so high that they would never end."""
@@ -94,25 +116,22 @@ class TargetFindings:
         return None
 
     def _missed(self, reading: Reading) -> Finding:
-        miss, (place, hint) = _miss(reading), self._remedy(reading)
+        meaning, (place, hint) = self._meaning(reading), self._remedy(reading)
         severity: Severity = "error" if reading.is_required else "warning"
-        message = f"{miss.meaning}: {self._figures(reading)}"
+        message = f"{meaning}: {self._figures(reading)}"
         return place.finding(
             severity,
-            miss.code,
+            _miss(reading).code,
             message,
             hint,
             basis="estimated",
             evidence=reading.to_json(),
-            gist=miss.meaning,
+            gist=meaning,
         )
 
     def _missed_on(self, layout: Layout, reading: Reading) -> Finding:
         """The targets are for the game over all its layouts, so one layout that misses them only warns."""
-        is_about_sides = reading.measure.name == "first_player_share"  # The cause may not be who moves first.
-        gist = "on this layout, " + (
-            "the sides' chances are uneven" if is_about_sides else _miss(reading).meaning
-        )
+        gist = f"on this layout, {self._meaning(reading)}"
         hint = "try another layout; to see whether the game as a whole misses this too, "
         return layout.place.finding(
             "warning",
@@ -159,13 +178,46 @@ class TargetFindings:
         )
 
     def _depends_on_play(self, spread: Spread) -> Finding:
+        failing = spread.with_standing("fail")
+        missed = next((reading for reading in failing if reading.decides), None)
+        worst = missed or max(failing, key=_overshoot)
+        place, hint = self._remedy(worst)
+        if missed:
+            gist, message = self._met_by_another(spread, missed)
+            hint = "see which way people play, before you change the game for it"
+        else:
+            gist, message = self._missed_by_another(spread, worst)
+            hint += "; or, if you can live with it, give this target a wider `panel` range"
+        if self._verdict.layout:
+            place, hint = self._verdict.layout.place, "try another layout"
+        evidence = {
+            "measure": spread.measure.name,
+            "is_missed": bool(missed),
+            "failing": [reading.to_json() for reading in failing],
+            "passing": [reading.to_json() for reading in spread.with_standing("pass")],
+        }
+        return place.finding(
+            "warning", "depends-on-play", message, hint, basis="estimated", evidence=evidence, gist=gist
+        )
+
+    def _met_by_another(self, spread: Spread, missed: Reading) -> tuple[str, str]:
+        """The miss has a finding of its own, so this tells only who escapes it."""
+        assert missed.target
+        *_, other = (r for r in spread.readings if standing(r.estimate, missed.target) == "pass")
+        assert other.estimate
+        gist = f"unlike `{missed.bot}`, `{other.bot}` passes on {spread.measure.label}"
+        return (
+            gist,
+            f"{gist}: when every player {self._habit(other.bot)}, {spread.measure.stated(other.estimate)}",
+        )
+
+    def _missed_by_another(self, spread: Spread, worst: Reading) -> tuple[str, str]:
         """Names the player who is furthest out, and for contrast one who does not fail."""
-        measure, failing = spread.measure, spread.with_standing("fail")
-        worst = max(failing, key=_overshoot)
-        contrast = [*spread.with_standing("pass"), *spread.with_standing("too close to call")]
         assert worst.estimate and worst.target
+        measure, failing = spread.measure, spread.with_standing("fail")
+        contrast = [*spread.with_standing("pass"), *spread.with_standing("too close to call")]
         alike = listed(f"`{reading.bot}`" for reading in failing if reading.is_too_high == worst.is_too_high)
-        gist = f"{_miss(worst).meaning} for {alike}"
+        gist = f"{self._meaning(worst)} for {alike}"
         message = (
             f"{gist}: when every player {self._habit(worst.bot)}, "
             f"{measure.stated(worst.estimate)} "
@@ -174,19 +226,7 @@ class TargetFindings:
         if other := next((reading for reading in contrast if reading.estimate), None):
             assert other.estimate
             message += f"; `{other.bot}` gives {measure.text(other.estimate.value)}"
-        place, hint = self._remedy(worst)
-        if self._verdict.layout:
-            place, hint = self._verdict.layout.place, "try another layout"
-        elif not worst.decides:
-            hint += "; or, if you can live with it, give this target a wider `panel` range"
-        evidence = {
-            "measure": measure.name,
-            "failing": [reading.to_json() for reading in failing],
-            "passing": [reading.to_json() for reading in spread.with_standing("pass")],
-        }
-        return place.finding(
-            "warning", "depends-on-play", message, hint, basis="estimated", evidence=evidence, gist=gist
-        )
+        return gist, message
 
     def _habit(self, bot: str) -> str:
         kind = self._engine.bots.get(bot.partition(":")[0])

@@ -28,7 +28,7 @@ class Heading(NamedTuple):
 Lines = Iterator[str | Heading | Finding]
 
 
-def table(rows: Sequence[Sequence[str]], *, left: Iterable[int] = (0,)) -> Lines:
+def table(rows: Sequence[Sequence[str]], *, left: Iterable[int] = (0,), indent: str = "  ") -> Lines:
     """The first row is the header. The columns in `left` are aligned left, and the rest right."""
     widths, lefts = [max(map(len, column)) for column in zip(*rows, strict=True)], set(left)
     for number, row in enumerate(rows):
@@ -36,13 +36,15 @@ def table(rows: Sequence[Sequence[str]], *, left: Iterable[int] = (0,)) -> Lines
             cell.ljust(width) if index in lefts else cell.rjust(width)
             for index, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
-        line = "  " + "  ".join(cells).rstrip()
+        line = indent + "  ".join(cells).rstrip()
         yield line if number else Heading(line)
 
 
-def sentences(texts: Iterable[str], bullet: str = "") -> Lines:
+def sentences(texts: Iterable[str], bullet: str = "", width: int = WIDTH) -> Lines:
     for text in texts:
-        yield "  " + "\n    ".join(textwrap.wrap(bullet + text, WIDTH - 4, break_on_hyphens=False))
+        yield textwrap.fill(
+            bullet + text, width, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+        )
 
 
 def unplayed_lines(findings: Iterable[Finding]) -> Lines:
@@ -62,12 +64,15 @@ def value_cell(reading: "Reading") -> str:
     return reading.measure.text(reading.estimate.value) if reading.estimate else "-"
 
 
-def with_reach(reading: "Reading") -> str:
-    """The value, the longer arm of its interval, and its mark."""
+def reach_text(reading: "Reading") -> str:
+    """The longer arm of its interval, if it has one."""
     reach = reading.estimate.reach if reading.estimate else math.inf
     is_spread = math.isfinite(reach) and not reading.measure.is_exact
-    spread = f" ±{reading.measure.text(reach).rstrip('%')}" if is_spread else ""
-    return value_cell(reading) + spread + mark(reading)
+    return f"±{reading.measure.text(reach).rstrip('%')}" if is_spread else ""
+
+
+def with_reach(reading: "Reading") -> str:
+    return f"{value_cell(reading)} {reach_text(reading)}".rstrip() + mark(reading)
 
 
 def target_cell(reading: "Reading") -> str:

@@ -191,5 +191,6 @@ def _account(table: Table) -> Finding:
         meaning = "a named value" if folded(name) == folded(header) else f"`{name}`"
         readings.append(f"`{header}` as {_MEANINGS.get(name.lower(), meaning)}")
     sheet = f" of `{table.grid.sheet}`" if table.grid.sheet else ""
-    message = f"read {counted(len(table.items), 'row')}{sheet}, with {', '.join(readings)}"
-    return Place(table.grid.file, table.header.line or None).finding("note", "columns-read", message, "")
+    gist = f"read {counted(len(table.items), 'row')}{sheet}"
+    place = Place(table.grid.file, table.header.line or None)
+    return place.finding("note", "columns-read", f"{gist}, with {', '.join(readings)}", "", gist=gist)

@@ -42,7 +42,7 @@ def test_a_verdict_names_the_strong_card_the_unused_one_and_the_idle_line(tmp_pa
 def test_replay_compare_and_sweep(run, tmp_path):
     folder = write_game(tmp_path / "g", MARKET, "luck: 6, players: 2..3", CARDS)
     told = run("replay", "g", "--players", 3, "--save", "a.json").stdout
-    assert "Green (Take a card)" in told and run("replay", "a.json", "--pdf", "a.pdf").stdout == told
+    assert "Green takes " in told and run("replay", "a.json", "--pdf", "a.pdf").stdout == told
     assert (
         len(pnp.sweep(folder, vary={"rules.luck": "1,6"}, games=20, bots="random").to_json()["points"]) == 2
     )
@@ -70,7 +70,7 @@ def test_where_the_rules_count_no_turns_each_choice_is_one(run, tmp_path):
     rows = match.engine.play_batch(match, first(100)).rows
     assert set(rows["turns"]) == {8} and rows["lead_changes"].sum() > 0
     told = run("replay", "g").stdout
-    assert "Turn 8" in told and "score: " in told and "At the end: Blue's score" in told
+    assert "Turn 8" in told and "now has a score of" in told and "the win. Blue has a score of" in told
 
 
 def test_the_report_and_the_tuner(run, tmp_path):

@@ -168,6 +168,6 @@ def _lopsided(game: Game, engine: TileRaceEngine, layout: Trenches, score: Score
         "or deal again after one like this",
         basis="estimated",
         evidence={"layout": str(layout), **score.to_json()},
-        gist=f"a deal such as `{layout}` favours one side by over two to one",
+        gist="a deal can favour one side by over two to one",
     )
     return (finding,)
