@@ -198,6 +198,10 @@ def article(noun: str) -> str:
     return "an" if re.match(r"[aefhilmnorsx](?![a-z])|(?!one|u(?![a-z]))[aeiou]", noun.lower()) else "a"
 
 
+def with_article(noun: str) -> str:
+    return f"{article(noun)} {noun}"
+
+
 def possessive(name: str) -> str:
     return name + ("'" if name.endswith("s") else "'s")
 

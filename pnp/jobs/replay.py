@@ -21,7 +21,7 @@ from pnp.spec.model.values import Size
 
 if TYPE_CHECKING:
     from pnp.play.record import Record
-    from pnp.reports.story import Story
+    from pnp.reports.story import ToldGame
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Replay:
 
     title: str
     summary: str
-    story: "Story" = field(repr=False)
+    story: "ToldGame" = field(repr=False)
     record: "Record" = field(repr=False)
 
     def to_json(self) -> dict[str, Any]:

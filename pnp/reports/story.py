@@ -14,7 +14,7 @@ _MAX_EVENTS = 48
 
 
 @dataclass(frozen=True)
-class Story:
+class ToldGame:
     """The events of a game that are worth telling.
 
     `left_out` counts the events that were too slight to tell.
@@ -30,10 +30,10 @@ class Story:
         return (*self.opening, *self.middle, *self.ending)
 
 
-def tell(session: Session, *, full: bool = False) -> Story:
+def tell(session: Session, *, full: bool = False) -> ToldGame:
     opening, events = session.state.retell(session.steps)
     told = events if full else abridged(events, _MAX_EVENTS)
-    return Story(tuple(opening), tuple(told), session.ending(), len(events) - len(told))
+    return ToldGame(tuple(opening), tuple(told), session.ending(), len(events) - len(told))
 
 
 def with_new_headings(events: Sequence[Event]) -> Iterator[tuple[str, Event]]:

@@ -13,7 +13,7 @@ from pnp.draw.scenes.artist import SceneArtist
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.draw.text.style import DISPLAY, TextStyle
 from pnp.play.views import Event
-from pnp.reports.story import Story, with_new_headings
+from pnp.reports.story import ToldGame, with_new_headings
 from pnp.sheets.page import Page
 from pnp.spec.model.game import Game
 from pnp.spec.model.scene import Scene
@@ -46,7 +46,7 @@ class _Panel(NamedTuple):
     text: str
 
 
-def storyboard(game: Game, art: GameArt | None, story: Story, subtitle: str, paper: Size) -> list[Page]:
+def storyboard(game: Game, art: GameArt | None, story: ToldGame, subtitle: str, paper: Size) -> list[Page]:
     """Without `art`, as for a game with no board, the panels hold only their captions."""
     board = _Storyboard(game, art, paper)
     bands = [*board.title(subtitle), *board.bands(story)]
@@ -90,7 +90,7 @@ class _Storyboard:
         page = self._type.label(f"{number} of {pages}", _FOOTER._replace(align="right"), (right_mm, y_mm))
         return (*name.marks, *page.marks)
 
-    def bands(self, story: Story) -> Iterator[_Band]:
+    def bands(self, story: ToldGame) -> Iterator[_Band]:
         yield from self._scene_setting(story.opening)
         yield from self._rows(_panels(story))
         yield from self._scene_setting(story.ending)
@@ -141,7 +141,7 @@ class _Storyboard:
         return _Band(top_mm + caption.box.height_mm, marks)
 
 
-def _panels(story: Story) -> list[_Panel]:
+def _panels(story: ToldGame) -> list[_Panel]:
     """An event with no scene of its own shows the board as it last stood."""
     panels = []
     scene = next((event.scene for event in story.opening if event.scene), Scene())

@@ -34,7 +34,7 @@ class DrawnTile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class DrawnPosition:
     """A game in progress, as it was typed. `seat` is to move."""
 
     trenches: Trenches
@@ -46,7 +46,7 @@ def paths_text(segments: Segments) -> str:
     return "/".join("".join(COMPASS[port] for port in ports) for ports in sorted(map(sorted, segments)))
 
 
-def grid_text(race: TileRace, position: Position) -> str:
+def grid_text(race: TileRace, position: DrawnPosition) -> str:
     rows = [[_EMPTY_MARK] * race.columns for _ in range(race.rows)]
     rows[0], rows[-1] = map(list, position.trenches)
     for square in (*race.blocked, *race.laid):
@@ -63,10 +63,10 @@ def _files(race: TileRace) -> list[str]:
     return [column_name(column) for column in range(race.columns)]
 
 
-def read_position(race: TileRace, layout: Layout) -> Position:
+def read_position(race: TileRace, layout: Layout) -> DrawnPosition:
     """A layout with no grid is the position before the first tile."""
     if not layout.grid:
-        return Position(read_trenches(race, layout), {})
+        return DrawnPosition(read_trenches(race, layout), {})
     faults: list[Finding] = []
     rows = _numbered_rows(race, layout, faults)
     trenches = _trenches(race, layout, rows, faults)
@@ -77,7 +77,7 @@ def read_position(race: TileRace, layout: Layout) -> Position:
     seat = _seat_to_move(layout, faults, default=len(tiles) % len(SIDES))
     if faults:
         raise InputError(*faults)
-    return Position(trenches, tiles, seat)
+    return DrawnPosition(trenches, tiles, seat)
 
 
 def _numbered_rows(race: TileRace, layout: Layout, faults: list[Finding]) -> dict[int, Word]:

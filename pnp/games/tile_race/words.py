@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pnp.diagnostics import article
+from pnp.diagnostics import with_article
 from pnp.spec.model.game import Game
 
 
@@ -35,10 +35,6 @@ class RaceWords(NamedTuple):
     @property
     def an_outlet(self) -> str:
         return with_article(self.outlet)
-
-
-def with_article(noun: str) -> str:
-    return f"{article(noun)} {noun}"
 
 
 def race_words(game: Game, trench_tiles: str, tunnel_tiles: str) -> RaceWords:

@@ -26,7 +26,7 @@ _MAX_BARS = 14
 _TAIL = 0.98
 
 
-class Count(NamedTuple):
+class GameCount(NamedTuple):
     """Some of a run's games. `key` names them in JSON."""
 
     key: str
@@ -37,7 +37,7 @@ class Count(NamedTuple):
         return {"games": self.games, "share": _json(self.share)}
 
 
-class Bar(NamedTuple):
+class LengthBand(NamedTuple):
     """The games that lasted from `shortest` to `longest` turns."""
 
     shortest: int
@@ -54,7 +54,7 @@ class Length:
     deviation: float
     shortest: int
     longest: int
-    histogram: tuple[Bar, ...]
+    histogram: tuple[LengthBand, ...]
 
     def to_json(self) -> dict[str, Any]:
         estimates = {"mean": self.mean.to_json(), "median": self.median.to_json()}
@@ -84,10 +84,10 @@ class Simulation:
     draws: int
     turns_mean: float | None
     seconds: float
-    by_seat: tuple[Count, ...] = field(repr=False)
-    by_bot: tuple[Count, ...] = field(repr=False)
-    win_reasons: tuple[Count, ...] = field(repr=False)
-    draw_reasons: tuple[Count, ...] = field(repr=False)
+    by_seat: tuple[GameCount, ...] = field(repr=False)
+    by_bot: tuple[GameCount, ...] = field(repr=False)
+    win_reasons: tuple[GameCount, ...] = field(repr=False)
+    draw_reasons: tuple[GameCount, ...] = field(repr=False)
     first_player_share: Estimate | None = field(repr=False)
     seat_shares: tuple[Estimate, ...] = field(repr=False)
     stuck_turns: Estimate | None = field(repr=False)
@@ -116,10 +116,10 @@ def _json(value: Estimate | Length | None) -> Any:
 def summarise(game: Game, match: Match, tally: Tally, seconds: float, *, interrupted: bool) -> Simulation:
     engine = match.engine
 
-    def count(key: str, games: int) -> Count:
-        return Count(key, games, statistics.share(games, tally.games))
+    def count(key: str, games: int) -> GameCount:
+        return GameCount(key, games, statistics.share(games, tally.games))
 
-    def reasons(winners: Iterable[int]) -> tuple[Count, ...]:
+    def reasons(winners: Iterable[int]) -> tuple[GameCount, ...]:
         return tuple(count(engine.reasons[index].key, n) for index, n in tally.reason_counts(winners).items())
 
     bots = match.bots[:1] if match.solo else match.bots
@@ -167,7 +167,7 @@ def _length(counts: NDArray[np.int64], seats: int) -> Length | None:
     return Length(mean, median, deviation, int(seen[0]), int(seen[-1]), histogram(counts, seats))
 
 
-def histogram(counts: NDArray[np.int64], seats: int) -> tuple[Bar, ...]:
+def histogram(counts: NDArray[np.int64], seats: int) -> tuple[LengthBand, ...]:
     """The last bar takes the long tail, so that one endless game does not squash the rest into one bar.
 
     Wider bars span whole rounds, or the seats' taking turns to win would make them jagged.
@@ -179,4 +179,4 @@ def histogram(counts: NDArray[np.int64], seats: int) -> tuple[Bar, ...]:
     starts = range(shortest - (shortest - 1) % width, tail + 1, width)
     ends = [*(start - 1 for start in starts[1:]), longest]
     spans = zip([shortest, *starts[1:]], ends, strict=True)
-    return tuple(Bar(start, end, int(counts[start : end + 1].sum())) for start, end in spans)
+    return tuple(LengthBand(start, end, int(counts[start : end + 1].sum())) for start, end in spans)

@@ -9,7 +9,7 @@ from typing import Any
 
 from pnp.diagnostics import Finding, InputError, Place, counted
 from pnp.playtest.odds.parsing import read_question
-from pnp.playtest.odds.question import Count, Kind, Question, kinds_of, too_many_cases
+from pnp.playtest.odds.question import HowMany, Kind, Question, kinds_of, too_many_cases
 from pnp.spec.model.game import Game
 from pnp.spec.model.values import BadValue
 
@@ -65,7 +65,7 @@ def answer(game: Game | None, text: str, place: Place) -> Odds:
     pieces, hand = sum(kind.count for kind in kinds), question.hand
     all_hands = comb(pieces, hand)
     matching, spread = None, []
-    if len(question.conditions) == 1 and isinstance(count := question.conditions[0], Count):
+    if len(question.conditions) == 1 and isinstance(count := question.conditions[0], HowMany):
         matching = sum(kind.count for kind in kinds if count.worth(kind))
         for drawn in range(min(hand, matching) + 1):
             spread.append(comb(matching, drawn) * comb(pieces - matching, hand - drawn) / all_hands)

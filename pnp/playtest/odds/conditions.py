@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from pnp.diagnostics import suggest
-from pnp.playtest.odds.question import NAME, VALUE, Bounds, Condition, Count, Kind, Test, Total
+from pnp.playtest.odds.question import NAME, VALUE, Bounds, Condition, HowMany, Kind, Test, Total
 from pnp.spec.model.values import BadValue, number_in
 
 EXAMPLE = "at least one card of cost 2 or less in a hand of 5"
@@ -137,7 +137,7 @@ class SumReader:
                 continue
             self._take("and", "but")
             groups.append(self._alternatives())
-        return Count(bounds, tuple(groups), self.nouns)
+        return HowMany(bounds, tuple(groups), self.nouns)
 
     def _total(self) -> Total:
         if not (field := self._take_known(self.values)):

@@ -13,8 +13,8 @@ from pnp.playtest.odds.question import (
     VALUE,
     Bounds,
     Condition,
-    Count,
     Dice,
+    HowMany,
     Kind,
     Question,
     Symbols,
@@ -153,7 +153,7 @@ class _RollReader(PatternReader):
         self.position = start
         is_of_every_die = self._next in ("all", "only")
         found = super()._condition()
-        if isinstance(found, Count) and len(found.groups) == 1 and not is_of_every_die:
+        if isinstance(found, HowMany) and len(found.groups) == 1 and not is_of_every_die:
             tests = found.groups[0]
             is_of_dice = {"die", "dice"} & set(self.tokens[start : self.position])
             if not is_of_dice and all(test == Test(NAME, test.wanted) for test in tests):
@@ -166,7 +166,7 @@ class _RollReader(PatternReader):
             or super()._starts_a_condition()
         )
 
-    def _extreme(self) -> Count | None:
+    def _extreme(self) -> HowMany | None:
         """`highest at least 5` asks for one such die, and `highest at most 5` for all of them."""
         if not (which := self._take("highest", "lowest", "the highest", "the lowest")):
             return None
@@ -176,7 +176,7 @@ class _RollReader(PatternReader):
             raise BadValue(f"`{which}` needs one limit", f"write `{which} at least 5` or `{which} at most 2`")
         is_upward = bounds.limits[0][0] in ("at least", "more than")
         wanted = Fraction(1 if is_upward == which.endswith("highest") else self.hand)
-        return Count(Bounds((("at least", wanted),)), ((Test(VALUE, bounds),),), self.nouns)
+        return HowMany(Bounds((("at least", wanted),)), ((Test(VALUE, bounds),),), self.nouns)
 
     def _total(self) -> Total:
         self._take("of", "is", "=")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pnp.diagnostics import suggest
 from pnp.playtest.odds.conditions import RANKING_FIELDS, SumReader
-from pnp.playtest.odds.question import NAME, Bounds, Condition, Count, Pattern, Run, Sets
+from pnp.playtest.odds.question import NAME, Bounds, Condition, HowMany, Pattern, Run, Sets
 from pnp.spec.model.values import BadValue, number_in
 
 _SET_SIZES = {"pair": 2, "pairs": 2, "double": 2, "doubles": 2, "triple": 3, "triples": 3}
@@ -53,7 +53,7 @@ class PatternReader(SumReader):
             keyword in _SET_SIZES and times == 1 and self._take("of the same", "of") == "of"
         ):  # A pair of aces.
             limit = ("less than" if negated else "at least", Fraction(_SET_SIZES[keyword]))
-            return Count(Bounds((limit,)), (self._alternatives(),), self.nouns)
+            return HowMany(Bounds((limit,)), (self._alternatives(),), self.nouns)
         return replace(self._shape(keyword, times), negated=negated)
 
     def _shape(self, keyword: str | None, times: int) -> Pattern:

@@ -101,7 +101,7 @@ class Test:
 
 
 @dataclass(frozen=True)
-class Count:
+class HowMany:
     """How many pieces of the hand pass a test from every one of `groups`."""
 
     bounds: Bounds
@@ -184,7 +184,7 @@ class Run:
         return f"{'no' if self.negated else 'a'} run of {self.length} or more by {self.field}{order}"
 
 
-Sum = Count | Total | Symbols
+Sum = HowMany | Total | Symbols
 """A condition on what the pieces add up to, each by its `worth`."""
 Pattern = Sets | Run
 Condition = Sum | Pattern
@@ -229,7 +229,7 @@ class Question:
     def numeric_fields(self) -> list[str]:
         totals = [condition.field for condition in self.conditions if isinstance(condition, Total)]
         totals += [run.field for run in self.conditions if isinstance(run, Run) and not run.order]
-        counts = [condition for condition in self.conditions if isinstance(condition, Count)]
+        counts = [condition for condition in self.conditions if isinstance(condition, HowMany)]
         tests = [test for count in counts for group in count.groups for test in group]
         return list(dict.fromkeys(totals + [test.field for test in tests if isinstance(test.wanted, Bounds)]))
 

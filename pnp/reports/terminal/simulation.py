@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pnp.diagnostics import counted, does
 from pnp.playtest.measuring.statistics import CONFIDENCE, Estimate
-from pnp.playtest.measuring.summary import SEAT_NAMES, Count, Length, Simulation
+from pnp.playtest.measuring.summary import SEAT_NAMES, GameCount, Length, Simulation
 from pnp.reports.terminal.lines import (
     Heading,
     Lines,
@@ -43,7 +43,7 @@ def simulation_lines(game: Game, result: Simulation) -> Lines:
 
 
 def _results_lines(game: Game, result: Simulation) -> Lines:
-    def row(label: str, count: Count) -> list[str]:
+    def row(label: str, count: GameCount) -> list[str]:
         return [label, f"{count.games:,}", *_share(count.share)]
 
     labels, why = _result_labels(game, result), {reason.key: reason.text for reason in result.engine.reasons}

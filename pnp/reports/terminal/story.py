@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from pnp.diagnostics import counted
 from pnp.play.views import Event
-from pnp.reports.story import Story, with_new_headings
+from pnp.reports.story import ToldGame, with_new_headings
 from pnp.reports.terminal.lines import (
     Heading,
     Lines,
 )
 
 
-def story_lines(title: str, summary: str, story: Story, *, with_dice: bool) -> Lines:
+def story_lines(title: str, summary: str, story: ToldGame, *, with_dice: bool) -> Lines:
     yield Heading(title)
     yield (summary)
     yield from _prose_lines(list(with_new_headings(story.opening)))

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from pnp.diagnostics import article, suggest
+from pnp.diagnostics import suggest, with_article
 from pnp.spec.model.sequences import range_in
 from pnp.spec.model.values import BadValue, number_in
 
@@ -190,7 +190,7 @@ def _slug(text: str) -> str:
 def _one(text: str) -> str:
     """What has a number of its own, as `2d4` has, takes no article."""
     noun = text.strip()
-    return f"{article(noun)} {noun}" if noun and not noun[0].isdecimal() else noun
+    return with_article(noun) if noun and not noun[0].isdecimal() else noun
 
 
 def _of_a_number(change: Callable[[Fraction], str]) -> Callable[[str], str]:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pnp.diagnostics import InputError
+from pnp.diagnostics import InputError, with_article
 from pnp.games.tile_race.analysis import survey
 from pnp.games.tile_race.analysis.analyst import make_analyst
 from pnp.games.tile_race.analysis.layout_space import LayoutSpace
@@ -17,9 +17,8 @@ from pnp.games.tile_race.kernels.shapes import SHAPES
 from pnp.games.tile_race.kernels.translation import Placement
 from pnp.games.tile_race.layout_editor import make_layout_editor
 from pnp.games.tile_race.layouts import Trenches
-from pnp.games.tile_race.position_text import DrawnTile, Position, grid_text, read_position
+from pnp.games.tile_race.position_text import DrawnPosition, DrawnTile, grid_text, read_position
 from pnp.games.tile_race.schema import read_race
-from pnp.games.tile_race.words import with_article
 from pnp.play.bots.names import read_bot
 from pnp.play.match import Match
 from pnp.play.session import Session
@@ -158,7 +157,7 @@ def test_positions_from_real_games_are_lawful_and_their_winners_could_win(seed):
     steps = session.steps[2 * race.columns : -1]
     placements = [Placement.of(race, step.action) for step in steps if step.action]
     tiles = {square: DrawnTile(SHAPES[shape], None) for square, _, shape in placements}
-    position = Position(Trenches.from_code(tuple(session.state.record.layout), race.columns), tiles)
+    position = DrawnPosition(Trenches.from_code(tuple(session.state.record.layout), race.columns), tiles)
     built = Reconstruction(race, engine.rules, read_position(race, drawn(grid_text(race, position))))
     assert not built.broken and built.winner is None
     field = slice(race.columns + 2, (race.rows - 1) * (race.columns + 1))

@@ -2,7 +2,7 @@
 
 import re
 
-from pnp.diagnostics import article
+from pnp.diagnostics import with_article
 from pnp.games.own.presentation.clauses import Clause
 from pnp.games.own.presentation.words import (
     full_name,
@@ -42,9 +42,7 @@ def _order(words: str) -> tuple[str, str] | None:
     if not found or found[1].lower() not in _VERBS or re.search(r"\byou\b|[:.?!] ", found[2] or ""):
         return None
     rest = re.sub(r"\byour(s?)\b", r"their\1", found[2] or "")
-    return found[1].lower(), re.sub(
-        r"\bany (?!of\b)(\w*[^s\W])\b", lambda noun: f"{article(noun[1])} {noun[1]}", rest
-    )
+    return found[1].lower(), re.sub(r"\bany (?!of\b)(\w*[^s\W])\b", lambda noun: with_article(noun[1]), rest)
 
 
 class Chosen:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from pnp.diagnostics import article, listed, possessive
+from pnp.diagnostics import listed, possessive, with_article
 from pnp.games.own.presentation.clauses import Clause, prose
 from pnp.games.own.presentation.places import seat_figures
 from pnp.games.own.presentation.words import full_name, label, plain_name, singular
@@ -32,7 +32,7 @@ _SCALES = (
 
 def _amount(name: str, number: int) -> str:
     if name.rpartition(" ")[2] in _SCALES:
-        return f"{article(name)} {name} of {number}"
+        return f"{with_article(name)} of {number}"
     return f"{number} {singular(name) if number == 1 else name}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from pnp.diagnostics import article, counted, listed, possessive
+from pnp.diagnostics import counted, listed, possessive, with_article
 from pnp.games.own.presentation.choices import Chosen
 from pnp.games.own.presentation.clauses import Clause, prose
 from pnp.games.own.presentation.places import NAMELESS, named_values, piles_of, seat_figures
@@ -45,7 +45,7 @@ class _Teller:
         self.positions = {} if from_set_up else positions_in(start)
         self.figures = {} if from_set_up else self._figures(start)
         self.chosen: Chosen | None = None
-        """The last choice, until something other than what it says has happened."""
+        """The last choice of this turn. What its words have said is not told again."""
         self.drawn_from: set[int] | None = None
         """The pieces that lay face down before it. In the set-up, all did."""
         self.actor: int | None = None
@@ -145,7 +145,7 @@ class _Teller:
 
     def _rolled(self, entries: list[list[int]]) -> None:
         faces = [(label(self.after, value, None), value & TAG) for _, value, _ in entries[:_MAX_DICE]]
-        shown = listed(f"{article(face)} {face}" if tag == memory.TEXT else face for face, tag in faces)
+        shown = listed(with_article(face) if tag == memory.TEXT else face for face, tag in faces)
         if self.actor is None:
             self._say(Clause("the dice" if entries[1:] else "the die", "show", shown))
         else:

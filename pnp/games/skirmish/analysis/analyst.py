@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pnp.diagnostics import Finding, Place, agreeing, does
 from pnp.games.skirmish import layouts
 from pnp.games.skirmish.analysis.one_layout import SetUp, finite
-from pnp.games.skirmish.analysis.position import Position, fault_cues
+from pnp.games.skirmish.analysis.position import PositionJudge, fault_cues
 from pnp.games.skirmish.analysis.survey import Survey, stops_heat
 from pnp.games.skirmish.armies import CANNON, MACHINE_GUN, RUNNER, SIDES, UNITS, Unit
 from pnp.games.skirmish.engine import make_engine
@@ -32,7 +32,7 @@ class SkirmishAnalyst(Analyst):
     def judge(self, layout: Layout, effort: Effort) -> Analysis:
         pieces = layouts.read_pieces(self.skirmish, layout)
         if any(piece.item != WALL for piece in pieces):
-            return Position(self.engine, layout, pieces).analyse()
+            return PositionJudge(self.engine, layout, pieces).analyse()
         set_up = SetUp(self.engine, [piece.square for piece in pieces])
         findings = tuple(self._findings(layout, pieces, set_up))
         routes = dict(zip(SIDES, set_up.routes(), strict=True))

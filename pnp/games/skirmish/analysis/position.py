@@ -37,8 +37,8 @@ def fault_cues(findings: Sequence[Finding]) -> list[Cue]:
     return [Cue("illegal", tuple(map(parse_square, squares)))] if squares else []
 
 
-class Position:
-    """A drawn position, to be checked against the rules."""
+class PositionJudge:
+    """Checks a drawn position against the rules."""
 
     def __init__(self, engine: SkirmishEngine, layout: Layout, pieces: list[Drawn]) -> None:
         self.engine, self.skirmish, self.layout, self.pieces = engine, engine.skirmish, layout, pieces

@@ -107,12 +107,12 @@ class Trials:
             for index in range(len(layouts))
         }
 
-    def play_on(self, position: State, most_games: int) -> Score:
+    def play_on(self, position: State, max_games: int) -> Score:
         """From a position, with hands dealt at random. Long games mean fewer of them."""
         kernels, rules = self.engine.kernels, self.engine.rules
         winners: list[int] = []
-        turns_left = 50 * most_games
-        while len(winners) < most_games and turns_left > 0:
+        turns_left = 50 * max_games
+        while len(winners) < max_games and turns_left > 0:
             state, luck = copy_of(position), new_stream(self.effort.seed, _FIRST_GAME + len(winners))
             start_digging(rules, state, luck)
             while not state["over"]:

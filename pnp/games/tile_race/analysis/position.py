@@ -9,7 +9,7 @@ from pnp.games.tile_race.kernels.placing import lay
 from pnp.games.tile_race.kernels.shapes import ALL_PORTS, EMPTY, PORTS, SHAPE_NUMBERS
 from pnp.games.tile_race.kernels.translation import Placement, cell_of
 from pnp.games.tile_race.kernels.turns import put_down, set_out
-from pnp.games.tile_race.position_text import Position, paths_text
+from pnp.games.tile_race.position_text import DrawnPosition, paths_text
 from pnp.games.tile_race.presentation.views import broken_rules
 from pnp.games.tile_race.schema import SIDES, TileRace
 from pnp.play.compiled.kernel_interface import Rules, copy_of, new_record
@@ -38,7 +38,7 @@ class Reconstruction:
     No tile stops another from being legal, bar the two that break a rule between them, so any order will do.
     """
 
-    def __init__(self, race: TileRace, rules: Rules, position: Position) -> None:
+    def __init__(self, race: TileRace, rules: Rules, position: DrawnPosition) -> None:
         self.race, self.rules, self.position = race, rules, position
         self.winner: int | None = None
         self.broken: dict[Square, list[str]] = {}

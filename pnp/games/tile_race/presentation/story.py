@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pnp.diagnostics import agreeing, counted, does, listed, possessive
+from pnp.diagnostics import agreeing, counted, does, listed, possessive, with_article
 from pnp.games.tile_race.kernels import encoding
 from pnp.games.tile_race.kernels.placing import rows_dug
 from pnp.games.tile_race.kernels.routes import NO_WAY, TURN, distance
@@ -12,7 +12,7 @@ from pnp.games.tile_race.layouts import Trenches
 from pnp.games.tile_race.position_text import paths_text
 from pnp.games.tile_race.presentation.views import scene_of, tunnel_cues
 from pnp.games.tile_race.schema import OUTLET_MARK, SIDES, TileRace
-from pnp.games.tile_race.words import RaceWords, with_article
+from pnp.games.tile_race.words import RaceWords
 from pnp.play.compiled.kernel_interface import Rules, State, copy_of
 from pnp.play.engine import Reason
 from pnp.play.results import seats_in

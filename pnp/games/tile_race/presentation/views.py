@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from pnp.diagnostics import capitalised, counted
+from pnp.diagnostics import capitalised, counted, with_article
 from pnp.games.tile_race.kernels.encoding import DISCARD, OUTLET, PLAIN, SHAPE_AT
 from pnp.games.tile_race.kernels.placing import attaching, fitting, joining
 from pnp.games.tile_race.kernels.shapes import EMPTY, PORTS, RIM, SHAPE_NUMBERS, SHAPES
 from pnp.games.tile_race.kernels.translation import Placement, cell_of, field_squares
 from pnp.games.tile_race.layouts import Trenches, trench_square
 from pnp.games.tile_race.schema import OUTLET_MARK, QUARTER_TURN_DEG, SIDES, TileRace
-from pnp.games.tile_race.words import with_article
 from pnp.play.compiled.kernel_interface import Rules, State, copy_of
 from pnp.play.views import Area, Choice, Held, Pick, View
 from pnp.spec.model.scene import Cue, Laid, Scene, Square

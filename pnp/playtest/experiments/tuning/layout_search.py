@@ -132,11 +132,11 @@ class LayoutSearch:
             self.faults.append(error.findings[0])
         return sketch.marks in self.versions
 
-    def _brood(self, parents: Sequence[Sketch], most_nudges: int) -> list[Sketch]:
+    def _brood(self, parents: Sequence[Sketch], max_nudges: int) -> list[Sketch]:
         brood: list[Sketch] = []
         for _ in range(_BROOD * _TRIES_FOR_EACH):
             child = self._luck.choice(parents)
-            for _ in range(self._luck.randint(1, max(most_nudges, 1))):
+            for _ in range(self._luck.randint(1, max(max_nudges, 1))):
                 child = self._nudged(child, self._luck)
             brood += [child] * self._admit(child)
             if len(brood) == _BROOD:
