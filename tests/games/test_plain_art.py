@@ -11,9 +11,11 @@ from pnp.diagnostics import InputError
 from pnp.draw.geometry import Box
 from pnp.games.skirmish import art as skirmish_art
 from pnp.games.tile_race.engine import make_engine
+from pnp.games.tile_race.proofs import prove
 from pnp.jobs.load import load
 from pnp.play.match import self_play
 from pnp.play.session import Session
+from pnp.spec.model.layout import read_layout
 from pnp.spec.model.values import Size
 from tests.draw.looking import game_and_art, grey
 from tests.draw.pieces.making import RED, colours_of, fronts, text_in
@@ -89,7 +91,8 @@ def test_a_plain_skirmish_has_no_soldiers_on_its_standees(monkeypatch):
 )
 def test_the_canal_race_has_findings_in_its_own_words(values, layout):
     try:
-        findings = pnp.validate(load(CANALS, values=values), layout=layout).findings
+        game = load(CANALS, values=values)
+        findings = make_engine(game).read_layout(read_layout(game, layout)) if layout else list(prove(game))
     except InputError as error:
         findings = error.findings
     words = re.sub(r"`.*?`", "", " ".join(f"{found.message} {found.hint}" for found in findings))

@@ -103,4 +103,4 @@ def test_the_histogram_shows_a_gap_as_one_row(run):
 def test_the_sides_go_by_their_own_titles(run, tmp_path):
     words = ["simulate", small_race(tmp_path), "--set", "sides.south.title=Sappers", "--games", 10]
     assert "First player (Sappers) wins" in run(*words).stdout
-    assert "Sappers has no outlet" in run(*words, "--layout", "south=.... north=oooo").stderr
+    assert "Sappers have no outlet" in run(*words, "--layout", "south=.... north=oooo").stderr
