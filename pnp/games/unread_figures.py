@@ -1,4 +1,4 @@
-"""Warns of figures that are printed on pieces which the rules move, and that the rules do not read."""
+"""Warns where print and play part: of figures on pieces that are printed and not read, or the reverse."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -50,6 +50,29 @@ def unread_figures(
                 items=printed,
                 field=field,
             )
+
+
+def unprinted_figures(game: Game, component: str, read: Collection[str]) -> Iterator[Finding]:
+    """Of those that the rules `read` and that differ from card to card, so that no player could know them."""
+    items = {key: item for key, item in game.items(component).items() if item.count}
+    for field in dict.fromkeys(field for item in items.values() for field in item.fields):
+        texts = {key: text for key, item in items.items() if (text := item.fields.get(field, ""))}
+        if field_key(field) not in read or len(set(texts.values())) < 2:
+            continue
+        if not all(map(is_figure, texts.values())) or _printed(game, component, field, list(texts)):
+            continue
+        for key, text in texts.items():  # A name such as `7 of suns`, or a card's own text, may say it.
+            others = (value for name, value in items[key].fields.items() if name != field)
+            if not any(text in said for said in (key, items[key].name or "", *others)):
+                yield game.item_place(component, key, field).finding(
+                    "warning",
+                    "not-printed",
+                    f"the rules read `{field}`, and neither `{key}` nor the rulebook shows it",
+                    f"put `{{{field}}}` in its template, unless its picture says it",
+                    evidence={"component": component, "item": key, "field": field},
+                    gist=f"`{field}` of `{component}` is not printed",
+                )
+                break
 
 
 def unread_ground(game: Game, board: str, read: Collection[str]) -> Iterator[Finding]:

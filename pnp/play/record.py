@@ -94,6 +94,8 @@ def read_record(path: Path, hint: str = "give a file that `pnp replay --save` wr
 def follow(session: Session, record: Record, place: Place) -> None:
     """Plays the record's actions in a new session."""
     hint = "the file has been edited or damaged: save the game again"
+    if rules_file := record.rules.get("file"):
+        hint = f"a saved game keeps no copy of {rules_file}: if that has changed since, put the old one back"
     for number, words in enumerate(record.actions, 1):
         legal = session.legal_actions()
         action = next((a for a in legal if session.state.describe(a).words == words), None)

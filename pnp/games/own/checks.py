@@ -6,7 +6,7 @@ from pnp.diagnostics import TYPO_LIKENESS, Finding, InputError, closest, counted
 from pnp.games.own.box import MAX_PIECES, MAX_SQUARES, Box, field_table, read_box, typed
 from pnp.games.own.rules_file import RulesFile, read_rules
 from pnp.games.own.schema import OwnRules
-from pnp.games.unread_figures import unread_figures
+from pnp.games.unread_figures import unprinted_figures, unread_figures
 from pnp.rules.compiler.names import vocabulary
 from pnp.rules.runtime.memory import MAX_ITEMS
 from pnp.spec.maps.reading import board_map, grid_boards
@@ -43,6 +43,8 @@ def spec_faults(game: Game) -> Iterator[Finding]:
             for found in unread_figures(game, name)
             if field_key(found.evidence["field"]) not in rules.fields
         )
+        if box.nouns[name] == "card":
+            yield from unprinted_figures(game, name, rules.fields)
 
 
 def _size_faults(game: Game, used: list[str]) -> Iterator[Finding]:

@@ -129,8 +129,8 @@ class OwnEngine(Engine):
     def bots(self) -> Mapping[str, BotKind]:
         return {
             RANDOM: BotKind("makes any legal move"),
-            NOVICE: BotKind("has learned the game, and often slips"),
-            GREEDY: BotKind("has learned the game, and looks one move ahead"),
+            NOVICE: BotKind("has practised, and often slips"),
+            GREEDY: BotKind("has practised, and looks one move ahead"),
             SEARCH: BotKind("thinks ahead", self._iterations),
         }
 

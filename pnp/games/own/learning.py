@@ -77,13 +77,8 @@ def surveyed(machine: Machine) -> Survey:
         if (status := machine.answer(place)) == OVER:
             status = machine.start(_SURVEY_SEED, deal := deal + 1)
     greedy_work = random_work + choices * work[Has.WORK] / max(asked, 1)
-    flags = (
-        has_choices,
-        is_lucky or has_secrets,
-        has_secrets,
-        has_fault,
-        not has_fault and _are_facing(machine),
-    )
+    are_facing = not has_fault and _are_facing(machine)
+    flags = has_choices, is_lucky or has_secrets, has_secrets, has_fault, are_facing
     return Survey(max(turns, 1), choices, random_work, greedy_work, *flags, tuple(sorted(changing)))
 
 

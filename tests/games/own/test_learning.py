@@ -1,7 +1,9 @@
 """What `greedy` learns of games on a board, and that nothing a rules file does can upset it."""
 
+import pytest
+
 import pnp
-from pnp.games.own import learning
+from pnp.games.own import engine, learning
 from tests.games.own.specs import write_game
 
 
@@ -26,3 +28,39 @@ def play():
 def test_a_tile_may_be_given_any_turn(tmp_path):
     parts = "board: {type: board, columns: 3, rows: 3}\ntiles: {type: tiles, items: {bend: {paths: [NE]}}}"
     assert pnp.simulate(write_game(tmp_path, MEDDLING, more=parts), games=20, bots="greedy").draws == 0
+
+
+@pytest.mark.parametrize(("second_row", "are_facing"), [(-1, True), (0, False), (2, False)])
+def test_it_sees_whether_the_players_face_each_other(tmp_path, second_row, are_facing):
+    rules = f"""
+    def play():
+        for me in players:
+            me.choose("Start where?", Board().row_of({second_row} * me.seat))
+        tie()
+    """
+    game = pnp.load(write_game(tmp_path, rules, more="board: {type: board, columns: 3, rows: 5}"))
+    assert engine.make_engine(game).survey.are_facing == are_facing
+
+
+STAND_OFF = """
+def play():
+    for me in turns():
+        if me.choose("Dare you?", ["wait", "charge"]) == "charge":
+            win(me if roll(10) <= rules.odds else me.next_player())
+        if turn_number() == 100:
+            tie()
+"""
+
+
+@pytest.mark.parametrize(("odds", "attempts", "are_drawn"), [(1, 3, True), (9, 1, False)])
+def test_a_stand_off_must_be_learned_each_time(tmp_path, monkeypatch, odds, attempts, are_drawn):
+    seeds, self_taught = set(), learning._self_taught
+
+    def watched(machine, survey, seed):
+        seeds.add(seed)
+        return self_taught(machine, survey, seed)
+
+    monkeypatch.setattr(learning, "_self_taught", watched)
+    monkeypatch.setattr(engine, "kept", lambda name, make: make())
+    found = pnp.simulate(write_game(tmp_path, STAND_OFF, f"odds: {odds}"), games=20, bots="greedy")
+    assert (len(seeds), found.draws > 10) == (attempts, are_drawn)

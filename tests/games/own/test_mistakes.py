@@ -78,6 +78,22 @@ def test_a_word_that_no_piece_has_and_a_value_that_nothing_reads(run, tmp_path):
     assert "does not read `rules.hnad`" in run("simulate", "g", "--set", "rules.hnad=2").stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "cards", "is_warned"),
+    [
+        ("{title}", "ace: {cost: 1}, king: {cost: 2}", True),
+        ("{title} {cost}", "ace: {cost: 1}, king: {cost: 2}", False),
+        ("{title}", "sun-1: {cost: 1}, sun-2: {cost: 2}", False),
+        ("{title}", "ace: {cost: 1}, king: {cost: 1}", False),
+    ],
+)
+def test_a_figure_that_is_played_and_not_printed(tmp_path, text, cards, is_warned):
+    spec = write_game(tmp_path, 'def play():\n    if Pile("cards")[0].cost: tie()', cards=cards) / "game.yaml"
+    typed = spec.read_text("utf-8").replace("type: cards", "type: cards, template: face")
+    spec.write_text(f'{typed}templates: {{face: {{layers: [{{text: "{text}"}}]}}}}\n', "utf-8")
+    assert [note.code for note in pnp.load(spec).notes] == ["not-printed"] * is_warned
+
+
 def test_checking_loads_no_compiler(tmp_path):
     script = "import sys, pnp; pnp.load(sys.argv[1]); print({'numba', 'llvmlite'} & sys.modules.keys())"
     command = [sys.executable, "-c", script, write_game(tmp_path, "eights")]

@@ -50,6 +50,7 @@ def test_replay_compare_and_sweep(run, tmp_path):
     (folder / "rules.py").write_text((folder / "rules.py").read_text().replace("< 2", "< 8"))
     compared = json.loads(run("compare", "g", "--games", 50, "--bots", "random", "--json").stdout)
     assert compared["measures"]["turns_mean"]["verdict"] == "lower"
+    assert "keeps no copy of rules.py" in run("replay", "a.json").stderr
 
 
 def test_a_changed_value_or_count_is_the_same_code_and_an_engine_travels(tmp_path):

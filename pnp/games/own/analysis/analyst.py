@@ -23,6 +23,8 @@ _MAX_BARS = 24
 
 def _named(worth: Worth) -> str:
     kind = worth.kind
+    if kind.component and len(kind.key) <= 2:  # Alone, `2` or `X` could be anything.
+        return f"`{kind.component}.{kind.key}`"
     return f"choosing {kind.name}" if kind.name.isdecimal() else f"`{kind.key or kind.name}`"
 
 
