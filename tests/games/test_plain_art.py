@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import pnp
-from pnp.diagnostics import InputError
+from pnp.diagnostics import InputError, PnpError
 from pnp.draw.geometry import Box
 from pnp.games.skirmish import art as skirmish_art
 from pnp.games.tile_race.engine import make_engine
@@ -93,7 +93,7 @@ def test_the_canal_race_has_findings_in_its_own_words(values, layout):
     try:
         game = load(CANALS, values=values)
         findings = make_engine(game).read_layout(read_layout(game, layout)) if layout else list(prove(game))
-    except InputError as error:
+    except PnpError as error:
         findings = error.findings
     words = re.sub(r"`.*?`", "", " ".join(f"{found.message} {found.hint}" for found in findings))
     assert "wharf" in words and re.findall(r"trench|tunnel|outlet|\bdig|\bdug", words) == []
