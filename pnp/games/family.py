@@ -84,4 +84,4 @@ def has_board(game: Game) -> bool:
     """Whether its rules play on a board, so that a position can be drawn."""
     family = family_of(game)
     is_used = family is not None and "board" in family.schema.roles_in(game)
-    return is_used and game.components[game.named("board")].type == "board"
+    return is_used and game.components[game.named("board")].type in ("board", "hex-board")

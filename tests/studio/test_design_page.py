@@ -153,6 +153,7 @@ def test_a_layout_is_judged_and_saved(page, serve, copy_game):
     expect(page.locator("#layout-verdict:has([aria-label^=fail]) .headline.close")).to_contain_text(
         "playable"
     )
+    page.locator("#figures figure").last.scroll_into_view_if_needed()
     expect(page.locator("#figures [data-digest]")).to_have_count(2)
     page.get_by_label("Name this layout").fill("long way: round")
     page.keyboard.press("Enter")

@@ -1,13 +1,16 @@
 """Painting terrain on the Layouts view, and playing on it."""
 
 import json
+import math
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from pnp.files import bundled
 from pnp.jobs.load import load
-from tests.studio.hands import play_until, press
+from tests.games.own.specs import write_game
+from tests.studio.hands import play_until, press, start, touch, usually_on_a_phone
 
 
 def centre(page, square):
@@ -58,3 +61,33 @@ def test_walls_and_terrain_make_one_layout_that_is_played_and_replayed(serve, tm
     play_until(studio, lambda position: position["waits_for"] == "nobody")
     replay = studio.play("open", name="own.json", text=json.dumps(studio.play("record")))
     assert ground(replay["board"]) == ground(draft["board"])
+
+
+def test_the_square_that_is_painted_is_the_one_clicked_whatever_the_board_calls_it(serve, write_spec):
+    board = "type: hex-board, columns: 4, rows: 4, coordinates: a1, terrain: {mud: {}}"
+    studio = serve(write_spec(f"components: {{board: {{{board}}}}}"))
+    studio.post("layout/paint", brush="mud", squares=["b2"])
+    draft = studio.get("status")["desk"]
+    assert (draft["words"], draft["contents"]) == ("mud=b3", {"b2": "mud"})
+
+
+STEPPING = """
+def play():
+    pawn = pieces("cards")[0]
+    Board().named("0202").put(pawn)
+    players[0].choose("Step", pawn.square.neighbours).put(pawn)
+    tie()
+"""
+
+
+@usually_on_a_phone
+def test_own_rules_are_played_on_a_board_of_hexagons(page, serve, tmp_path):
+    board = 'board: {type: hex-board, columns: 4, rows: 4, coordinates: "0101"}'
+    start(page, serve(write_game(tmp_path, STEPPING, more=board)), "Against a bot")
+    expect(page.locator("#play-board > [data-digest]")).to_have_count(2)
+    here = page.get_by_label("0202, Card").bounding_box()
+    near = [square.bounding_box() for square in page.locator("#play-board .legal").all()]
+    steps = [math.dist((box["x"], box["y"]), (here["x"], here["y"])) for box in near]
+    assert steps == pytest.approx([here["width"]] * 6, abs=1)
+    touch(page.get_by_label("0303, legal"))
+    expect(page.get_by_label("0303, Card")).to_be_visible()

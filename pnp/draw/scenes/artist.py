@@ -7,20 +7,22 @@ from functools import cache, cached_property
 
 from pnp.draw.art.game_art import GameArt
 from pnp.draw.art.lettering import miniature
-from pnp.draw.art.palette import INK, SIGNAL_RED, SOFT_INK
+from pnp.draw.art.palette import INK, PAPER, SIGNAL_RED, SOFT_INK
 from pnp.draw.art.sketch import fit_factor, square_at
 from pnp.draw.drawing import WHITE, Drawing, Group, Mark, Shape, Stroke, Use
 from pnp.draw.geometry import Box, rectangle, shift, turned_into
 from pnp.draw.maps.painter import MapPainter
 from pnp.draw.piece import Piece
 from pnp.draw.pieces import pieces_of
+from pnp.draw.pieces.flat import blank_of
 from pnp.draw.scenes.board_grid import MAIN_BOARD, BoardGrid, field_marks, frame_marks, frame_mm, map_marks
 from pnp.draw.scenes.counters import counter
 from pnp.draw.scenes.cues import CuePainter
+from pnp.draw.scenes.hex_grid import HexGrid
 from pnp.draw.templates.faces import Faces
 from pnp.draw.text.game_fonts import typesetter_for
 from pnp.spec.maps.reading import board_map
-from pnp.spec.model.boards import Board
+from pnp.spec.model.boards import Board, HexBoard
 from pnp.spec.model.components import Component, Flat, Standees, Tiles, Tokens
 from pnp.spec.model.game import Copy, Game
 from pnp.spec.model.scene import Laid, Scene, Square
@@ -34,13 +36,16 @@ class SceneArtist:
 
     def __init__(self, game: Game, art: GameArt) -> None:
         board = game.components[game.named(MAIN_BOARD)]
-        assert isinstance(board, Board)
+        assert isinstance(board, Board | HexBoard)
         self._game, self._art, self._board, self._setter = game, art, board, typesetter_for(game)
         self._face, self._empty_board = cache(self._draw_face), cache(self._draw_empty_board)
         self._shrunk = cache(miniature)
+        self._step_mm = min(board.hexagon(game.cell_mm)) if isinstance(board, HexBoard) else game.cell_mm
 
     def grid(self, scene: Scene, within: Size | None = None) -> BoardGrid:
         """Where each square lies in `draw(scene, within)`."""
+        if isinstance(self._board, HexBoard):
+            return HexGrid.of(self._map_painter.plan, self._step_mm, within)
         first, last = scene.window or (Square(0, 0), Square(self._board.columns, self._board.rows))
         columns = range(self._board.columns)[max(0, first.column) : last.column + 1]
         rows = range(self._board.rows)[max(0, first.row) : last.row + 1]
@@ -67,7 +72,7 @@ class SceneArtist:
         badges: list[Mark] = []
         for laid in (laid for laid in scene.pieces if grid.shows(laid.square)):
             if isinstance(self._model(laid.component), Tiles):
-                tiles.append(self._piece(laid, grid.box(laid.square)))
+                tiles.append(self._piece(laid, grid.tile_box(laid.square)))
                 badges += self._badges(laid, grid.box(laid.square), painter)
             else:
                 crowds[laid.square].append(laid)
@@ -86,9 +91,13 @@ class SceneArtist:
 
     @cached_property
     def _map_painter(self) -> MapPainter:
-        return MapPainter(Faces(self._game, self._art), self._game.named(MAIN_BOARD), self._game.cell_mm)
+        return MapPainter(Faces(self._game, self._art), self._game.named(MAIN_BOARD), self._step_mm)
 
     def _draw_empty_board(self, grid: BoardGrid) -> Drawing:
+        if isinstance(grid, HexGrid):  # Each hexagon carries its own coordinates.
+            rim = Shape(rectangle(grid.whole.inset(0.3)), PAPER, Stroke(INK, 0.6, join="miter"))
+            hexagons = Use(self._map_painter.draw(grid.cell_mm, None), shift(*grid.field[:2]))
+            return Drawing(*grid.whole.size, (rim, hexagons))
         board, factor = board_map(self._game, self._game.named(MAIN_BOARD)), grid.cell_mm / self._game.cell_mm
         into_frame = shift(*grid.box(Square(0, self._board.rows - 1))[:2])
         ground = self._ground and self._shrunk(self._ground, factor)
@@ -105,9 +114,7 @@ class SceneArtist:
         if len(crowd) == 1:
             component = self._model(crowd[0].component)
             is_flat = isinstance(component, Flat)
-            share = (
-                max(self._size(crowd[0].component)) / self._game.cell_mm if is_flat else _LONE_COUNTER_SHARE
-            )
+            share = max(self._size(crowd[0].component)) / self._step_mm if is_flat else _LONE_COUNTER_SHARE
             return [square_at(square.centre, square.width_mm * min(max(share, 0.5), 0.94))]
         across = math.ceil(math.sqrt(len(crowd)))
         step_mm, (x_mm, y_mm) = square.width_mm * 0.96 / across, square.centre
@@ -147,7 +154,7 @@ class SceneArtist:
         if isinstance(model, Standees) and (disc := counter(self._game, copy)):
             return disc
         face = art() if art else self._printed_face(copy)
-        edge = rectangle(face.box)
+        edge = blank_of(self._game, model).outline if isinstance(model, Flat) else rectangle(face.box)
         rim = Shape(edge, stroke=Stroke(SOFT_INK, face.width_mm / 110))
         return Drawing(*face.size, (Shape(edge, WHITE), Group((Use(face),), clip=edge), rim))
 

@@ -49,6 +49,10 @@ class BoardGrid:
         field, cell_mm = self.field, self.cell_mm
         return Box(field.x_mm + across * cell_mm, field.y_mm + down * cell_mm, cell_mm, cell_mm)
 
+    def tile_box(self, square: Square) -> Box:
+        """Around a tile that covers the square."""
+        return self.box(square)
+
     @property
     def lines_x_mm(self) -> tuple[float, ...]:
         return tuple(self.field.x_mm + step * self.cell_mm for step in range(1, len(self.columns)))

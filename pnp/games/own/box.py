@@ -163,7 +163,7 @@ def read_box(game: Game, rules: RulesFile) -> Box:
         component = game.components[name]
         if name in grid_boards(game):
             _add_board(box, name, board_map(game, name), ports)
-            box.shows_board |= name == component.type == "board"
+            box.shows_board |= name == "board"
         elif isinstance(component, Dice):
             _add_dice(box, name, component)
         else:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from pnp.diagnostics import InputError
+from pnp.draw.scenes.board_grid import MAIN_BOARD
 from pnp.games.family import family_of
 from pnp.games.layout_editor import LayoutEditor
 from pnp.spec.editing.saving import write_values
 from pnp.spec.maps.layout_terrain import PLAIN, laid_out, parted, terrain_keys, terrain_layout
+from pnp.spec.maps.reading import board_map
 from pnp.spec.model.game import Game, title_of
 from pnp.spec.model.layout import Layout, read_layout
 from pnp.spec.model.scene import Scene
@@ -80,7 +82,8 @@ class LayoutDraft:
         kinds, board = terrain_keys(self.pictures.game), self.pictures.board()
         if brush not in kinds or not board or set(squares).difference(*board["rows"]):
             raise refusal(f"`{brush}` cannot be painted there", "the spec may just have changed")
-        self._combine(self._terrain | dict.fromkeys(squares, kinds[brush]), self._set_up)
+        names = (board["names"].get(square, square) for square in squares)
+        self._combine(self._terrain | dict.fromkeys(names, kinds[brush]), self._set_up)
 
     def _combine(self, terrain: Mapping[str, str], set_up: Layout | None) -> None:
         entries = {
@@ -129,9 +132,11 @@ class LayoutDraft:
         self._launcher.cancel(self._judging)
 
     def to_json(self) -> Json:
-        editor, brushes = self._editor, terrain_keys(self.pictures.game)
+        game = self.pictures.game
+        editor, brushes = self._editor, terrain_keys(game)
         contents = self._painted.contents(self._scene)
-        for square, kind in self._terrain.items():
+        for name, kind in self._terrain.items():
+            square = str(board_map(game, game.named(MAIN_BOARD)).named(name).square)
             contents[square] = ", ".join(filter(None, (kind or PLAIN, contents.get(square))))
         return {
             "board": self._painted.board(),

@@ -9,11 +9,12 @@ from pnp.draw.drawing import Drawing
 from pnp.draw.icons.bundled_icons import emblem
 from pnp.draw.scenes.artist import SceneArtist
 from pnp.draw.scenes.board_grid import MAIN_BOARD
+from pnp.draw.scenes.hex_grid import HexGrid
 from pnp.draw.scenes.portraits import back_of, front_of, kinds_of, portrait_size
 from pnp.games.family import has_board
 from pnp.jobs.printout import Printout
 from pnp.play.views import Held
-from pnp.spec.model.boards import Board
+from pnp.spec.maps.reading import board_map, grid_boards
 from pnp.spec.model.components import Tiles
 from pnp.spec.model.game import Game, title_of
 from pnp.spec.model.scene import Scene, Square
@@ -28,8 +29,8 @@ _VERSIONS = count()
 
 
 def shows_board(game: Game) -> bool:
-    """Whether it has a board of squares that its rules play on, or that has no rules yet."""
-    return has_board(game) if game.rules else isinstance(game.components.get(game.named(MAIN_BOARD)), Board)
+    """Whether it has a board with a grid that its rules play on, or that has no rules yet."""
+    return has_board(game) if game.rules else game.named(MAIN_BOARD) in grid_boards(game)
 
 
 class GamePictures:
@@ -47,15 +48,19 @@ class GamePictures:
         return self if game is self.game else GamePictures(previewed(game, {}), self._store)
 
     def board(self) -> Json | None:
-        """The empty board, and each square's box in it, from the top left."""
+        """The empty board, and each square's middle in it, from the top left. `names` are as printed."""
         if not self._artist:
             return None
         grid = self._artist.grid(Scene(), _BOARD_SIZE)
-        rows = ([Square(column, row) for column in grid.columns] for row in reversed(grid.rows))
+        printed = board_map(self.game, self.game.named(MAIN_BOARD)).grid
+        rows = [[Square(column, row) for column in grid.columns] for row in reversed(grid.rows)]
         return {
             "picture": self.picture(Scene()),
             "size_mm": grid.whole[2:],
-            "field_mm": grid.field,
+            "names": {str(at): name for at in printed if (name := printed.name(at)) != str(at)},
+            "cell_mm": grid.cell_mm,
+            "has_hexagons": isinstance(grid, HexGrid),
+            "centres_mm": [[[round(mm, 2) for mm in grid.box(at).centre] for at in row] for row in rows],
             "rows": [[str(square) for square in row] for row in rows],
         }
 

@@ -3,7 +3,11 @@ from typing import get_args, get_type_hints
 import pytest
 from PIL import ImageChops
 
+from pnp.draw.art.game_art import GameArt
+from pnp.draw.pieces.boards import square_centres_mm
 from pnp.draw.scenes.artist import SceneArtist
+from pnp.export.png import rasterise
+from pnp.jobs.load import load
 from pnp.spec.model.scene import Cue, Laid, Scene, Square
 from pnp.spec.model.values import Size
 from tests.draw.looking import game_and_art, grey
@@ -69,3 +73,24 @@ def test_a_heat_label_too_wide_for_its_square_is_left_out(artist):
         return picture(artist, cues=(Cue("heat", (Square(2, 1),), label),)).tobytes()
 
     assert shaded("1") != shaded("") == shaded("100.000 per cent")
+
+
+@pytest.mark.parametrize("top", ["flat", "pointy"])
+def test_a_hex_tile_covers_the_hexagon_that_is_printed_there_and_no_more(write_spec, top):
+    shape = f"size: 20mm, top: {top}"
+    spec = write_spec(f"""
+        components:
+          board: {{type: hex-board, columns: 3, rows: 3, {shape}}}
+          tiles: {{type: tiles, shape: hex, {shape}, items: {{bend: {{paths: [0-2]}}}}}}
+    """)
+    game = load(spec)
+    artist, square = SceneArtist(game, GameArt(game)), Square(1, 1)
+    tile = artist.overlay(Scene((Laid("tiles", "bend", square, turn_deg=60),)))
+    covered = rasterise(tile, *(round(4 * mm) for mm in tile.size), transparent=True).getchannel("A")
+    left, upper, right, lower = (px / 4 for px in covered.getbbox())
+    first, *_, middle = square_centres_mm(game, "board")[:5]
+    corner = artist.grid(Scene()).box(Square(0, 2)).centre
+    expected = [start + end - printed for start, end, printed in zip(corner, middle, first, strict=True)]
+    assert [(left + right) / 2, (upper + lower) / 2] == pytest.approx(expected, abs=0.3)
+    assert sum(covered.histogram()[128:]) / 4**2 == pytest.approx(20**2 * 3**0.5 / 2, rel=0.04)
+    assert artist.draw(Scene(), WITHIN).width_mm == pytest.approx(WITHIN.width_mm, abs=1)

@@ -28,25 +28,19 @@ export class Board {
   /** `marks` gives a kind to each square that stands out, and `words` says what each kind means. */
   show({ board, pieces, contents }, marks, words) {
     const [width, height] = board.size_mm;
-    const [x, y, across, down] = board.field_mm;
     this.element.style.setProperty("--ratio", width / height);
-    const percent = (share) => `${100 * share}%`;
-    const [left, top] = [percent(x / width), percent(y / height)];
-    Object.assign(this.#grid.style, {
-      left,
-      top,
-      width: percent(across / width),
-      height: percent(down / height),
-    });
+    this.#grid.classList.toggle("hexagons", board.has_hexagons);
     this.#ground.key = board.picture;
     this.#pieces.key = pieces;
-    refill(this.#grid, board.rows, () => this.#makeRows(board.rows));
+    refill(this.#grid, board.centres_mm, () => this.#makeRows(board));
     this.#marked = [...this.#buttons.keys()].filter((square) =>
       ["legal", "proposed", "toggle"].includes(marks.get(square)),
     );
     for (const [square, button] of this.#buttons) {
       button.className = marks.get(square) ?? "";
-      button.ariaLabel = [square, contents[square], words[marks.get(square)]].filter(Boolean).join(", ");
+      const name = board.names[square] ?? square;
+      button.title = board.has_hexagons ? name : ""; // Small hexagons carry no coordinates, and have no frame of them.
+      button.ariaLabel = [name, contents[square], words[marks.get(square)]].filter(Boolean).join(", ");
     }
     if (!this.#grid.contains(document.activeElement)) this.#enterAt(this.#marked[0] ?? board.rows[0][0]);
   }
@@ -63,19 +57,26 @@ export class Board {
     return this.#marked.length > 0;
   }
 
-  #makeRows(rows) {
+  #makeRows({ rows, centres_mm, cell_mm, size_mm: [width, height] }) {
+    const percent = (share) => `${100 * share}%`;
+    const place = ([x, y]) => ({
+      left: percent((x - cell_mm / 2) / width),
+      top: percent((y - cell_mm / 2) / height),
+      width: percent(cell_mm / width),
+      height: percent(cell_mm / height),
+    });
     this.#rows = rows;
     this.#buttons.clear();
     return rows.map((row, down) =>
       h(
         "div",
         { role: "row" },
-        row.map((square, across) => this.#square(square, across, down)),
+        row.map((square, across) => this.#square(square, across, down, place(centres_mm[down][across]))),
       ),
     );
   }
 
-  #square(square, across, down) {
+  #square(square, across, down, place) {
     const button = h("button", {
       role: "gridcell",
       "data-square": square,
@@ -94,6 +95,7 @@ export class Board {
         this.#buttons.get(this.#rows[down + step[1]]?.[across + step[0]])?.focus();
       },
     });
+    Object.assign(button.style, place);
     this.#buttons.set(square, button);
     return button;
   }
