@@ -74,6 +74,12 @@ rules:
   wall_rows: [2, 4, 6, 8]
   round_limit: 200
 
+targets:
+  # As published, the game favours whoever moves first. Can a house rule mend that?
+  first_player_share: {min: 45%, max: 55%, advisory: true}
+  draws: {max: 10%}
+  skill: {min: 65%}
+
 templates:
   unit-card:
     layers:

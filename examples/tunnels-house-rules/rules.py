@@ -54,7 +54,7 @@ def dig(me, tile, square, turn):
         for here, port in tunnel:
             here.joins[port] = owners[0] if owners else 2 * turn_number() + number
         for owner in owners[:1]:
-            owner.dug = max([owner.dug] + [abs(here.row - TRENCHES[owner.seat][0].row) for here, _ in tunnel])
+            owner.rows = max([owner.rows] + [abs(here.row - TRENCHES[owner.seat][0].row) for here, _ in tunnel])
             if any(mouth in TRENCHES[1 - owner.seat] for mouth in mouths):
                 through.append(owner)
     if through:
@@ -66,7 +66,7 @@ def set_up():
     trench_tiles.shuffle()
     bag.shuffle()
     for me in players:
-        me.hand, me.dug, me.trench = Pile(seen_by=me), 0, Pile(seen_by=me)
+        me.hand, me.rows, me.trench = Pile(seen_by=me), 0, Pile(seen_by=me)
         trench_tiles.deal(me.trench, board.columns)
     for _ in range(board.columns):
         for me in reversed(players):
@@ -95,6 +95,6 @@ def play():
             if not any(can_dig(player) for player in players):
                 if rules.stalemate == "draw":
                     tie(because="nobody could dig")
-                win(leaders([player.dug for player in players])[-1], because="the longer tunnel")
+                win(leaders([player.rows for player in players])[-1], because="the longer tunnel")
         if turn_number() >= rules.turn_limit:
             tie(because="the turn limit")

@@ -15,7 +15,7 @@ from pnp.rules.runtime.heap import (
     push_frame,
     site_of,
 )
-from pnp.rules.runtime.knowledge import expose_within, make_secret, seats_of, settle
+from pnp.rules.runtime.knowledge import expose_within, make_secret, pick_up, seats_of, settle
 from pnp.rules.runtime.memory import (
     CHOOSING,
     FACES,
@@ -25,6 +25,7 @@ from pnp.rules.runtime.memory import (
     MAX_STEPS,
     MAX_TURNS,
     NONE,
+    NUMBER,
     OVER,
     PLAYER,
     RUNNING,
@@ -111,6 +112,8 @@ def answer(s: Words, place: int) -> int:
     chosen = item_at(s, options, place)
     s[At.STATUS], s[At.STEPS_LEFT], s[At.OPTIONS] = RUNNING, MAX_STEPS, 0
     s[At.CHOICES] += 1
+    if chosen & TAG != NUMBER and length_of(s, options) > 1:
+        pick_up(s, chosen)
     if not s[At.LISTED] and s[At.LAST_OPEN_TURN] != s[At.TURNS]:
         s[At.LAST_OPEN_TURN] = s[At.TURNS]
         s[At.STUCK_TURNS] += 1

@@ -12,6 +12,7 @@ from pnp.rules.runtime.memory import (
     IN_HEAP,
     IN_SIGHT,
     IS_PENDING,
+    LIST,
     NONE,
     PIECE,
     PILE,
@@ -119,6 +120,15 @@ def show(s: Words, piece: int, who: int) -> int:
     if seats >> SHIFT & ~before:
         tell(s, Told.SHOW, piece, seats, number(piece_word(s, piece)[0] & EVERYONE))
     return NONE
+
+
+def pick_up(s: Words, option: int) -> None:
+    """What a player picks from a pile is out of the others' sight again, though it was once shown."""
+    if option & TAG == PIECE and piece_word(s, option)[0] & IN_A_PILE:
+        piece_word(s, option)[0] &= ~((EVERYONE & ~(1 << s[At.SEAT])) << IN_SIGHT)
+    for place in range(length_of(s, option) if option & TAG in (TUPLE, LIST) else 0):
+        if item_at(s, option, place) & TAG == PIECE:
+            pick_up(s, item_at(s, option, place))
 
 
 def expose_within(s: Words, value: int, seats: int, unless: int, depth: int) -> int:

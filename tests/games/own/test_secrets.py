@@ -45,6 +45,27 @@ def test_search_finds_only_the_card_that_it_saw_go_in(tmp_path, case, share):
         assert wins / 400 == pytest.approx(share, abs=0.08)
 
 
+PLAYED_AGAIN = """
+def play():
+    hand, table = Pile("cards", seen_by=players[1]), Pile(seen_by=players[1])
+    for card in hand:
+        show(card)
+    way = players[1].choose("Play one face down", [(card, 0) if rules.paired else card for card in hand])
+    card = way[0] if rules.paired else way
+    hand.remove(card)
+    table.add(card)
+    guess = players[0].choose("Which is it?", range(1, 5))
+    win(players[guess != table[0].rank])
+"""
+
+
+@pytest.mark.parametrize("paired", ["yes", "no"])
+def test_a_card_that_was_once_shown_can_be_played_face_down(tmp_path, paired):
+    folder = write_game(tmp_path, PLAYED_AGAIN, f"paired: {paired}", CARDS)
+    wins = pnp.simulate(folder, games=400, bots="search:20,random").first_wins
+    assert wins / 400 == pytest.approx(0.25, abs=0.08)
+
+
 def test_a_number_kept_from_a_hidden_piece_is_refused_unless_it_is_announced(tmp_path):
     with pytest.raises(InputError) as raised:
         pnp.simulate(write_game(tmp_path, GUESSING, "case: kept", CARDS), games=1)

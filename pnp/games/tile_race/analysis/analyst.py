@@ -23,7 +23,7 @@ _REMEDIES: dict[tuple[str, bool], tuple[KeyPath, str]] = {
         "swap some tiles that run straight across for dead ends, so that a lead is less safe",
     ),
     ("first_player_share", False): (_MIX, "swap some curves for straights, so that the first move counts"),
-    ("draws", True): (_MIX, "mix in more tiles with two segments, which get past the enemy"),
+    ("draws", True): (_MIX, "mix in more tiles with two segments, which can cross a rival"),
     ("draws", False): (_MIX, "use fewer straights, and fewer tiles with two segments"),
     ("intended_endings", False): (_MIX, "mix in more tiles with two segments, which get past a block"),
     ("wasted_draws", True): (_MIX, "use fewer tiles that seldom fit; `pnp simulate` shows which"),
