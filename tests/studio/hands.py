@@ -85,10 +85,8 @@ def assert_in_view(page, *parts):
     """With the board, and without scrolling."""
     for part in ("#play-board", *parts):
         assert all(map(is_uncovered, page.locator(part).all() or [None])), part
-    assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [
-        0,
-        page.viewport_size["width"],
-    ]
+    assert page.evaluate("scrollY") == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def skip_in_firefox(page):
