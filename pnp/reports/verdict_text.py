@@ -138,7 +138,10 @@ def _leeway_sentences(readings: Iterable[Reading]) -> list[str]:
     for measure, (own, *others) in spreads(readings):
         panel = next((reading.target for reading in others if not reading.decides), None)
         if own.target and panel and (panel.min, panel.max) != (own.target.min, own.target.max):
-            wider.append(f"{measure.label} {measure.target_text(panel)}")
+            is_free = not panel.min and panel.max is None
+            wider.append(
+                f"any {measure.label}" if is_free else f"{measure.label} {measure.target_text(panel)}"
+            )
     return [f"The rest of the panel is held to: {'; '.join(wider)}."] if wider else []
 
 
@@ -156,7 +159,8 @@ def style_sentences(verdict: Verdict, *, with_level: bool) -> list[str]:
     level = [f"{d.bot} and {d.opponent} are level" for d in verdict.styles if d.estimate and not d.winner]
     if with_level or not clauses:
         clauses += [f"the {'other ' * bool(clauses)}pairs are level"] if level[1:] else level
-    sentences = [f"Head to head: {'; '.join(clauses)}."] if clauses else []
+    even = f", where even is {duels[0].fair_share:.0%}" if duels and duels[0].fair_share < 0.5 else ""
+    sentences = [f"Head to head{even}: {'; '.join(clauses)}."] if clauses else []
     return sentences + [
         f"Everyone beats {bot}, so people will not go on playing that way." for bot in verdict.beaten_by_all()
     ]

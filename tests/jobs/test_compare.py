@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -77,3 +79,12 @@ def test_a_report_ends_with_what_was_not_played_in_either_version(run):
         assert shown.splitlines()[-1] == ending
     undone = compare(pnp.load("the-trenches", counts={"bomb": 2}), "the-trenches", games=20, bots="greedy")
     assert [finding.code for finding in undone.findings] == ["not-simulated"]
+
+
+def test_long_values_are_shown_where_they_differ(run):
+    before, after = (f"subtitle=A race under no man's land, for two {who}" for who in ("moles", "badgers"))
+    run("new", "old", "--from", "tunnels-and-trenches")
+    spec = Path("old/game.yaml")
+    spec.write_text(re.sub("subtitle:.*", before.replace("=", ": "), spec.read_text("utf-8")), "utf-8")
+    told = run("compare", "old", "--set", after, "--games", 20).stdout
+    assert re.search(r"subtitle +\.\.\.for two moles +\.\.\.for two badgers", told)

@@ -19,6 +19,7 @@ Cell = tuple[RichText, TextStyle, Place]
 PANEL_INSET_MM = 3.0
 _PANEL_PADDING_MM = 1.4
 _CELL_PADDING_MM = 1.2
+_SHORT_TABLE_ROWS = 9  # It stays in one column, with its header.
 _SEAM_MM = 0.15  # Fills that only touch show a hairline on screen.
 
 
@@ -115,7 +116,7 @@ class Compositor:
             ]
             lines = [_side_by_side(line, lefts_mm) for line in zip_longest(*cells, fillvalue=Strip(0))]
             edge = rule(width_mm, 0.7) if number else rule(width_mm, 0.7, INK, 0.35)
-            holds_next = number in (0, len(rows) - 2)
+            holds_next = number in (0, len(rows) - 2) or number + 1 < len(rows) <= _SHORT_TABLE_ROWS
             strips += together(
                 [Strip(0.7), *lines, Strip(0.7, (edge,))], and_next=holds_next and len(rows) > 1
             )

@@ -27,7 +27,7 @@ _WHAT_TO_TRY = {
     memory.SQUARE: "use one of its fields, such as `.row`",
     memory.SECRET: "call its `.reveal()` first",
     memory.NOTHING: "test for None first; a function gives None where it has no `return`",
-    memory.TEXT: "if it comes from the spec, make that value a whole number",
+    memory.TEXT: "test for that word first; or, if it comes from the spec, make it a whole number",
 }
 _PLAIN = {
     Fault.UNREVEALED: ("this compares a secret, and not what was chosen", "call its `.reveal()` first"),
@@ -162,6 +162,9 @@ def fault_words(state: Snapshot) -> tuple[str, str]:
                 "give a name for each item",
             )
         case Fault.NO_FIELD:
+            if one & TAG == memory.TEXT:
+                test = f'if it is an `otherwise`, test for it first: `!= "{state.text(one)}"`'
+                return f"{named(one)} has no `.{state.text(other)}`", test
             name, can_have = state.text(other), one & TAG in memory.THINGS
             hint = f"set it first, as in `.{name} = 0`, or give it one in the spec"
             return f"{named(one)} has no `.{name}`", hint if can_have else remedy(

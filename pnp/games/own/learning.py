@@ -43,6 +43,7 @@ class Survey:
 
     def apply(self, machine: Machine) -> None:
         machine.work.words[Has.IS_LUCKY] = self.is_lucky
+        machine.work.words[Has.HAS_SECRETS] = self.has_secrets
         machine.work.words[Has.ARE_FACING] = self.are_facing
         machine.work.words[Has.PATIENCE] = round(200 + 4 * self.choices)
         machine.use_plan(self.changing)
@@ -77,6 +78,7 @@ def surveyed(machine: Machine) -> Survey:
         if (status := machine.answer(place)) == OVER:
             status = machine.start(_SURVEY_SEED, deal := deal + 1)
     greedy_work = random_work + choices * work[Has.WORK] / max(asked, 1)
+    has_secrets = has_secrets or "_secretly(" in machine.program.source
     are_facing = not has_fault and _are_facing(machine)
     flags = has_choices, is_lucky or has_secrets, has_secrets, has_fault, are_facing
     return Survey(max(turns, 1), choices, random_work, greedy_work, *flags, tuple(sorted(changing)))

@@ -22,6 +22,7 @@ from pnp.reports.terminal.lines import (
 from pnp.reports.verdict_text import games_sentence
 
 _MAX_EDITS = 20
+_MIN_GAMES = 20
 
 
 def comparison_lines(result: Comparison) -> Lines:
@@ -35,7 +36,7 @@ def comparison_lines(result: Comparison) -> Lines:
 
 def _edits_lines(result: Comparison) -> Lines:
     yield (f"Before: {result.before}\nAfter:  {result.after}\n")
-    rows = [[path, _short(before), _short(after)] for path, before, after in result.edits[:_MAX_EDITS]]
+    rows = [[path, *_short(before, after)] for path, before, after in result.edits[:_MAX_EDITS]]
     if rows:
         yield from table([["What changed", "before", "after"], *rows])
     if more := len(result.edits[_MAX_EDITS:]):
@@ -43,9 +44,13 @@ def _edits_lines(result: Comparison) -> Lines:
     yield ("" if rows else "  Nothing in the spec changed.\n")
 
 
-def _short(value: str | None) -> str:
-    text = "-" if value is None else " ".join(value.split())
-    return text if len(text) <= 30 else f"{text[:27]}..."
+def _short(*values: str | None) -> list[str]:
+    """Long values are shown from just before where they first differ."""
+    texts = ["-" if value is None else " ".join(value.split()) for value in values]
+    alike = next((place for place, pair in enumerate(zip(*texts, strict=False)) if len(set(pair)) > 1), 0)
+    if alike > 26:
+        texts = [f"...{text[alike - 8 :]}" for text in texts]
+    return [text if len(text) <= 30 else f"{text[:27]}..." for text in texts]
 
 
 def _odds_lines(result: Comparison) -> Lines:
@@ -79,11 +84,14 @@ def _shifts_lines(result: Comparison) -> Lines:
 
 
 def _panel_lines(result: Comparison) -> Lines:
-    if not result.panel:
+    too_slow = {
+        shift.after.bot for shift in result.panel if shift.after.games < min(_MIN_GAMES, result.games)
+    }
+    if not (shown := [shift for shift in result.panel if shift.after.bot not in too_slow]):
         return
-    bots = list(dict.fromkeys(shift.after.bot for shift in result.panel))
+    bots = list(dict.fromkeys(shift.after.bot for shift in shown))
     cells: dict[str, list[str]] = {}
-    for shift in result.panel:
+    for shift in shown:
         cell = (
             f"{value_cell(shift.before)} to {value_cell(shift.after)}"
             + " *"[_is_real(shift)]
@@ -96,9 +104,9 @@ def _panel_lines(result: Comparison) -> Lines:
             *([label, *row] for label, row in cells.items()),
         ]
     )
-    yield from sentences(
-        [f"Before to after; * is a real change. {games_sentence(s.after for s in result.panel)}"]
-    )
+    left_out = f" That is too few to show for {listed(sorted(too_slow))}." if too_slow else ""
+    played = games_sentence(shift.after for shift in result.panel)
+    yield from sentences([f"Before to after; * is a real change. {played}{left_out}"])
     yield ""
 
 

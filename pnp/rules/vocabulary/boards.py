@@ -164,6 +164,7 @@ def reachable(
     Steps obey the `cost` and `blocks` of terrain, edges and roads. None goes onto a square of `avoiding`.
     """
     ends: list[Square] = []
+    range(points)  # So that a word or None is refused as not a number, before any sum is done with it.
     if exactly:
         _walk([start], points * 60, avoiding, ends)
         return ends

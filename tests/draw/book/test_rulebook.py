@@ -138,6 +138,12 @@ def test_a_table_row_taller_than_the_page_runs_on(typeset):
     assert len(printed.pages) > 1 and printed.words.count("word") == 900
 
 
+def test_a_short_table_stays_with_its_header(typeset):
+    table = "| head | b |\n|-|-|\n" + "| cell | x |\n" * 7
+    printed = typeset("Words.\n\n" * 15 + table, "--paper", "120x150mm")
+    assert sum("cell" in page for page in printed.pages) == 1
+
+
 def test_the_games_own_icons_work_and_a_misspelt_one_is_pointed_out(run, with_rules):
     spec = with_rules("Pay :Mana_2:.\n\nDraw a :swrod:.")
     spec.with_name("icons").mkdir()

@@ -64,3 +64,19 @@ def test_a_stand_off_must_be_learned_each_time(tmp_path, monkeypatch, odds, atte
     monkeypatch.setattr(engine, "kept", lambda name, make: make())
     found = pnp.simulate(write_game(tmp_path, STAND_OFF, f"odds: {odds}"), games=20, bots="greedy")
     assert (len(seeds), found.draws > 10) == (attempts, are_drawn)
+
+
+BIDDING = """
+def play():
+    bids = [me.choose_secretly("Bid", range(1, 9)) for me in players]
+    for me in players:
+        me.choose("Ready?", ["yes", "quite"])
+    win(leaders([(bid.reveal() == 5) * 3 + roll(4) for bid in bids]))
+"""
+
+
+def test_every_seat_learns_what_its_secret_choice_is_worth(tmp_path):
+    game = write_game(tmp_path, BIDDING, "players: 6")
+    for seat in range(6):
+        bots = ",".join("greedy" if other == seat else "random" for other in range(6))
+        assert pnp.simulate(game, games=100, bots=bots).to_json()["seat_wins"][seat] > 50

@@ -26,6 +26,7 @@ def play():
         if case == 7: seen = me.rank
         if case == 8: return
         if case == 10 and me.choose_secretly("Bid", [1]) == 1: pass
+        if case == 11: seen = me.choose("Who?", [], otherwise="pass").seat
         if case < 0: tie()
 """
 
@@ -44,6 +45,7 @@ def play():
         (8, 4, "came to its end with no winner"),
         (9, 6, "passed 10,000 turns"),
         (10, 17, "compares a secret"),
+        (11, 18, 'test for it first: `!= "pass"`'),
     ],
 )
 def test_a_fault_in_play_has_its_line_and_a_replay(run, tmp_path, case, line, said):

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 
 import pnp
 from pnp.games.own.engine import make_engine
@@ -83,3 +84,22 @@ def test_the_report_and_the_tuner(run, tmp_path):
         pnp.load(folder, values={"targets": targets}), vary={"rules.left": "8,2"}, lock=["cards"]
     )
     assert tuned.ok and tuned.values == {"rules.left": "2"}
+
+
+ONE_WAY = """
+def play():
+    hand, table = Pile("cards"), Pile()
+    boat = players[0].choose("Sail", [(hand[0], 1), (hand[0], 2)])[0]
+    card = players[1].choose_secretly("Play a card", list(hand)[1:]).reveal()
+    hand.remove(card)
+    table.add(card)
+    win(players[roll(2) - 1])
+"""
+
+
+def test_what_nobody_can_go_without_is_given_no_worth_and_a_secret_is_told_whole(run, tmp_path):
+    write_game(tmp_path / "g", ONE_WAY, cards="boat: {}, gull: {}, seal: {}")
+    worths = json.loads(run("validate", "g", "--json").stdout)["measures"]["worth"]
+    assert worths and "boat" not in worths
+    told = " ".join(run("replay", "g").stdout.split())
+    assert re.search(r"Orange plays (Gull|Seal) in secret,? and reveals \1. \1 goes to the table", told)

@@ -52,7 +52,7 @@ class OwnAnalyst(Analyst):
         ]
         tallies = runner.play_all(works, "Trying every line")
         both, usual = sum(tallies, Tally.empty()), tallies[-1]
-        found = worths(engine, runner, usual, effort.seed, times)
+        found = worths(engine, runner, usual, tallies[0], effort.seed, times)
         unreached = list(self._unreached(both))
         findings = [*unreached, *self._unused(both), *too_strong(self._game, engine, found)]
         reached = engine.lines_reached(both.counters)

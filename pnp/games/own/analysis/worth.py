@@ -13,7 +13,7 @@ from pnp.play.match import duel, self_play
 from pnp.play.runner import Runner, Work, first
 from pnp.play.tally import Tally
 from pnp.playtest.measuring.statistics import Estimate, share
-from pnp.rules.runtime.memory import CHOSEN
+from pnp.rules.runtime.memory import CHOSEN, OFFERED
 from pnp.spec.model.game import Game
 
 _WORK = 7e9
@@ -35,11 +35,14 @@ class Worth:
         return self.loss.to_json() | {"component": self.kind.component or None, "games": self.games}
 
 
-def worths(engine: OwnEngine, runner: Runner, usual: Tally, seed: int, times: int) -> list[Worth]:
-    """Of each kind that was chosen in the `usual` games, the most valuable first."""
-    chosen = [
-        (row[CHOSEN], kind) for kind, row in zip(engine.box.kinds, engine.counts(usual.counters), strict=True)
-    ]
+def worths(
+    engine: OwnEngine, runner: Runner, usual: Tally, at_random: Tally, seed: int, times: int
+) -> list[Worth]:
+    """Of each kind that was chosen in the `usual` games and can be gone without, the most valuable first."""
+    rows = zip(
+        engine.box.kinds, engine.counts(usual.counters), engine.counts(at_random.counters), strict=True
+    )
+    chosen = [(row[CHOSEN] * (idle[CHOSEN] < idle[OFFERED]), kind) for kind, row, idle in rows]
     kinds = [kind for count, kind in sorted(chosen[1:], key=lambda pair: -pair[0]) if count][:_MAX_KINDS]
     if not kinds:
         return []
@@ -83,7 +86,7 @@ def too_strong(game: Game, engine: OwnEngine, found: list[Worth]) -> Iterator[Fi
                 "too-strong",
                 f"{gist}: a player barred from it loses {100 * one.loss.value:.0f} points of win share, "
                 f"against {100 * usual * copies(one):.0f} for as many copies of a good ordinary one",
-                "weaken it or raise its cost, and check the change with `pnp compare`",
+                "weaken it or raise its cost, and run `pnp validate` again",
                 page_hint="weaken it or raise its cost, and watch the verdict",
                 basis="estimated",
                 evidence=one.to_json() | {"item": one.kind.key},

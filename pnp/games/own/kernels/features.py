@@ -177,7 +177,10 @@ def describe(s: Words, w: Words, key: int, value: int, depth: int) -> None:
     elif depth > 3 or w[Has.FEATURES] >= w[Has.LAST_FEATURE]:
         return
     elif tag == SECRET and about(s, value) >> w[Has.VIEWER] & 1:
-        describe(s, w, key, item_at(s, value, 0), depth + 1)
+        # By its prompt and not by where it is kept, which is seldom the same for two seats.
+        prompt = item_at(s, value, 2)
+        asked = _key(9, 0 if prompt & IN_HEAP else prompt)
+        describe(s, w, asked if about(s, value) != EVERYONE else key, item_at(s, value, 0), depth + 1)
     elif is_sequence(value) and (depth < 0 or value >> SHIFT >= s[At.HEAP_START]):
         _describe_items(s, w, key, value, depth)
 

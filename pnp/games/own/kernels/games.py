@@ -22,6 +22,7 @@ from pnp.games.own.kernels.workspace import (
     ROTATION,
     ROW_WORDS,
     SEARCH,
+    SEAT_TARGETS,
     STUCK,
     TARGET,
     TURNS,
@@ -53,8 +54,8 @@ from pnp.rules.runtime.sequences import item_at
 from pnp.rules.runtime.values import is_number
 
 _BLUNDERS_IN_100 = 30
-_CLEAR_LEAD = 0.1
-"""A smaller lead is no one's, so that a close game's jitter is not counted as changes."""
+_CLEAR_LEAD = 0.2
+"""Of a fair share. A smaller lead is no one's, so that a close game's jitter is not counted as changes."""
 _CHANCE_PURPOSE = 6
 _FIRST_LAMBDA, _LAST_LAMBDA, _HALFWAY_GAME = 0.8, 0.2, 400
 """How far a position learns from the result, and not just from the next position (Sutton, 1988). The result
@@ -132,7 +133,7 @@ def _leader(chances: Reals, seats: int) -> int:
     for seat in range(seats):
         leader = seat if chances[seat] > chances[leader] else leader
     for seat in range(seats):
-        if seat != leader and chances[leader] - chances[seat] < _CLEAR_LEAD:
+        if seat != leader and chances[leader] - chances[seat] < _CLEAR_LEAD / seats:
             return -1
     return leader
 
@@ -169,16 +170,24 @@ def play_games(
 
 
 def _look_back(w: Words, remembered: Words, count: int, seats: int, rate: float, game: int) -> None:
-    """Trains on a game's choices from the last to the first, starting from the workspace's TARGET."""
+    """Trains on a game's choices from the last to the first, starting from the workspace's TARGET.
+
+    With secrets, a seat learns from its own next choice: the next player cannot know what it has hidden.
+    """
     reals = reals_at(w[Has.REALS])
     reach = _LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) * _HALFWAY_GAME / (_HALFWAY_GAME + game)
+    for place in range(seats * seats):
+        reals[SEAT_TARGETS + place] = reals[TARGET + place % seats]
     for back in range(count):
         step_words = remembered[2 * (count - 1 - back) :]
+        target = reals[SEAT_TARGETS + step_words[1] * seats * w[Has.HAS_SECRETS] :]
+        for seat in range(seats):
+            reals[TARGET + seat] = target[seat]
         weight = min(1.0, _ENDGAME_CHOICES / (back + 1))
         train(w, step_words[0], w[Has.FEATURES], step_words[1], seats, rate * weight)
         w[Has.FEATURES] = step_words[0]
         for seat in range(seats):
-            reals[TARGET + seat] += (1 - reach) * (reals[CHANCES + seat] - reals[TARGET + seat])
+            target[seat] += (1 - reach) * (reals[CHANCES + seat] - target[seat])
 
 
 def learn(s: Words, w: Words, site: int, seed: int, first_game: int, until_work: int, all_work: int) -> int:

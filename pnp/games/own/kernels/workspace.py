@@ -35,6 +35,7 @@ class Has(IntEnum):
     EXITS = auto()
     ARE_FACING = auto()  # Two players start from opposite sides of the board.
     IS_LUCKY = auto()
+    HAS_SECRETS = auto()
     PATIENCE = auto()  # After so many choices a bot plays at random, so that habit alone never stalls a game.
     IS_LEARNING = auto()
     FEATURES = auto()
@@ -69,8 +70,8 @@ METHOD, ITERATIONS, BARS, BOT_WORDS = range(4)
     ROW_WORDS,
 ) = range(11)
 
-ROWS = 1 << 13
-"""Features are hashed into so many rows of weights."""
+ROWS = 1 << 16
+"""Features are hashed into so many rows of weights: enough that two seldom share one."""
 EFFORTS, SCALES, OUTPUTS = ROWS * WIDTH, ROWS * (WIDTH + 1), ROWS * (WIDTH + 2)
 OUTPUT_BIASES = OUTPUTS + MAX_SEATS * WIDTH
 MODEL_REALS = OUTPUT_BIASES + MAX_SEATS
@@ -81,5 +82,5 @@ FEATURE_ROOM = 200_000
 MAX_CONTENDERS = 32
 MAX_NODES = 1 << 20
 NODE_WORDS = 4
-HIDDEN, GRADIENT, CHANCES, TARGET, PRIORS, TOTALS, REAL_COUNT = 0, 16, 32, 48, 64, 128, 192
+HIDDEN, GRADIENT, CHANCES, TARGET, PRIORS, TOTALS, SEAT_TARGETS, REAL_COUNT = 0, 16, 32, 48, 64, 128, 192, 256
 """Places among a workspace's fractions."""

@@ -26,9 +26,9 @@ _VERBS = frozenset(
     destroy dig discard do draft draw drop eat end enter equip exchange explore feed fight fire fish flee flip
     fold follow gain gather give grow guess hand harvest heal hide hire hit hold hunt keep launch lay lead
     leave load look make mark name offer open pass pay peek pick place plant play press pull push put raise
-    recruit reroll remove repair reserve rest reveal roll rotate save score search select sell send set shoot
-    show skip spend stand start stay steal stick stop summon swap take throw trade turn twist upgrade use
-    visit vote wait work""".split()  # noqa: SIM905
+    recruit reroll remove repair reserve rest reveal rob roll rotate save score search select sell send set
+    shoot show skip spend stand start stay steal stick stop summon swap take throw trade turn twist upgrade
+    use visit vote wait work""".split()  # noqa: SIM905
 )
 """A prompt that starts otherwise, such as `Your move`, may be no order, and so is quoted."""
 _ASKING = r"\b(?:whom?|what|where|which(?: \w+)?)$"

@@ -55,7 +55,7 @@ def _with_shared_deeds(clauses: Iterable[Clause]) -> Iterator[Clause]:
         alike = list(group)
         subjects, (_, verb, rest, *_) = list(dict.fromkeys(clause.subject for clause in alike)), alike[0]
         if verb in ("go", "leave", "draw") and len(subjects) == len(alike) > 1:
-            yield Clause(_names(subjects), verb, rest + " each" * (verb == "draw"), are_many=True)
+            yield Clause(_names(subjects) + " each" * (verb == "draw"), verb, rest, are_many=True)
         else:
             yield from alike
 

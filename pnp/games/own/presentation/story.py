@@ -89,9 +89,11 @@ class _Teller:
             self.begin(f"Turn {before[At.CHOICES] + 1}", chooser)
         elif not self.passage.heading or len(self.passage.clauses) >= _MAX_CLAUSES:
             self.begin(self.passage.heading or _SET_UP, self.passage.seat)
-        if before[At.IS_SECRET] and self.seat not in (None, chooser):
-            self.chosen = None
-            self._say(Clause(self.box.titles[chooser], "choose", "in secret"))
+        if before[At.IS_SECRET]:
+            is_known, unknown = self.seat in (None, chooser), Clause(self.box.titles[chooser], "choose")
+            *asked, deed = Chosen(before, action, self.seat).clauses if is_known else [unknown]
+            self.chosen = None  # Nothing has come of it yet, so all that does is told.
+            self._say(*asked, deed._replace(rest=f"{deed.rest} in secret".strip()))
         else:
             # What the others know of a chosen piece depends on where it went.
             known = before if self.seat in (None, chooser) else _with_knowledge(before, after)
