@@ -20,6 +20,20 @@ components:
       forest: {count: 5, icon: tree, colour: "#3f7d4e", coins: 1}
       village: {count: 4, icon: house, colour: "#c2542d", coins: 2}
       peak: {count: 3, icon: mountain, colour: "#6a5a8c", coins: 3}
+  board:
+    type: hex-board
+    columns: 5
+    rows: 5
+    size: 46mm
+    legend: no
+    terrain:
+      fog: {symbol: "~", colour: "#c9dde6", pattern: water}
+    map: |
+      - ~ ~ ~ -
+      ~ ~ ~ ~ ~
+      ~ ~ ~ ~ ~
+      ~ ~ ~ ~ ~
+      - - ~ - -
   boats:
     type: standees
     per_side: yes

@@ -1,21 +1,21 @@
-from pnp.rules import Pile, leaders, nobody, players, roll, rules, show, turns, win
+from pnp.rules import Board, Pile, leaders, nobody, players, reachable, roll, rules, show, turns, win
 
-SPOTS = [(x, y) for y in range(-2, 3) for x in range(-2, 3) if abs(x + y) <= 2]
-STEPS = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
-NEXT_TO = [[SPOTS.index((x + a, y + b)) for a, b in STEPS if (x + a, y + b) in SPOTS] for x, y in SPOTS]
-MIDDLE = SPOTS.index((0, 0))
+chart = Board()
 isles, deck, market = Pile("isles", seen_by=nobody), Pile("cards", seen_by=nobody), Pile()
 
 
-def ends(path, steps):
-    """Where a boat can stop, entering no tile twice."""
-    if steps == 0:
-        return [path[-1]]
-    return [end for spot in NEXT_TO[path[-1]] if spot not in path for end in ends([*path, spot], steps - 1)]
+def boat(me):
+    return me.pieces("boats")[0]
 
 
-def pick(me, prompt, spots):
-    return isles.index(me.choose(prompt, [isles[spot] for spot in range(len(SPOTS)) if spot in spots]))
+def isle_at(square):
+    """The tiles lie face down in the order of the chart's squares."""
+    return isles[chart.squares.index(square)]
+
+
+def turn_up(square):
+    if square.tile is None:
+        square.put(isle_at(square))
 
 
 def owned(me, name):
@@ -32,10 +32,10 @@ def weather(me):
     deck.add(card, underneath=True)
     if card.name == "Clear Night":
         for _ in range(3):
-            show(me.choose("Look at a tile", isles), to=me)
+            show(isle_at(me.choose("Look at a tile", chart.squares)), to=me)
     elif card.name == "Squall":
         rival = me.next_player()
-        rival.spot = pick(me, "Move the other boat", NEXT_TO[rival.spot])
+        me.choose("Move the other boat", boat(rival).square.neighbours).put(boat(rival))
         paid = min(1, rival.coins)
         rival.coins, me.coins = rival.coins - paid, me.coins + paid
     return 2 if card.name == "Fair Wind" else 0
@@ -51,23 +51,26 @@ def can_buy(me, card, isle):
 def play():
     isles.shuffle()
     deck.shuffle()
-    show(isles[MIDDLE])
+    turn_up(chart.named("c2"))
     deck.deal(market, 3)
     for me in players:
-        me.spot, me.coins, me.stars, me.cards = MIDDLE, rules.coins, 0, Pile()
+        me.coins, me.stars, me.cards = rules.coins, 0, Pile()
+        chart.named("c2").put(boat(me))
     for me in turns():
         more = weather(me)
         if owned(me, "Lookout"):
-            show(isles[pick(me, "Look at a tile", NEXT_TO[me.spot])], to=me)
+            show(isle_at(me.choose("Look at a tile", boat(me).square.neighbours)), to=me)
         wind = roll("wind")
-        me.spot = pick(me, "Sail", ends([me.spot], more + (1 if wind == "coin" else wind)))
-        isle = isles[me.spot]
-        show(isle)
+        steps = more + (1 if wind == "coin" else wind)
+        square = me.choose("Sail", reachable(boat(me).square, steps, exactly=True))
+        square.put(boat(me))
+        turn_up(square)
+        isle = square.tile
         me.coins += isle.coins + (wind == "coin") + owned(me, "Woodcutter") * (isle.name == "forest")
         me.coins = min(10, me.coins + 2 * owned(me, "Pearl Diver") * (isle.name == "sea"))
         for_sale = [card for card in market if can_buy(me, card, isle)]
-        card = me.choose("Buy a card?", for_sale, otherwise="save") if for_sale else "save"
-        if card != "save":
+        card = me.choose("Buy a card?", for_sale, otherwise="pass") if for_sale else "pass"
+        if card != "pass":
             market.remove(card)
             me.cards.add(card)
             me.coins, me.stars = me.coins - card.cost, me.stars + card.points

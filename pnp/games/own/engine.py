@@ -194,7 +194,11 @@ class OwnEngine(Engine):
 
     def _fault(self, state: Snapshot, replay: str) -> CheckError:
         cause, remedy = fault_words(state)
-        hint = f"{remedy}. To see the game that led here: {replay}" if replay else remedy
+        hint = (
+            f"{remedy}{'.' * (remedy[-1] != '?')} To see the game that led here: {replay}"
+            if replay
+            else remedy
+        )
         place, evidence = self.rules.place(fault_line(state)), {"replay": replay}
         return CheckError(
             place.finding("error", fault_code(state), cause, hint, evidence=evidence, page_hint=remedy)

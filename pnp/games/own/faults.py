@@ -1,6 +1,6 @@
 """Puts what went wrong in a game into a designer's words."""
 
-from pnp.diagnostics import counted
+from pnp.diagnostics import TYPO_LIKENESS, closest, counted
 from pnp.games.own.presentation.words import label
 from pnp.games.own.world import Snapshot
 from pnp.rules.runtime import memory
@@ -167,6 +167,8 @@ def fault_words(state: Snapshot) -> tuple[str, str]:
                 return f"{named(one)} has no `.{state.text(other)}`", test
             name, can_have = state.text(other), one & TAG in memory.THINGS
             hint = f"set it first, as in `.{name} = 0`, or give it one in the spec"
+            if likely := closest(name, set(state.image.program.fields_set) - {name}, TYPO_LIKENESS):
+                hint = f"did you mean `.{likely}`?"
             return f"{named(one)} has no `.{name}`", hint if can_have else remedy(
                 "use one player, piece or square", one
             )

@@ -37,9 +37,9 @@ _FIELDS = {
     Has.COLUMN: ("column", memory.SQUARE),
     Has.ROW: ("row", memory.SQUARE),
     Has.STEP: ("step", memory.SQUARE),
+    Has.TILE: ("tile", memory.SQUARE),
 }
 _PATH_FIELDS = {
-    Has.TILE: ("tile", memory.SQUARE),
     Has.ACROSS: ("_across", memory.SQUARE),
     Has.TURN: ("turn", memory.PIECE),
     Has.EXITS: ("_exits", memory.PIECE),

@@ -130,6 +130,10 @@ class Snapshot:
     def column(self, field: str, tag: int) -> list[int]:
         return self.items(self[self.image.fields[field] + THINGS.index(tag)])
 
+    def has_changed(self, field: str, tag: int) -> bool:
+        """Whether play has set that field of any thing of that sort."""
+        return self[self.image.fields[field] + THINGS.index(tag)] >> SHIFT >= self[At.HEAP_START]
+
     def site(self, frame: int) -> Site:
         return self.image.program.sites[self.about(frame) & (1 << memory.SITE_BITS) - 1]
 

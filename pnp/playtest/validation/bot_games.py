@@ -137,7 +137,7 @@ class BotGames:
         readings: dict[Goal, Reading] = {}
         tallies: dict[str, Tally] = {}
         order = [*deciding_bots(self._engine, self._targets), *(goal.bot for goal in every)]
-        for is_slow, task in ((False, "Judging the targets"), (True, "Hearing the strongest player")):
+        for is_slow, task in ((False, "Judging the targets"), (True, "Asking the strongest bot")):
             trials = {goal: self._trial(goal) for goal in every if self.searches(goal.bot) == is_slow}
             readings |= {goal: Reading(*goal) for goal, trial in trials.items() if not trial}
             played = {goal: trial for goal, trial in trials.items() if trial}

@@ -11,7 +11,7 @@ from pnp.rules.compiler.subset import Mistake, outside, parse, refusals
 from pnp.rules.native.kernels import PREFIX
 
 _DURING_PLAY = ("roll", "shuffle", "roll_secretly", "win", "tie", "lose", "start_turn", "announce")
-_FIELDS_OF_BOTS = ("owner", "square", "turn", "column", "row", "step")
+_FIELDS_OF_BOTS = ("owner", "square", "turn", "column", "row", "step", "tile")
 
 
 class Mistakes(Exception):

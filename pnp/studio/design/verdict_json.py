@@ -5,7 +5,14 @@ from collections.abc import Sequence
 
 from pnp.playtest.measuring.readings import Reading, Spread, spreads
 from pnp.playtest.validation.verdict import OddsReading, Verdict
-from pnp.reports.verdict_text import deciding, games_sentence, headline, measure_rows, panel_sentences
+from pnp.reports.verdict_text import (
+    deciding,
+    games_sentence,
+    headline,
+    measure_rows,
+    panel_sentences,
+    reasons,
+)
 from pnp.studio.design.live_verdict import SO_FAR
 from pnp.studio.findings_json import Json, findings_json
 from pnp.studio.page_words import for_the_page
@@ -22,6 +29,7 @@ def verdict_json(verdict: Verdict) -> Json:
     return {
         "ok": verdict.ok,
         "headline": words if is_told else None,
+        "reason": None if verdict.ok else reasons(verdict)[0],
         "mood": _mood(verdict, rows),
         "thorough": verdict.thorough,
         "games": games,

@@ -27,6 +27,8 @@ def new_seed() -> int:
 def result_words(game: Game, session: Session) -> str:
     """How a finished game came out, as a heading."""
     assert session.outcome
+    if session.engine.reasons[session.outcome.reason].is_fault:
+        return "The rules went wrong"
     titles = [game.side_title(game.seats[seat]) for seat in session.outcome.winners]
     if session.match.solo and (solo := session.engine.solo):
         return does(titles[0], solo.succeed) if titles else solo.failure

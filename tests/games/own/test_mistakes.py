@@ -27,6 +27,7 @@ def play():
         if case == 8: return
         if case == 10 and me.choose_secretly("Bid", [1]) == 1: pass
         if case == 11: seen = me.choose("Who?", [], otherwise="pass").seat
+        if case == 12: me.coins = 1; me.coin += 1
         if case < 0: tie()
 """
 
@@ -46,6 +47,7 @@ def play():
         (9, 6, "passed 10,000 turns"),
         (10, 17, "compares a secret"),
         (11, 18, 'test for it first: `!= "pass"`'),
+        (12, 19, "did you mean `.coins`? To see"),
     ],
 )
 def test_a_fault_in_play_has_its_line_and_a_replay(run, tmp_path, case, line, said):

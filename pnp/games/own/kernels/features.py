@@ -129,6 +129,9 @@ def _as_seen(s: Words, w: Words, place: int) -> int:
 
 def _describe_square(s: Words, w: Words, key: int, square: int) -> None:
     step, place = filled(s, s[w[Has.STEP]], square >> SHIFT), _as_seen(s, w, square >> SHIFT)
+    tile = filled(s, s[w[Has.TILE]], square >> SHIFT)
+    if tile & TAG == PIECE and _is_known(s, w, tile):
+        _flag(w, _key(key, -4), kind_of_piece(s, tile))
     if step != NONE:
         _amount(w, key, step >> SHIFT)
         _flag(w, key, square)
@@ -187,7 +190,7 @@ def describe(s: Words, w: Words, key: int, value: int, depth: int) -> None:
 
 def _is_by_port(s: Words, w: Words, place: int, value: int) -> bool:
     """Whether a square's field has an item for each port. Those are described at the loose ends alone."""
-    if not w[Has.TILE] or not is_sequence(value):
+    if not w[Has.EXITS] or not is_sequence(value):
         return False
     return length_of(s, value) == length_of(s, filled(s, s[w[Has.ACROSS]], place))
 
@@ -256,7 +259,7 @@ def describe_game(s: Words, w: Words) -> None:
     for seat in range(s[At.SEATS]):
         if s[At.DROPPED_OUT] >> seat & 1:
             _note(w, _row(_key(5, _from_viewer(s, w, seat))), 3.0)
-    if w[Has.TILE]:
+    if w[Has.EXITS]:
         _describe_loose_ends(s, w)
     plan = words_at(w[Has.PLAN])
     while plan[0]:

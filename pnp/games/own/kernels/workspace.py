@@ -29,8 +29,8 @@ class Has(IntEnum):
     COLUMN = auto()
     ROW = auto()
     STEP = auto()
-    TILE = auto()  # These four are 0 where the rules follow no paths.
-    ACROSS = auto()
+    TILE = auto()
+    ACROSS = auto()  # These three are 0 where the rules follow no paths.
     TURN = auto()
     EXITS = auto()
     ARE_FACING = auto()  # Two players start from opposite sides of the board.

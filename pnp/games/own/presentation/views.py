@@ -36,7 +36,11 @@ def _laid(state: Snapshot, piece: int, square: int, turn_deg: int, badge: str = 
 
 def scene_of(state: Snapshot, positions: Positions, seat: int | None) -> Scene:
     """A piece's badge is the first number that the rules have set on it."""
-    numbers = [(thing, value) for _, thing, value in named_values(state) if value & TAG == memory.NUMBER]
+    numbers = [
+        (thing, value)
+        for name, thing, value in named_values(state)
+        if value & TAG == memory.NUMBER and state.has_changed(name, PIECE)
+    ]
     badges = {thing: str(value >> SHIFT) for thing, value in reversed(numbers)}
     pieces = []
     for piece, (square, turn) in positions.items():

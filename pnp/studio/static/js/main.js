@@ -46,7 +46,7 @@ function showMistakes() {
   let words = "This would show on the printed pieces.";
   if (status.mistakes.length) {
     words = status.revision
-      ? "This is the last good version. Mend the file and save it."
+      ? "Mend the file and save it. Until then, Design and Play show the last good version."
       : "Mend the file and save it.";
   }
   byId("mistakes").hidden = !findings.length;

@@ -169,6 +169,7 @@ const actions = {
   play: ({ words }) => act("move", { words }),
   undo: () => state.can_undo && act("undo"),
   askBot,
+  leave,
   takeOver: () => act("take-over"),
   review: () => act("review", {}, "Reading the game back…"),
   preview: (key) => board.preview(key ?? move?.proposal?.preview),

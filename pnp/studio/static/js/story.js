@@ -1,7 +1,7 @@
 // The story of the game so far, and its dice.
 
 import { sideNamed } from "./areas.js";
-import { byId, fill, h, keep } from "./dom.js";
+import { byId, fill, h, keep, prose } from "./dom.js";
 
 export function die({ faces, value, label }) {
   const words = `${label ? `${label}: ` : ""}${value} on a d${faces}`;
@@ -13,7 +13,7 @@ function entry() {
 
   function update({ text, colour, heading, weight, rolls }) {
     element.className = `weight-${weight}`;
-    fill(element, heading && h("h3", {}, heading), h("p", { "--side": colour }, text, " ", rolls.map(die)));
+    fill(element, heading && h("h3", {}, heading), h("p", { "--side": colour }, prose(text), " ", rolls.map(die)));
   }
   return { element, update };
 }

@@ -1,7 +1,7 @@
 // The panel that says whose turn it is and what they can do: a move, a wait, a hand-over, an ending or a replay.
 
 import { emblem } from "./areas.js";
-import { button, byId, fill, h } from "./dom.js";
+import { button, byId, fill, h, prose } from "./dom.js";
 import { die } from "./story.js";
 
 const first = { "data-first": "" };
@@ -73,11 +73,12 @@ function handOver(state, _, actions) {
 function ended(state, _, actions) {
   return [
     h("h2", {}, state.winners.map((seat) => emblem(state.sides[seat])), state.result),
-    h("p.prompt", {}, state.ending),
+    h("p.prompt", {}, prose(state.ending)),
     h(
       "div.buttons",
       {},
       button("Step through it", actions.review, primary),
+      button("Play again", actions.leave),
       button("Save the replay", actions.saveRecord),
       undo(state, actions),
     ),

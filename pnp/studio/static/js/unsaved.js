@@ -16,7 +16,7 @@ function all() {
   const undo = (number) => () => change("Going back…", "discard", { change: number });
   return [
     ...changes.map((one, number) => ({ ...one, undo: undo(number) })),
-    ...unsavedTexts().map((name) => ({ name, was: null, now: "edited", undo: () => dropTexts([name]) })),
+    ...unsavedTexts().map((name) => ({ name, was: null, now: "edited, and used once you save", undo: () => dropTexts([name]) })),
   ];
 }
 

@@ -27,7 +27,8 @@ function gauge({ value, low, high, min, max, is_share, panel }, earlier) {
 
 function measure(row, earlier) {
   const detail = [row.interval, row.target && `target ${row.target}`].filter(Boolean).join(" · ");
-  const range = row.lowest && `From ${row.lowest} to ${row.highest}`;
+  const differs = row.lowest && row.lowest.split(" ")[0] !== row.highest.split(" ")[0];
+  const range = differs && `From ${row.lowest} to ${row.highest}`;
   return h(
     "li.measure",
     { "data-measure": row.measure },
@@ -57,9 +58,9 @@ export function progress({ running, note, share }) {
   );
 }
 
-function headline({ mood, headline: words }, isStale) {
+function headline({ mood, headline: words, reason }, isStale) {
   if (isStale || !words) return h("p.headline", {}, h("b", {}, "Judging…"));
-  return h(`p.headline.${mood}`, {}, h("b", {}, words));
+  return h(`p.headline.${mood}`, {}, h("b", {}, words), reason && h("span.reason", {}, prose(capitalised(reason))));
 }
 
 /** Returns a function that shows a task. Old figures stay, dimmed, until there are new ones. */
@@ -77,7 +78,7 @@ export function verdictPanel(element, { summaryFirst = false, onThorough }) {
     const findings = [...task.failure, ...result.findings, ...warnings];
     element.classList.toggle("is-stale", isStale);
     if (!isStale) element.dataset.taskId = task.ticket;
-    refill(top, [heading.headline, heading.mood, isStale], () => headline(heading, isStale));
+    refill(top, [heading.headline, heading.mood, heading.reason, isStale], () => headline(heading, isStale));
     const offersMore = !task.running && result.games > 0 && !result.thorough;
     const title = "Plays many more games, to settle close calls. It takes minutes.";
     fill(work, progress(task), offersMore && button("Judge thoroughly", onThorough, { title }));
