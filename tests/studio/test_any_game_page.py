@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.own.specs import write_game
 from tests.play.games import relay_game
 
 
@@ -64,3 +65,20 @@ def test_one_plays_alone_where_the_rules_take_one_and_reads_a_rulebook_with_tags
     page.get_by_role("button", name="Rules").click()
     expect(page.locator(".rulebook p:has(.icon svg)")).to_have_text("Run hot for a .")
     expect(page.get_by_text("hot", exact=True)).to_have_css("color", "rgb(255, 0, 0)")
+
+
+def test_rules_that_go_wrong_are_not_called_a_draw(page, serve, tmp_path):
+    source = """
+    def play():
+        players[0].coins = players[0].choose("How many?", [7, 8])
+        players[0].coin += 1
+        tie()
+    """
+    page.goto(serve(write_game(tmp_path, source)).url + "#play")
+    page.get_by_role("button", name="Start the game").click()
+    page.locator(".choice").first.click()
+    expect(page.locator("#turn-panel h2")).to_have_text("The rules went wrong")
+    expect(page.locator("#turn-panel code").last).to_have_text(".coins")
+    page.get_by_role("button", name="Play again").click()
+    page.get_by_role("button", name="Leave it").click()
+    expect(page.locator("#lobby")).to_be_visible()

@@ -25,3 +25,10 @@ def test_a_deck_with_no_rules_is_not_called_playable(tmp_path):
     (deck := tmp_path / "deck.csv").write_text(DECK, encoding="utf-8")
     *_, last = estimate(pnp.load(deck), None, Progress())
     assert (last["headline"], last["mood"]) == ("Printable, but not played", "close")
+
+
+def test_a_bad_verdict_gives_its_first_reason(tmp_path, monkeypatch):
+    shrink_budgets(monkeypatch)
+    game = pnp.load(relay_game(tmp_path, monkeypatch), values={"targets": {"turns_mean": {"max": 1}}})
+    *_, last = estimate(game, None, Progress())
+    assert (last["headline"], last["reason"]) == ("Not playable: 1 error", "games are too long")

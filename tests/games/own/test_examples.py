@@ -88,3 +88,9 @@ def test_moving_obeys_the_map(tmp_path, kind):
     near = {square for square in ground.neighbours(here) if str(square) not in ("c3", "b2")}
     far = {str(end) for square in near for end in ground.neighbours(square)} - {"c2", "b2"} | {"c3"}
     assert set(offers[3]) == far and set(offers[2]) == far | set(map(str, near))
+
+
+def test_a_printed_figure_is_no_badge():
+    session = Session(self_play(make_engine(pnp.load("lantern-isles")), "random"))
+    laid = [(piece.component, piece.square, piece.badge) for piece in session.view(0).scene.pieces]
+    assert sorted(laid) == [(component, Square(2, 2), "") for component in ("boats", "boats", "isles")]
