@@ -111,7 +111,7 @@ class Sight:
 
     def view(self, goal: str) -> View:
         state, notes = self.state, dict[int | None, list[str]]()
-        areas = list(self._pile_areas)
+        areas, standings = list(self._pile_areas), list[Area]()
         for named, words in figures_of(
             state, self.seat, self.is_chooser or self.seat is None or not state[At.GROUPS]
         ).items():
@@ -121,7 +121,7 @@ class Sight:
                 notes.setdefault(named.seat, []).append(f"{named.name} {words}")
         for seat, side in enumerate(self.box.sides):
             if words_of_seat := [*notes.get(seat, ()), *["out"] * (state[At.DROPPED_OUT] >> seat & 1)]:
-                areas.append(Area("Standing", side, note=capitalised(", ".join(words_of_seat))))
+                standings.append(Area("Standing", side, note=capitalised(", ".join(words_of_seat))))
         undrawn = [
             f"{piece_name(state, piece, state.knows(self.seat, piece))} on {label(state, square, None)}"
             for piece, (square, _) in self.positions.items()
@@ -133,7 +133,7 @@ class Sight:
         )
         prompt = sentence(worded(state, state[At.PROMPT], self.seat)) if self.is_chooser else ""
         return View(
-            scene_of(state, self.positions, self.seat), tuple(areas), rolls[-MAX_ROLLS:], prompt, goal
+            scene_of(state, self.positions, self.seat), (*standings, *areas), rolls[-MAX_ROLLS:], prompt, goal
         )
 
     @cached_property
