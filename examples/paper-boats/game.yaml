@@ -47,7 +47,7 @@ rules:
   players: 2..6
   hand: 3
   wreck: 2                      # points lost when a boat leaves the pond or runs aground
-  head_start: 0                 # points for each player who goes before you
+  head_start: 1                 # points for the first player, who must launch before anyone else
 
 templates:
   boat:

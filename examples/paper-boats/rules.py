@@ -29,8 +29,8 @@ def play():
     bag = Pile("streams", seen_by=nobody)
     bag.shuffle()
     for me in players:
-        me.boat, me.score, me.hand = pieces("boats")[me.seat], me.seat * rules.head_start, Pile(seen_by=me)
-        me.boat.owner = me
+        me.boat, me.hand = pieces("boats")[me.seat], Pile(seen_by=me)
+        me.boat.owner, me.score = me, rules.head_start if me.seat == 0 else 0
         bag.deal(me.hand, rules.hand)
     for me in turns():
         if me.boat.square is None:

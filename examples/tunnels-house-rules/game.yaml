@@ -50,3 +50,10 @@ rules:
   edges: match                  # or `free`: an opening may end against earth
   stalemate: farthest           # or `draw`
   turn_limit: 500
+
+targets:
+  # Players who only race favour whoever digs first, and those who block do not. So this only warns.
+  first_player_share: {min: 45%, max: 55%, advisory: true}
+  draws: {max: 10%}
+  stuck_turns: {max: 25%}
+  skill: {min: 65%}

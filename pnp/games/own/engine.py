@@ -2,6 +2,7 @@
 
 import re
 import threading
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -35,7 +36,7 @@ _LUCKY_ITERATIONS, _TREE_ITERATIONS = (24, 300), (300, 5000)
 """The least and the most that `search` has by default, to bring one game near the work below."""
 _SEARCH_GAME_WORK = 2e8
 _LEAST_SEARCH_GAMES = 24
-_ORDINARY_TURN_WORK = 2000
+_ORDINARY_TURN_WORK = 1500
 _SEARCH_WORK = 4e9
 """What a quick verdict spends on the games of `search` against itself."""
 _ROW_PARTS = {
@@ -104,9 +105,9 @@ class OwnEngine(Engine):
     def _model(self) -> NDArray[np.float32]:
         def learn() -> bytes:
             self.survey.apply(machine := self._new_machine())
-            return learning.learned(machine, self.survey)
+            return zlib.compress(learning.learned(machine, self.survey), 1)  # Most rows are never used.
 
-        return np.frombuffer(kept(f"{self.fingerprint}.learned", learn), np.float32)
+        return np.frombuffer(zlib.decompress(kept(f"{self.fingerprint}.learned.z", learn)), np.float32)
 
     def needs_learning(self, bot: Bot) -> bool:
         return bot.kind in (GREEDY, NOVICE) or (bot.kind == SEARCH and self.survey.is_lucky)

@@ -16,7 +16,7 @@ from pnp.playtest.measuring.statistics import Estimate, share
 from pnp.rules.runtime.memory import CHOSEN, OFFERED
 from pnp.spec.model.game import Game
 
-_WORK = 7e9
+_WORK = 6e9
 """For all the kinds together."""
 _MIN_GAMES, _MAX_GAMES = 60, 6000
 _MAX_KINDS = 120
