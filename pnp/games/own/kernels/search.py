@@ -32,7 +32,7 @@ from pnp.rules.native.primitives import (
 )
 from pnp.rules.runtime.chance import below, mixed
 from pnp.rules.runtime.heap import length_of
-from pnp.rules.runtime.memory import CHOOSING, EVERYONE, At
+from pnp.rules.runtime.memory import CHOOSING, EVERYONE, OVER, At
 
 _MAX_TRIED = 8
 _TURNS_AHEAD = 1
@@ -157,13 +157,27 @@ def _expand(s: Words, nodes: Words, node: Words, used: int) -> int:
     return used + count * NODE_WORDS
 
 
+def _prove_win_at_once(s: Words, w: Words, node: Words) -> None:
+    """Marks the node as proved if its chooser can win alone on the spot. Playouts are slow to find that."""
+    trial = words_at(w[Has.TRIAL])
+    for place in range(length_of(s, s[At.OPTIONS])):
+        copy_game(trial, s, w)
+        is_settled = step(trial, w, place) == OVER and trial[At.LUCK] == s[At.LUCK]
+        if is_settled and trial[At.WINNERS] == 1 << s[At.SEAT]:
+            node[_CHILDREN], node[_COUNT] = -1, trial[At.WINNERS]
+            return
+
+
 def _grow(s: Words, w: Words, used: int, stream: Words) -> int:
     """One iteration. Gives how many words of nodes are now in use."""
     nodes, path, chances = words_at(w[Has.NODES]), words_at(w[Has.REDEAL]), reals_at(w[Has.REALS])[CHANCES:]
     node, depth, seats, luck = nodes, 0, s[At.SEATS], s[At.LUCK]
     nodes[_VISITS] += 1
     while not _is_proved(node) and depth < _DEEPEST and s[At.LUCK] == luck:
-        if not node[_CHILDREN] and node[_VISITS]:
+        if depth and not node[_CHILDREN] and node[_VISITS]:
+            _prove_win_at_once(s, w, node)
+            if _is_proved(node):
+                break
             used = _expand(s, nodes, node, used)
         if not node[_CHILDREN]:
             break
