@@ -78,6 +78,10 @@ targets:
   # As published, the game favours whoever moves first. Can a house rule mend that?
   first_player_share: {min: 45%, max: 55%, advisory: true}
   draws: {max: 10%}
+  turns_median: {min: 10, max: 200, advisory: true}
+  stuck_turns: {max: 25%, advisory: true}
+  forced_turns: {max: 50%, advisory: true}
+  lead_changes: {min: 0.5, advisory: true, panel: {min: 0}}
   skill: {min: 65%}
 
 templates:

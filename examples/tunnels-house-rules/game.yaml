@@ -55,5 +55,8 @@ targets:
   # Players who only race favour whoever digs first, and those who block do not. So this only warns.
   first_player_share: {min: 45%, max: 55%, advisory: true}
   draws: {max: 10%}
+  turns_median: {min: 10, max: 200, advisory: true}
   stuck_turns: {max: 25%}
+  forced_turns: {max: 50%, advisory: true}
+  lead_changes: {min: 0.5, advisory: true, panel: {min: 0}}
   skill: {min: 65%}
