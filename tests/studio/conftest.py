@@ -37,13 +37,13 @@ def serve(monkeypatch):
     monkeypatch.setenv("PNP_DEBUG", "1")
     with ExitStack() as stack:
 
-        def start(game, *, judging=False, values=(), counts=()):
+        def start(game, *, judging=False, values=(), counts=(), **loading):
             if judging:
                 monkeypatch.setattr("pnp.studio.tasks.launcher.serve", hasty_worker.serve)
             else:
                 monkeypatch.setattr(Launcher, "start", _start_only_pdfs)
             game_list = stack.enter_context(
-                closing(GameList(game, {"values": dict(values), "counts": dict(counts)}))
+                closing(GameList(game, {"values": dict(values), "counts": dict(counts), **loading}))
             )
             server = listen(game_list, 0)
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

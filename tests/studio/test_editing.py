@@ -135,3 +135,9 @@ def test_the_number_of_players_outlasts_an_edit(serve, tmp_path, monkeypatch):
     edit(spec, "title: Relay", "title: Baton")
     studio.until(lambda status: status["revision"] > revision)
     assert studio.get("design")["players"] == 5
+
+
+def test_the_rulebook_is_read_in_the_stated_encoding(serve, spec):
+    spec.with_name("rules.md").write_bytes("Déjà vu.".encode("mac-roman"))
+    studio = serve(spec, values={"rulebook": "rules.md"}, encoding="mac-roman")
+    assert "Déjà vu." in str(studio.get("play/rulebook")["text"])

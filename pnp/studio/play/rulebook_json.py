@@ -33,7 +33,8 @@ def rulebook_json(pictures: GamePictures) -> Json:
     if game.rulebook is None:
         return {"text": [], "pieces": pieces}
     path = beside(game.folder, game.rulebook, game.place("rulebook"))
-    script = read_script(read_text(path).text, shown(path), game, printout.art.facts())
+    source = read_text(path, encoding=game.document.encoding)
+    script = read_script(source.text, shown(path), game, printout.art.facts())
     with DRAWING:
         illustrator = Illustrator(game, printout.art, printout.pieces, PictureLibrary(path.parent))
         text = [part for node in parse(script) for part in _parts(node, pictures, illustrator)]
