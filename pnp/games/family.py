@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import pnp.games
 from pnp.diagnostics import Finding
+from pnp.spec.maps.reading import grid_boards
 from pnp.spec.model.engine_schema import EngineSchema
 from pnp.spec.model.game import Game
 
@@ -84,4 +85,4 @@ def has_board(game: Game) -> bool:
     """Whether its rules play on a board, so that a position can be drawn."""
     family = family_of(game)
     is_used = family is not None and "board" in family.schema.roles_in(game)
-    return is_used and game.components[game.named("board")].type in ("board", "hex-board")
+    return is_used and game.named("board") in grid_boards(game)

@@ -162,16 +162,16 @@ def fault_words(state: Snapshot) -> tuple[str, str]:
                 "give a name for each item",
             )
         case Fault.NO_FIELD:
+            name = state.text(other)
             if one & TAG == memory.TEXT:
-                test = f'if it is an `otherwise`, test for it first: `!= "{state.text(one)}"`'
-                return f"{named(one)} has no `.{state.text(other)}`", test
-            name, can_have = state.text(other), one & TAG in memory.THINGS
-            hint = f"set it first, as in `.{name} = 0`, or give it one in the spec"
-            if likely := closest(name, set(state.image.program.fields_set) - {name}, TYPO_LIKENESS):
+                hint = f'if it is an `otherwise`, test for it first: `!= "{state.text(one)}"`'
+            elif one & TAG not in memory.THINGS:
+                hint = remedy("use one player, piece or square", one)
+            elif likely := closest(name, set(state.image.program.fields_set) - {name}, TYPO_LIKENESS):
                 hint = f"did you mean `.{likely}`?"
-            return f"{named(one)} has no `.{name}`", hint if can_have else remedy(
-                "use one player, piece or square", one
-            )
+            else:
+                hint = f"set it first, as in `.{name} = 0`, or give it one in the spec"
+            return f"{named(one)} has no `.{name}`", hint
         case Fault.NO_COMPONENT:
             return f"{named(one)} names no such component", "write the component's whole name in quotes"
         case Fault.BAD_DIE:

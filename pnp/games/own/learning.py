@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from pnp.games.own.kernels import games, workspace
 from pnp.games.own.kernels.workspace import Has
 from pnp.games.own.machine import Machine
+from pnp.games.own.presentation.words import parts_of
 from pnp.play.bots.names import Bot
 from pnp.rules.native.primitives import WIDTH
-from pnp.rules.runtime.memory import BOARD, CHOOSING, LIST, OVER, SHIFT, SQUARE, TAG, TUPLE, At
+from pnp.rules.runtime.memory import BOARD, CHOOSING, OVER, SHIFT, SQUARE, TAG, At
 
 LEARNING_WORK = 1_600_000_000
 """Work is counted, never timed, so that every machine learns the same. A unit is about a nanosecond."""
@@ -78,7 +79,7 @@ def surveyed(machine: Machine) -> Survey:
         if (status := machine.answer(place)) == OVER:
             status = machine.start(_SURVEY_SEED, deal := deal + 1)
     greedy_work = random_work + choices * work[Has.WORK] / max(asked, 1)
-    has_secrets = has_secrets or "_secretly(" in machine.program.source
+    has_secrets = has_secrets or machine.program.chooses_secretly or machine.program.calls("roll_secretly")
     are_facing = not has_fault and _are_facing(machine)
     flags = has_choices, is_lucky or has_secrets, has_secrets, has_fault, are_facing
     return Survey(max(turns, 1), choices, random_work, greedy_work, *flags, tuple(sorted(changing)))
@@ -94,9 +95,8 @@ def _are_facing(machine: Machine) -> bool:
     offered: tuple[list[int], list[int]] = [], []
     status = machine.start(_SURVEY_SEED, 1)
     while status == CHOOSING and (state := machine.snapshot())[At.CHOICES] < _OPENING_CHOICES:
-        for option in state.options:
-            parts = state.items(option) if option & TAG in (TUPLE, LIST) else [option]
-            offered[state[At.SEAT]].extend(part >> SHIFT for part in parts if part & TAG == SQUARE)
+        parts = (part for option in state.options for part in parts_of(state, option))
+        offered[state[At.SEAT]].extend(part >> SHIFT for part in parts if part & TAG == SQUARE)
         status = machine.answer(machine.ask(Bot("random", 0, 0), machine.streams))
     if not all(offered):
         return False

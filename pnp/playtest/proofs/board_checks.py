@@ -147,7 +147,7 @@ class _Survey:
                 "warning", "uneven-distance", message, "open a way to it", evidence=evidence
             )
         if least == most:
-            whose = f"{possessive(self._side(near))}" if len(costs) == 1 else "each side's"
+            whose = possessive(self._side(near)) if len(costs) == 1 else "each side's"
             message = f"{whose} start is {self._far(least)} from {what}"
         else:
             figures = listed(f"{cost:.4g} for {self._side(side)}" for cost, side in reached)

@@ -130,7 +130,9 @@ class Calls(Loops):
         player, *words = self.values([method.value, *given.values()])
         by_name = {"otherwise": NONE} | dict(zip(given, words, strict=True))
         offered = (by_name[name] for name in ("prompt", "options", "otherwise"))
-        code.checked("offer", code.checked("expect", player, PLAYER), *offered, CHOOSING.index(method.attr))
+        is_secret = CHOOSING.index(method.attr)
+        self.program.chooses_secretly |= bool(is_secret)
+        code.checked("offer", code.checked("expect", player, PLAYER), *offered, is_secret)
         code.pause()
         return code.peek(At.RESULT.value)
 

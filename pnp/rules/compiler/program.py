@@ -51,6 +51,7 @@ class Program:
     """A `Pile`, `Board`, `pieces` or `roll`, the text that it was given, and the line."""
     compared: list[tuple[str, str, int]] = field(default_factory=list)
     """A field, a text that it is compared with, and the line."""
+    chooses_secretly: bool = False
     top_site: int = 0
     play_site: int = 0
 

@@ -54,6 +54,7 @@ class _Teller:
             self.passage = _Passage("", None)
             self._follow(start)
         else:
+            self.piles = piles_of(start)
             mover = start[At.MOVER] >> SHIFT if start[At.TURNS] else None
             self.passage = _Passage(f"Turn {start[At.TURNS]}" if start[At.TURNS] else _SET_UP, mover)
 
@@ -99,9 +100,7 @@ class _Teller:
             known = before if self.seat in (None, chooser) else _with_knowledge(before, after)
             self.chosen = Chosen(known, action, self.seat)
             self._say(*self.chosen.clauses, weight=ORDINARY if before.options[1:] else ROUTINE)
-        self.drawn_from = {
-            p for pile in piles_of(before) if not before.about(pile) for p in before.items(pile)
-        }
+        self.drawn_from = {p for pile in self.piles if not before.about(pile) for p in before.items(pile)}
         self._follow(after)
 
     def _follow(self, after: Snapshot) -> None:
